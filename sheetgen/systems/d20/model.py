@@ -10,13 +10,14 @@ from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.problems import quoted
 from sheetgen.source.brackets import split_outside_brackets
-from sheetgen.source.fields import DamageText, Flag, Model, Name, Text, Texts, Whole, Words, read_text
+from sheetgen.source.fields import Choice, DamageText, Flag, Model, Name, Text, Texts, Whole, Words, read_text
 from sheetgen.source.keys import canonical_key
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.entries import Creature, Entry, Feature, Stat
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
+_EDITIONS = (2014, 2024)
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
 _NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
 # "Fort +4"
@@ -47,6 +48,10 @@ def _read_critical(value: object) -> str:
     except ValueError:
         raise ValueError(f'must be like "19-20", "x3" or "19-20/x3", not {quoted(value)}.') from None
     return text
+
+
+def _read_edition(value: object) -> int:
+    return int(Choice({"5.1": "2014", "5.2": "2024", "5.5": "2024"}).read(value, tuple(map(str, _EDITIONS))))
 
 
 def _starts_with_number(text: str) -> str:
@@ -217,3 +222,7 @@ class PathfinderRules(D20Rules):
 
 class FifthRules(D20Rules):
     """`[rules.5e]`."""
+
+    edition: Annotated[int, BeforeValidator(_read_edition), WithJsonSchema({"enum": list(_EDITIONS)})] = (
+        Field(2014, description="Whose spells, conditions and rules are printed: 2014 or 2024.")
+    )

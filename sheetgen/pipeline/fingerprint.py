@@ -1,4 +1,4 @@
-"""Everything outside an entry that could change how it prints: code, templates, fonts and libraries."""
+"""All else that could change how an entry prints: code, built-in entries, templates, fonts and libraries."""
 
 import contextlib
 import os
@@ -39,7 +39,7 @@ def _code_and_templates(setup: PageSetup) -> list[str]:
     paths = [*bundled.PACKAGE.rglob("*.py"), *bundled.TEMPLATES.rglob("*")]
     if setup.appearance.overrides:
         paths += setup.appearance.overrides.rglob("*")
-    digests = []
+    digests = [f"{path} {digest(path)}" for path in (bundled.PACKAGE / "systems").rglob("*.toml")]
     for path in paths:
         if path.suffix == ".py" or (path.suffix.lower() not in _NOT_TEMPLATES and path.is_file()):
             digests.append(f"{path} {digest(path)}")

@@ -17,7 +17,7 @@ from sheetgen.project.workspace import DEFAULT_PATH, TextWorkspace, Workspace
 from sheetgen.systems.general.analysis.deck import DeckAnalysis
 
 _MOST_ODDS_LISTED = 20
-_WANTED = {"cards": "creature, effect, weapon, healing schedule or table", "deck": "deck"}
+_WANTED = {"cards": "creature, table or other entry that has a card", "deck": "deck"}
 _NO_INPUT = 'there is no input/ folder here. Name a TOML file or a folder, or run "sheetgen init".'
 _EXAMPLES = 'There is no input/ folder, so these are the bundled examples. "sheetgen init" starts your own.'
 

@@ -10,7 +10,7 @@ from sheetgen.systems.kinds import KINDS, RULES, model_of
 from sheetgen.systems.registry import SYSTEMS
 
 CLOSE_HEADING = 0.7
-"""How alike two top-level keys must be for one to be suggested. "item" is not a slip for "system"."""
+"""How alike two top-level keys must be for one to be suggested."""
 
 # "npc" or "enemies"
 _WORD_FOR_CREATURES = re.compile(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y|ies)|boss(?:es)?")
@@ -36,7 +36,7 @@ def advice_on_key(kind: str, model: type[Model], typed: str) -> str:
 
 
 def unknown_heading(typed: str, is_list: bool) -> str:
-    """The message for a table at the top of a file, such as [[item]], that is no kind of entry."""
+    """The message for a table at the top of a file, such as [[vehicle]], that is no kind of entry."""
     word = typed.casefold()
     if not is_list and word in RULES:
         return f"{quoted(typed)} is a table of house rules. Write its heading as [rules.{word}]."
@@ -53,7 +53,7 @@ def unknown_heading(typed: str, is_list: bool) -> str:
     if close:
         return unknown + close
     return (
-        f"{unknown} The kinds are {', '.join(KINDS)}. For cards of plain text, use a deck. "
+        f"{unknown} The kinds are {', '.join(KINDS)}. For plain text, use a note. "
         f"To keep this unprinted, call it {quoted(f'x-{typed}')}."
     )
 

@@ -7,15 +7,19 @@ from pathlib import Path
 
 from sheetgen import files, limits
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
+from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.merging import fold_name
 from sheetgen.source.tree import Place
+from sheetgen.systems.registry import SYSTEMS
 
 _MOST_TIES_NAMED = 5
 _MOST_NAMES_OFFERED = 12
 _CLOSE_ENOUGH_ALONE = 0.75
 _WHOLE_PROJECT = object()
+# Two games share these names and not their rules, so one game's "Fireball" never stands for another's.
+_KINDS_OF_ONE_GAME = ("spell", "condition")
 
 
 class _Scopes:
@@ -46,7 +50,14 @@ class NameIndex:
     that name none.
     """
 
-    def __init__(self, workspace: Workspace, default_system: str | None, problems: list[Problem]) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        default_system: str | None,
+        built_in: BuiltInIndex,
+        problems: list[Problem],
+    ) -> None:
+        self._built_in = built_in
         self.default_system = default_system
         self.selected: list[Document] = []
         self._workspace = workspace
@@ -70,19 +81,43 @@ class NameIndex:
     def resolve(
         self, name: str, kinds: Sequence[str], asker: RawEntry, place: Place, system: str | None
     ) -> RawEntry | None:
-        """Looks in the asker's file, then in its system, then anywhere. A failure is reported at `place`."""
+        """Looks in the asker's file, then in its system, then in the whole project, then in what is built in.
+
+        A failure is reported at `place`.
+        """
         found = (
             self._by_file.find(name, kinds, asker.document, asker)
             or self._by_system.find(name, kinds, system, asker)
-            or self._by_system.find(name, kinds, _WHOLE_PROJECT, asker)
+            or self._in_other_systems(name, kinds, asker, system)
         )
+        if not found or self._all_extend_their_name(name, kinds, asker, found):
+            built_in = self._built_in.find(name, kinds, system, asker.document)
+            if built_in:
+                return built_in
         if len(found) == 1:
             return found[0]
         if found:
             self._problems.append(place.problem(_tie_message(name, found)))
         else:
-            self._problems.append(place.problem(self._unknown_message(name, tuple(kinds), asker)))
+            self._problems.append(place.problem(self._unknown_message(name, tuple(kinds), asker, system)))
         return None
+
+    def _in_other_systems(
+        self, name: str, kinds: Sequence[str], asker: RawEntry, system: str | None
+    ) -> list[RawEntry]:
+        shared = [kind for kind in kinds if system is None or kind not in _KINDS_OF_ONE_GAME]
+        of_one_game = [kind for kind in kinds if kind not in shared]
+        found = self._by_system.find(name, shared, _WHOLE_PROJECT, asker)
+        return found + self._by_system.find(name, of_one_game, None, asker)
+
+    def _all_extend_their_name(
+        self, name: str, kinds: Sequence[str], asker: RawEntry, found: Sequence[RawEntry]
+    ) -> bool:
+        """Whether the asker and its namesakes, as in two files, could only extend each other."""
+        if asker.kind not in kinds:
+            return False
+        namesakes = [asker, *found]
+        return all(fold_name(raw.name) == fold_name(raw.extends) == fold_name(name) for raw in namesakes)
 
     def _read_selected(self) -> None:
         copies = 0
@@ -155,13 +190,13 @@ class NameIndex:
             self._known_names[kinds] = sorted(names)
         return self._known_names[kinds]
 
-    def _unknown_message(self, name: str, kinds: tuple[str, ...], asker: RawEntry) -> str:
+    def _unknown_message(self, name: str, kinds: tuple[str, ...], asker: RawEntry, system: str | None) -> str:
         if asker.kind in kinds and fold_name(name) == fold_name(asker.name):
             return f"it extends itself, a cycle: {quoted(name)} -> {quoted(name)}. Name another {asker.kind}."
         names = self._names_of(kinds)
         if len(names) <= _MOST_NAMES_OFFERED and asker.kind in kinds:
             names = [other for other in names if other != asker.name]
-        remedy = self._suggestions.near(name, names)
+        remedy = self._built_in_remedy(name, kinds, asker, system) or self._suggestions.near(name, names)
         are_few = 0 < len(names) <= _MOST_NAMES_OFFERED
         if are_few and not self._suggestions.near(name, names, cutoff=_CLOSE_ENOUGH_ALONE):
             remedy += f" The project has {', '.join(map(quoted, names))}."
@@ -173,6 +208,20 @@ class NameIndex:
             remedy = " Check the name, or add one to the project."
         wanted = kinds[0] if len(kinds) == 1 else "entry that can be printed here"
         return f"no {wanted} is named {quoted(name)}.{remedy}"
+
+    def _built_in_remedy(self, name: str, kinds: tuple[str, ...], asker: RawEntry, system: str | None) -> str:
+        """A built-in name that is very like this one, unless the project has one as well."""
+        if self._suggestions.near(name, self._names_of(kinds), cutoff=_CLOSE_ENOUGH_ALONE):
+            return ""
+        if system is None:
+            games = [game for game in SYSTEMS if self._built_in.find(name, kinds, game, asker.document)]
+            if not games:
+                return ""
+            return f' To use the built-in one, set "system" to {" or ".join(map(quoted, games))}.'
+        names = []
+        for kind in kinds:
+            names += [raw.name for raw in self._built_in.entries(kind, system, asker.document).values()]
+        return self._suggestions.near(name, names, cutoff=_CLOSE_ENOUGH_ALONE)
 
 
 def check_entry_count(entries: int) -> None:

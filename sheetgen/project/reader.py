@@ -8,6 +8,7 @@ from pathlib import Path
 from sheetgen import files, limits
 from sheetgen.problems import Finding, InputError, KeyPath, Problem, in_report_order, quoted
 from sheetgen.project.advice import advice_on_key
+from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.inheritance import Inheritance
 from sheetgen.project.name_index import NameIndex, check_entry_count
@@ -53,7 +54,8 @@ class ProjectReader:
         self._settings = self._read_settings()
         self.print = self._print_settings(options)
         default_system = self._settings.system if self._settings else None
-        self._names = NameIndex(workspace, default_system, self.problems)
+        self._built_in = BuiltInIndex(lambda document: self._house_rules_of([document]))
+        self._names = NameIndex(workspace, default_system, self._built_in, self.problems)
         self._inheritance = Inheritance(self._names, self.problems)
         self._lists: dict[tuple[str, Document | str | None], list[LoadedEntry]] = {}
         self._loaded: dict[RawEntry, LoadedEntry | None] = {}

@@ -13,6 +13,7 @@ from sheetgen.blocks import Block, Card
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import Finding
 from sheetgen.source.fields import Model
+from sheetgen.systems.built_in import BuiltInFiles, no_files
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.entries import Creature, Entry
 from sheetgen.systems.explanation import Explanation
@@ -145,3 +146,5 @@ class System(Generic[CreatureT, CharacterT]):
     """Whether its cards print cinematic and exact charts, and so need the page that explains them."""
     critical_wording: Mapping[str, str] | None = None
     """The text of each card of the standard critical deck in this game's terms, by the card's name."""
+    built_in: BuiltInFiles = no_files
+    """Gives the TOML files of the entries that come with it, for a kind of entry and the house rules."""

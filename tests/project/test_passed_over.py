@@ -129,7 +129,7 @@ def test_a_folder_that_cannot_be_entered_is_a_message(run, write, lock, call):
 @pytest.mark.parametrize(
     ("heading", "words"),
     [
-        ("[[item]]", "The kinds are creature, pc,"),
+        ("[[vehicle]]", "The kinds are creature, pc,"),
         ("[[spell]]", "The kinds are creature, pc,"),
         ("[[npc]]", "Write [[creature]]."),
         ("[[players]]", "Write [[pc]]"),

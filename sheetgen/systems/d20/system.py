@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sheetgen.systems.contract import System, SystemViews
+from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
 from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, PathfinderRules
 
@@ -48,6 +49,7 @@ _PATHFINDER = System(
     load_views=_load_pathfinder_views,
     has_effect_charts=True,
     critical_wording=PATHFINDER_CRITICALS,
+    built_in=pathfinder_files,
 )
 _FIFTH = System(
     name="5e",
@@ -62,5 +64,6 @@ _FIFTH = System(
     load_views=_load_fifth_views,
     has_effect_charts=True,
     critical_wording=FIFTH_CRITICALS,
+    built_in=fifth_files,
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -1,30 +1,25 @@
 """The kinds of entry that belong to no one game. Their views are imported only when they are needed."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
 from sheetgen.systems.contract import CardViews, EntryKind
 from sheetgen.systems.general.model import Deck, Encounter, Screen, Table
-
-if TYPE_CHECKING:
-    from sheetgen.systems.general.analysis.deck import DeckAnalysis
-    from sheetgen.systems.general.analysis.table import TableAnalysis
+from sheetgen.systems.text_entries import Condition, Item, NoteEntry
 
 
-def _load_deck_views() -> "CardViews[Deck, DeckAnalysis]":
-    from sheetgen.systems.general.views import DECK_VIEWS
+def _load_views(kind: str) -> CardViews[Any, Any]:
+    from sheetgen.systems.general.views import VIEWS
 
-    return DECK_VIEWS
-
-
-def _load_table_views() -> "CardViews[Table, TableAnalysis]":
-    from sheetgen.systems.general.views import TABLE_VIEWS
-
-    return TABLE_VIEWS
+    return VIEWS[kind]
 
 
 GENERAL_KINDS = (
-    EntryKind("deck", Deck, _load_deck_views),
-    EntryKind("table", Table, _load_table_views),
+    EntryKind("condition", Condition, partial(_load_views, "condition")),
+    EntryKind("note", NoteEntry, partial(_load_views, "note")),
+    EntryKind("item", Item, partial(_load_views, "item")),
+    EntryKind("deck", Deck, partial(_load_views, "deck")),
+    EntryKind("table", Table, partial(_load_views, "table")),
     EntryKind("encounter", Encounter),
     EntryKind("screen", Screen),
 )

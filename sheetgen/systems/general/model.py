@@ -6,12 +6,11 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from sheetgen import limits
-from sheetgen.dice.budget import DiceError
 from sheetgen.problems import described
 from sheetgen.source.fields import Choice, Model, Name, Text, Texts, Whole, checked_by, loose_form
 from sheetgen.systems.cinematic.rules import CHARTS_PAGE
 from sheetgen.systems.entries import Color, Copies, Entry, Reference
-from sheetgen.systems.general.digit_dice import DigitDice, read_roll
+from sheetgen.systems.general.table_rows import check_roll, with_keyed_rows
 from sheetgen.systems.registry import SYSTEM_CHOICE, SYSTEM_NAMES, SYSTEMS
 
 
@@ -39,41 +38,23 @@ class Deck(Entry):
     card: tuple[DeckCard, ...] = Field((), description="The deck's own cards.")
 
 
-def _totals_for_list(roll: object, rows: int) -> list[int]:
-    """A total for each of so many rows, from the lowest that the dice can give."""
-    try:
-        meanings = read_roll(str(roll))
-    except DiceError:  # It is reported at "roll".
-        return list(range(1, rows + 1))
-    first, last = meanings[0], meanings[-1]
-    if isinstance(first, DigitDice) and (first is last or rows < last.highest):
-        return [*first.totals, *range(first.highest + 1, first.highest + rows)][:rows]
-    return list(range(last.lowest, last.lowest + rows))
-
-
 class Table(Entry):
-    """A `[[table]]`: results to look up by a roll of the dice."""
+    """A `[[table]]`: rows to look up, by a roll of the dice or by their first cell."""
 
-    roll: Annotated[Text, checked_by(read_roll)] = Field(description='The dice, such as "2d6" or "d%".')
-    rows: dict[str, Text] = Field(
-        description='Results by total, such as { "2-4" = "Leeches", "5+" = "Mud" }.'
+    roll: Annotated[Text, checked_by(check_roll)] = Field(
+        description='The dice, such as "2d6" or "d%", or "none" for a table with no dice.'
+    )
+    columns: Texts = Field((), description="A heading for each cell of a row.")
+    rows: Annotated[dict[str, Texts], WithJsonSchema({"type": ["object", "array"]})] = Field(
+        description='A list, or results by total, such as { "2-4" = "Leeches" }. A row may be a list.'
     )
 
     @model_validator(mode="before")
     @classmethod
-    def _number_a_list(cls, data: object) -> object:
-        """Gives each of `rows = ["Rain", "Fog"]` a total. With no `roll`, the die has a side for each."""
+    def _key_the_rows(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        rows = data.get("rows")
-        if not isinstance(rows, list):
-            return data
-        if not rows:
-            raise ValueError('"rows" is empty. Give its results, such as ["Rain", "Fog"].')
-        roll = data.get("roll", f"d{len(rows)}")
-        totals = _totals_for_list(roll, len(rows))
-        numbered = {str(total): row for total, row in zip(totals, rows, strict=True)}
-        return {**data, "roll": roll, "rows": numbered}
+        return with_keyed_rows(data)
 
 
 def _read_creatures(value: object) -> object:
@@ -137,7 +118,7 @@ def _panel_kinds() -> tuple[str, ...]:
     kinds = ["creature", "effect"]
     for system in SYSTEMS.values():
         kinds += [kind.name for kind in system.kinds if kind.load_views]
-    return (*kinds, "table", "deck")
+    return (*dict.fromkeys(kinds), "condition", "note", "item", "table", "deck")
 
 
 _PANEL_KINDS = _panel_kinds()

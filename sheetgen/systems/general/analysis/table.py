@@ -14,37 +14,42 @@ from sheetgen.problems import Finding, listed, quoted
 from sheetgen.systems.general.analysis.row_ranges import RowRange, read_row_ranges
 from sheetgen.systems.general.digit_dice import DigitDice, read_roll
 from sheetgen.systems.general.model import Table
+from sheetgen.systems.general.table_rows import NO_ROLL
 
 _MARKED_WITH_ZERO = (Dice(1, 10), Dice(1, 100), Dice(1, 1000))
 
 
 @dataclass(frozen=True)
 class Row:
-    """One result of a roll table."""
+    """One row of a table."""
 
     key: str
     """Its totals as typed, such as "2-4"."""
     row_ranges: tuple[RowRange, ...]
-    text: str
+    cells: tuple[str, ...]
     chance: Fraction | None = None
     """None if the table has no odds."""
 
 
 @dataclass(frozen=True)
 class TableAnalysis:
-    """A roll table with its rows read, and put in order."""
+    """A table with its rows read, and put in order."""
 
     table: Table
-    dice: Expression
+    dice: Expression | None
+    """None for a table that is only looked up."""
     rows: tuple[Row, ...]
     """From the lowest totals to the highest. Empty if any row cannot be read."""
     has_odds: bool
-    """False if a row cannot be read, or the odds are too costly to work out."""
+    """False if there are no dice, a row cannot be read, or the odds are too costly to work out."""
     findings: tuple[Finding, ...] = ()
 
 
 def analyse_table(table: Table) -> TableAnalysis:
     """Works out the chance of each row, and checks that every total has exactly one."""
+    if table.roll == NO_ROLL:
+        as_typed = tuple(Row(key, (), cells) for key, cells in table.rows.items())
+        return TableAnalysis(table, None, as_typed, has_odds=False)
     rows = _read_rows(table)
     dice = _dice_meant(table.roll, rows)
     if dice in _MARKED_WITH_ZERO and not _covers(rows, dice.highest):
@@ -69,7 +74,7 @@ def analyse_table(table: Table) -> TableAnalysis:
 
 
 def _read_rows(table: Table, zero: int | None = None) -> list[Row]:
-    return [Row(key, read_row_ranges(key, zero), text) for key, text in table.rows.items()]
+    return [Row(key, read_row_ranges(key, zero), cells) for key, cells in table.rows.items()]
 
 
 def _dice_meant(roll: str, rows: list[Row]) -> Expression:

@@ -14,7 +14,7 @@ from sheetgen.systems.text_entries import Condition, NoteEntry
 FOLDER = Path(d20.__file__).parent / "reference"
 MODELS = {"condition": Condition, "note": NoteEntry, "table": Table}
 FIFTH_GAMES = ["5e", "5e-2024"]
-GAMES = [*FIFTH_GAMES]
+GAMES = [*FIFTH_GAMES, "pathfinder"]
 TOPICS = {
     "conditions",
     "actions",
@@ -54,6 +54,18 @@ def test_fifth_edition_has_all_its_conditions(game):
     assert sorted(map(fold_name, entries(game, "condition"))) == sorted(CONDITIONS)
 
 
+def test_pathfinder_has_its_34_conditions():
+    conditions = entries("pathfinder", "condition")
+    only_in_fifth = {"charmed", "exhaustion", "incapacitated", "poisoned", "restrained"}
+    assert len(conditions) == 34
+    assert {name for name in CONDITIONS if name not in conditions} == only_in_fifth
+
+
+@pytest.mark.parametrize("name", ["grab", "constrict", "swallow whole", "energy drain", "trip", "poison"])
+def test_a_monster_rule_is_found_by_its_name_in_a_stat_block(name):
+    assert list(entries("pathfinder", "note")[name].tags) == ["monsters"]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_what_an_encounter_sheet_prints_is_there_and_is_one_short_paragraph(game):
     notes = entries(game, "note")
@@ -61,4 +73,4 @@ def test_what_an_encounter_sheet_prints_is_there_and_is_one_short_paragraph(game
     printed = [notes["Concentration"], notes["Grappling"], notes[dying], *entries(game, "condition").values()]
     for entry in printed:
         assert "\n" not in entry.text.strip(), entry.name
-        assert len(entry.text.split()) <= 90, entry.name
+        assert len(entry.text.split()) <= 70, entry.name

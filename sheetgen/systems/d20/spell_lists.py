@@ -12,7 +12,7 @@ class ListedSpell:
     name: str
     """As typed, without marks, emphasis, brackets or metamagic: "fireball"."""
     metamagic: tuple[str, ...] = ()
-    """In lower case, and as typed: "empowered". Words that only look like it, as in "silent image", are not."""
+    """In lower case: "empowered". Words that only look like it, as in "silent image", are not."""
     dc: int | None = None
     times: int = 1
     """How many are prepared."""
@@ -44,7 +44,7 @@ class SpellGroup:
 
 @dataclass(frozen=True)
 class SpellList:
-    """One way in which a creature casts spells, such as its "Innate Spellcasting" or its "Spells Prepared"."""
+    """One way in which a creature casts spells, such as its "Innate Spellcasting" or "Spells Prepared"."""
 
     title: str
     """Without its brackets: "Spell-Like Abilities"."""

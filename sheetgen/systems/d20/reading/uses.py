@@ -1,25 +1,21 @@
 """Reading what a creature can do only so often: uses a day, recharges, spell slots and legendary actions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sheetgen.dice.notation import tidy
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.model import D20Creature
+from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
+from sheetgen.systems.d20.reading.spell_lists.labels import ordinal
+from sheetgen.systems.d20.spell_lists import ListedSpell, SpellList
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
 
 # "3/day"
 _PER_PERIOD = r"(?P<count>[0-9]{1,2}) ?/ ?(?P<period>day|rest|short rest|long rest|week|turn|encounter)"
 # "3/Day" or "Recharge 5", of an action's name
 _USES_IN_NAME = re.compile(rf"{_PER_PERIOD}|recharge(?: (?P<recharge_on>[1-6]))?", re.I)
-# "1st level (4 slots"
-_SLOTS = re.compile(r"([1-9](?:st|nd|rd|th))(?: level)? \(([1-9]) ?(?:slots?|/day)", re.I)
-# "2/day each: ", before a list of spells
-_SPELLS_START = re.compile(r"\b([1-9]) ?/ ?day( each)?[* ]{0,3}[:-][* ]{0,3}", re.I)
-# "1/day" or "at will", which starts the next list
-_SPELLS_END = re.compile(r"\n|;|\b[1-9] ?/ ?(?:day|week|month|year)|\bat will\b|\bconstant\b", re.I)
-# "(self only)", or the stars of "*blur*"
-_SPELL_NOTE = re.compile(r"\([^()]*\)?|\*")
 # "smite good 1/day", or "breath weapon (30-ft. cone, usable every 1d4 rounds"
 _USES_IN_SPECIAL = re.compile(
     r"(?P<name>[a-z][a-z' -]{2,40}?) (?:\([^()]{0,80}?)?"
@@ -31,8 +27,6 @@ _PLAIN_BREATH = re.compile(r"breath weapon \((?![^()]{0,200}(?:rounds?|day|hour|
 # "3 legendary actions", or "Uses: 3"
 _LEGENDARY_COUNT = re.compile(r"([1-9]) legendary actions|uses: ([1-9])", re.I)
 _USUAL_LEGENDARY_COUNT = 3
-_LONGEST_SPELL_LIST = 600
-_LONGEST_SPELL_NAME = 40
 
 
 def read_limited_uses(creature: D20Creature) -> tuple[LimitedUse, ...]:
@@ -45,13 +39,15 @@ def read_limited_uses(creature: D20Creature) -> tuple[LimitedUse, ...]:
     for feature in features:
         if in_name := read_uses_in_name(feature.name):
             uses.append(in_name)
-    for feature in features:
-        uses += _spells(feature.text)
-    for text in creature.stats.values():
-        uses += _spells(text)
+    limited_titles = {use.name.partition("(")[0].strip() for use in uses}
+    lists = read_spell_lists(creature)
+    for spells in lists:
+        uses += _spells(spells, has_own_limit=spells.title in limited_titles)
     uses += _special_attacks(creature.special_attacks)
     if creature.legendary_action:
         uses.append(_legendary_actions(creature.legendary_action[0].text))
+    # Last, as they are many, and a page has room for only so many tracks.
+    uses += _prepared_spells(lists)
     by_name = {use.name: use for use in uses}
     return tuple(by_name.values())
 
@@ -72,16 +68,35 @@ def read_uses_in_name(name: str) -> LimitedUse | None:
     return LimitedUse(name, None)
 
 
-def _spells(typed: str) -> Iterator[LimitedUse]:
-    # The line breaks stay, as each ends a list.
-    text = "\n".join(map(tidy, typed.split("\n")))
-    for level, slots in _SLOTS.findall(text):
-        yield LimitedUse(f"{level}-level spells", int(slots))
-    for found in _SPELLS_START.finditer(text):
-        listed = _SPELLS_END.split(text[found.end() : found.end() + _LONGEST_SPELL_LIST])[0]
-        for spell in _SPELL_NOTE.sub("", listed).split(","):
-            if name := spell.strip(" ."):
-                yield LimitedUse(name[:_LONGEST_SPELL_NAME], int(found[1]))
+def _spells(spells: SpellList, *, has_own_limit: bool) -> Iterator[LimitedUse]:
+    """Slots and innate spells. The spell of "Misty Step (3/Day)" has its uses already, under that name."""
+    for group in spells.groups:
+        if group.level is not None:
+            if group.level and group.shared_uses:
+                yield LimitedUse(f"{ordinal(group.level)}-level spells", group.shared_uses)
+        elif has_own_limit and not spells.stands_for_text:
+            continue
+        elif group.shared_uses:
+            yield LimitedUse(f"{spells.title} ({group.label})", group.shared_uses)
+        elif group.uses_each:
+            for spell in group.spells:
+                yield LimitedUse(_full_name(spell), group.uses_each)
+
+
+def _prepared_spells(lists: tuple[SpellList, ...]) -> Iterator[LimitedUse]:
+    """Each has its level in its name, as the same spell may be innate too, or prepared at another level."""
+    counts: Counter[str] = Counter()
+    for spells in lists:
+        for group in spells.groups:
+            if group.level and group.uses_each:
+                for spell in group.spells:
+                    counts[f"{_full_name(spell)} ({group.label})"] += spell.times
+    for name, count in counts.items():
+        yield LimitedUse(name, count)
+
+
+def _full_name(spell: ListedSpell) -> str:
+    return " ".join([*spell.metamagic, spell.name])
 
 
 def _special_attacks(text: str) -> Iterator[LimitedUse]:

@@ -50,6 +50,13 @@ def percent(chance: Fraction | int, places: int = 0, sign: str = "%") -> str:
     return _with_point(rounded, places) + sign
 
 
+def ordinal(number: int) -> str:
+    """Such as "1st", "12th" or "23rd"."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """A count with its noun: "1 card", "12 cards". Give `plural` where adding an "s" will not do."""
     if count == 1:

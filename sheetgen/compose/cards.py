@@ -1,16 +1,19 @@
 """Which cards print: one file of entries' cards, and a file for each deck."""
 
-from sheetgen.compose.products import CardFile, CardSet, PrintJob, entry_card
-from sheetgen.compose.recipes import Art, DeckFace
+from sheetgen.compose.products import CardFile, CardSet, PrintJob, art_of, entry_card
+from sheetgen.compose.recipes import Art, DeckFace, EntryCard
 from sheetgen.compose.selection import Selection, in_order
 from sheetgen.file_names import FileNames, slug
 from sheetgen.problems import KeyPath
 from sheetgen.project.name_index import check_entry_count
 from sheetgen.project.reader import LoadedEntry, ProjectReader
+from sheetgen.source.merging import fold_name
+from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.general.analysis.deck import DeckAnalysis, analyse_deck
 from sheetgen.systems.general.blocks.deck import back_card, draw_card
 from sheetgen.systems.general.model import Deck
 from sheetgen.systems.kinds import CARD_KINDS
+from sheetgen.systems.registry import system_of
 
 _STANDARD_DECK = {"name": "Critical Effects", "preset": "criticals"}
 
@@ -18,13 +21,36 @@ _STANDARD_DECK = {"name": "Critical Effects", "preset": "criticals"}
 def entry_card_files(project: ProjectReader, selection: Selection) -> list[CardFile]:
     """One file, or none if nothing has a card."""
     cards = []
+    spells: dict[str, PrintJob] = {}
     for loaded in in_order(selection.of(*CARD_KINDS) + selection.monsters, project.print.sort):
         copies = 1 if loaded in selection.monsters else loaded.entry.count
         if copies and (recipe := entry_card(project, loaded)):
             cards.append((PrintJob(loaded.kind, loaded.entry.name, recipe, loaded), copies))
+            if project.print.spells and loaded.kind == "creature":
+                spells |= _spell_jobs(project, loaded, recipe)
+    printed = {job.entry for job, _ in cards}
+    for _, job in sorted(spells.items()):
+        if job.entry is None or job.entry not in printed:
+            cards.append((job, 1))
     if not cards:
         return []
     return [CardFile("cards", (CardSet("Cards", tuple(cards)),))]
+
+
+def _spell_jobs(project: ProjectReader, creature: LoadedEntry, card: EntryCard) -> dict[str, PrintJob]:
+    """A job for each spell of a creature, by a key that sorts them by name and tells namesakes apart."""
+    spells_of = system_of(creature.entry.system).load_views().spells_of
+    if spells_of is None:
+        return {}
+    own = project.mentioned_by(creature)
+    jobs = {}
+    for spell in spells_of(card.resolved):
+        loaded = next((other for other in own if other.entry is spell), None)
+        art = art_of(project, loaded) if loaded else Art()
+        recipe = EntryCard("spell", ResolvedEntry(spell), art, project.print.lore)
+        key = f"{fold_name(spell.name)} {spell.model_dump_json()}"
+        jobs[key] = PrintJob("spell", spell.name, recipe, loaded)
+    return jobs
 
 
 def deck_files(project: ProjectReader, selection: Selection) -> list[CardFile]:

@@ -41,8 +41,8 @@ def explain(request: Request) -> tuple[list[ExplainedCreature], list[Problem]]:
         system = system_of(loaded.entry.system)
         explain_creature = system.load_views().explain
         explanation = None
-        if explain_creature:
-            explanation = explain_creature(loaded.entry)
+        if explain_creature and (resolved := project.resolve(loaded)):
+            explanation = explain_creature(resolved)
             project.problems += map(loaded.problem, explanation.findings)
         file = loaded.raw.place.file
         place = f"{file.shown}:{file.line_of(loaded.raw.place.key)}"

@@ -11,6 +11,7 @@ from sheetgen.project.advice import advice_on_key
 from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.inheritance import Inheritance
+from sheetgen.project.mentions import may_name
 from sheetgen.project.name_index import NameIndex, check_entry_count
 from sheetgen.project.settings import PrintSettings, print_settings
 from sheetgen.project.workspace import Workspace
@@ -94,7 +95,22 @@ class ProjectReader:
         peers = []
         for kind in loaded.entry.needs_every:
             peers += [peer.entry for peer in self._peers(kind, loaded)]
+        peers += [peer.entry for peer in self.mentioned_by(loaded)]
         return ResolvedEntry(loaded.entry, self.house_rules(loaded, *within), tuple(linked), tuple(peers))
+
+    def mentioned_by(self, loaded: LoadedEntry) -> list[LoadedEntry]:
+        """The project's entries that an entry's text may name, those of its own file first.
+
+        The test is loose, and the system decides. It spares a card from depending on every spell.
+        """
+        mentioned = []
+        for kind, text in loaded.entry.mentions().items():
+            for raw in self._names.every(kind):
+                is_of_its_game = self._names.system_of(raw) in (None, loaded.entry.system)
+                if is_of_its_game and may_name(text, raw.name):
+                    mentioned.append(raw)
+        mentioned.sort(key=lambda raw: raw.document is not loaded.raw.document)
+        return self._load_all(mentioned)
 
     def find(self, asker: LoadedEntry, reference: Reference) -> LoadedEntry | None:
         """The entry that a name in another one means; or None, with the problem reported."""

@@ -26,6 +26,7 @@ _PAPERS = f"{', '.join(units.PAPERS)}, or WxH with a unit."
 _SIZES = f"{', '.join(units.CARD_SIZES)}, or WxH with a unit."
 _REVERSE_BACKS = "In the manual layout, put the last sheet's back first."
 _DPI = "The resolution of PNG files."
+_SPELLS = "Also print a card for each spell of the creatures."
 _LORE = "Also print each entry's description."
 
 
@@ -99,6 +100,7 @@ class PrintSettings(Model):
     charts: Annotated[Charts, Choice(), Option("Default: both.")] = "both"
     sort: Annotated[Literal["file", "name", "cr"], Choice(), Option("Default: file.")] = "file"
     lore: Annotated[Flag, Option(_LORE)] = Field(False, description=_LORE)
+    spells: Annotated[Flag, Option(_SPELLS)] = Field(False, description=_SPELLS)
     theme: Annotated[
         Text, Option(f"{THEMES[0]} (default), {', '.join(THEMES[1:])}, or a CSS file.", "THEME")
     ] = Field(THEMES[0], description=f"{', '.join(THEMES)}, or a CSS file in the project.")

@@ -41,7 +41,7 @@ class ResolvedEntry(Generic[EntryT_co]):
     linked: tuple[tuple[str, Entry], ...] = ()
     """What the entry's `references()` resolved to, by the name as typed."""
     peers: tuple[Entry, ...] = ()
-    """The project's entries of the kinds in `needs_every`."""
+    """The project's entries of the kinds in `needs_every`, and those that it `mentions`."""
 
     def named(self, model: type[ModelT], name: str) -> ModelT:
         """The entry that this one refers to by that name."""

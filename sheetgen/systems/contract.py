@@ -108,7 +108,9 @@ class SystemViews(Generic[CreatureT, CharacterT]):
     check_attacks: Callable[[CreatureT], AttackCheck]
     """For the importers: reads the attacks without working out their odds, which takes far longer."""
     explain: Callable[[Any], Explanation] | None = None
-    """How a creature's text was read. None for a game whose attacks are typed as numbers."""
+    """How a resolved creature's text was read. None for a game whose attacks are typed as numbers."""
+    spells_of: Callable[[Any], Sequence[Entry]] | None = None
+    """The spells that a resolved creature casts. None for a game that has no spells."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The keys that every entry, and every creature, has."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -94,6 +95,10 @@ class Entry(Model):
     def references(self) -> tuple[Reference, ...]:
         """The other entries that this one names, apart from the one that it extends."""
         return ()
+
+    def mentions(self) -> Mapping[str, str]:
+        """By kind of entry, its text that may name some in passing, as a caster's list names spells."""
+        return {}
 
 
 class Feature(Model):

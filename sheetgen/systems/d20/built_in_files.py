@@ -32,3 +32,7 @@ def _files(kind: str, game: str) -> tuple[Path, ...]:
     if kind in _REFERENCE_KINDS:
         return tuple(_FOLDER.glob(f"reference/{game}.toml"))
     return ()
+
+
+BUILT_IN_FILES = {"pathfinder": pathfinder_files, "5e": fifth_files}
+"""By the name of the game."""

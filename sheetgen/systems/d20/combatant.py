@@ -14,6 +14,7 @@ from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.vocabulary import ActionKind
 
 EntryT = TypeVar("EntryT", D20Creature, D20Character)
@@ -150,6 +151,7 @@ class Combatant(Generic[EntryT]):
     amended_attacks: frozenset[str] = frozenset()
     """The names of the attacks that an `attack` table changes."""
     limited_uses: tuple[LimitedUse, ...] = ()
+    spellcasting: tuple[Spellcasting, ...] = ()
     other_saves: tuple[AreaEffect, ...] = ()
     """Saves that are not among its `effects`: a gaze, a roar, or the poison that follows a sting."""
     other_harm: tuple[str, ...] = ()
@@ -173,6 +175,11 @@ class Combatant(Generic[EntryT]):
     def effects(self) -> tuple[tuple[AreaEffect, ActionPlace], ...]:
         """Each of its area effects once, with the first place that has it."""
         return distinct_effects(self.actions)
+
+    @property
+    def castings(self) -> list[Casting]:
+        """The spells of all its lists, in order."""
+        return [casting for listing in self.spellcasting for casting in listing.castings]
 
     @property
     def main_routine(self) -> NamedRoutine | None:

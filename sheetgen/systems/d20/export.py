@@ -11,7 +11,10 @@ from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
 from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds
 from sheetgen.systems.d20.analysis.matchup import MatchupRow
-from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
+from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, plain_mean
+from sheetgen.systems.d20.analysis.spell import SpellAnalysis
+from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.spells.casting import Casting
 
 
 def export_creature(analysis: CreatureAnalysis) -> JsonObject:
@@ -19,8 +22,14 @@ def export_creature(analysis: CreatureAnalysis) -> JsonObject:
     return {
         "routines": list(map(_routine, analysis.routines)),
         "effects": list(map(_effect, analysis.effects)),
+        "spells": list(map(_casting, analysis.monster.castings)),
         "not_charted": list(analysis.monster.not_charted),
     }
+
+
+def export_spell(analysis: SpellAnalysis) -> JsonObject:
+    """A spell's own keys, as they were read."""
+    return analysis.spell.model_dump(include=analysis.spell.own_keys())
 
 
 def export_fight(analysis: FightAnalysis) -> JsonObject:
@@ -71,11 +80,13 @@ def _round(odds: RoundOdds | RoutineOdds) -> JsonObject:
 
 
 def _foe(foe: FoeAnalysis, names: Sequence[str]) -> JsonObject:
+    ruleset = foe.group.monster.ruleset
     table: JsonObject = {
         "name": foe.group.monster.name,
         "count": foe.group.count,
-        "attacks": [_attack_rolls(rolls, names) for rolls in foe.attacks],
-        "saves": [_save_rolls(rolls, names) for rolls in foe.saves],
+        "attacks": [_attack_rolls(rolls, names, ruleset) for rolls in foe.attacks],
+        "saves": [_save_rolls(rolls, names, ruleset) for rolls in foe.saves],
+        "spells": list(map(_casting, foe.group.monster.castings)),
         "not_charted": list(foe.group.monster.not_charted),
     }
     if foe.ladder:
@@ -89,13 +100,39 @@ def _foe(foe: FoeAnalysis, names: Sequence[str]) -> JsonObject:
     return table
 
 
-def _attack_rolls(rolls: AttackRolls, names: Sequence[str]) -> JsonObject:
-    return {"name": rolls.attack.name, "needs": dict(zip(names, rolls.needs, strict=True))}
+def _attack_rolls(rolls: AttackRolls, names: Sequence[str], ruleset: Ruleset) -> JsonObject:
+    return {
+        "name": rolls.attack.name,
+        "needs": dict(zip(names, rolls.needs, strict=True)),
+        "spell": rolls.casting is not None,
+        "damage": plain_mean(rolls.attack.damage, ruleset),
+    }
 
 
-def _save_rolls(rolls: SaveRolls, names: Sequence[str]) -> JsonObject:
-    needs = dict(zip(names, rolls.needs, strict=True))
-    return {"name": rolls.effect.name, "dc": rolls.effect.dc, "needs": needs}
+def _save_rolls(rolls: SaveRolls, names: Sequence[str], ruleset: Ruleset) -> JsonObject:
+    return {
+        "name": rolls.effect.name,
+        "dc": rolls.effect.dc,
+        "needs": dict(zip(names, rolls.needs, strict=True)),
+        "spell": rolls.casting is not None,
+        "damage": plain_mean(rolls.effect.damage, ruleset),
+    }
+
+
+def _casting(casting: Casting) -> JsonObject:
+    group = casting.group
+    return {
+        "name": casting.name,
+        "known": casting.spell is not None,
+        "group": group.label,
+        "slots": group.shared_uses,
+        "uses": casting.uses,
+        "dc": casting.dc,
+        "dc_is_estimate": casting.dc_is_estimate,
+        "dice": [{"dice": str(part.dice), "type": part.type} for part in casting.damage],
+        "missiles": casting.missiles,
+        "summary": casting.spell.line if casting.spell else None,
+    }
 
 
 def _matchup_row(row: MatchupRow) -> JsonObject:

@@ -1,7 +1,8 @@
 """The keys of Pathfinder and 5e creatures and characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
@@ -12,12 +13,14 @@ from sheetgen.problems import quoted
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import Choice, DamageText, Flag, Model, Name, Text, Texts, Whole, Words, read_text
 from sheetgen.source.keys import canonical_key
-from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.d20.vocabulary import PROSE_KINDS, ActionKind
 from sheetgen.systems.entries import Creature, Entry, Feature, Stat
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
 _EDITIONS = (2014, 2024)
+# "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
+_TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
 _NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
 # "Fort +4"
@@ -185,6 +188,16 @@ class D20Creature(Creature, Defenses):
     legendary_action: tuple[Action, ...] = Field((), description="Legendary actions.")
     mythic_action: tuple[Action, ...] = Field((), description="Mythic actions.")
     lair_action: tuple[Action, ...] = Field((), description="Lair actions.")
+
+    def mentions(self) -> Mapping[str, str]:
+        """All of a caster's text, in which spells may be named. Nothing for any other creature."""
+        texts = [self.special_attacks, *self.stats, *self.stats.values()]
+        for feature in chain(self.trait, *map(self.actions_of, PROSE_KINDS)):
+            texts += [feature.name, feature.text]
+        text = "\n".join(texts).casefold()
+        if _TELLS_OF_CASTING.search(text):
+            return {"spell": text}
+        return {}
 
     def actions_of(self, kind: ActionKind) -> tuple[Action, ...]:
         """Its actions of one of `PROSE_KINDS`."""

@@ -127,6 +127,10 @@ class Protection:
         """Whether a critical is only a plain hit."""
         return any(ward.type == CRITICAL_HITS for ward in self.wards)
 
+    def against_spells(self) -> "Protection":
+        """The same without its DR, which a spell's damage ignores."""
+        return replace(self, reductions=())
+
     def reduction(self, qualities: frozenset[str]) -> Reduction | None:
         """The best DR that an attack with these qualities does not overcome. DR does not stack."""
         standard = set(map(standard_quality, qualities))

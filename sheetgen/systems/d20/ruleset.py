@@ -62,6 +62,8 @@ class Ruleset(ABC):
     """Whether its books describe poisons and gazes among the traits, and not the actions."""
     typed_attacks_are_routines: bool
     """Whether an `attack` table that no routine uses is a routine by itself."""
+    spells_grow_by_caster_level: bool
+    """Whether a spell's dice go by its caster's level and its DC by its own, and not by slot and caster."""
 
     @abstractmethod
     def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
@@ -111,6 +113,7 @@ class PathfinderRuleset(Ruleset):
     reduction_stops_poison = True
     has_saves_in_traits = True
     typed_attacks_are_routines = True
+    spells_grow_by_caster_level = True
 
     def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
         """A critical rolls the damage again, bonuses included. Extra dice count once."""
@@ -183,6 +186,7 @@ class FifthRuleset(Ruleset):
     reduction_stops_poison = False
     has_saves_in_traits = False
     typed_attacks_are_routines = False
+    spells_grow_by_caster_level = False
 
     def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
         """A critical rolls every die twice, and adds the modifier once."""

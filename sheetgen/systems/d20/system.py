@@ -6,6 +6,7 @@ from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
 from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, PathfinderRules
+from sheetgen.systems.d20.spells.kind import SPELL
 
 
 def _load_pathfinder_views() -> SystemViews[D20Creature, D20Character]:
@@ -50,6 +51,7 @@ _PATHFINDER = System(
     has_effect_charts=True,
     critical_wording=PATHFINDER_CRITICALS,
     built_in=pathfinder_files,
+    kinds=(SPELL,),
 )
 _FIFTH = System(
     name="5e",
@@ -65,5 +67,6 @@ _FIFTH = System(
     has_effect_charts=True,
     critical_wording=FIFTH_CRITICALS,
     built_in=fifth_files,
+    kinds=(SPELL,),
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.d20.analysis.creature import CreatureAnalysis, analyse_creature
@@ -14,19 +15,35 @@ from sheetgen.systems.d20.blocks.explanation import explanation
 from sheetgen.systems.d20.blocks.fight import fight_parts
 from sheetgen.systems.d20.blocks.games import FIFTH_WORDING, PATHFINDER_WORDING, GameWording
 from sheetgen.systems.d20.blocks.rules_page import rules_page
+from sheetgen.systems.d20.built_in_files import BUILT_IN_FILES
+from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.export import export_creature, export_fight
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import read_arsenal
 from sheetgen.systems.d20.reading.combatant import read_character, read_creature
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
+from sheetgen.systems.d20.spells.book import SpellBook
+from sheetgen.systems.d20.spells.model import Spell
+from sheetgen.systems.entries import Entry
 from sheetgen.systems.explanation import Explanation
 
 D20Views = SystemViews[D20Creature, D20Character]
 
 
+def _read(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> Monster:
+    digest = partial(built_in_entries, BUILT_IN_FILES[ruleset.name], "spell", Spell, resolved.house_rules)
+    return read_creature(resolved.entry, ruleset, SpellBook(resolved.every(Spell), digest))
+
+
+def _spells_of(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> list[Entry]:
+    if not resolved.entry.mentions():
+        return []
+    return [casting.spell for casting in _read(ruleset, resolved).castings if casting.spell]
+
+
 def _analyse_creature(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> CreatureAnalysis:
-    return analyse_creature(read_creature(resolved.entry, ruleset), resolved.house_rules)
+    return analyse_creature(_read(ruleset, resolved), resolved.house_rules)
 
 
 def _analyse_fight(
@@ -35,8 +52,7 @@ def _analyse_fight(
     party = [read_character(character.entry, ruleset) for character in characters]
     groups = []
     for foe in foes:
-        monster = read_creature(foe.resolved.entry, ruleset)
-        groups.append(MonsterGroup(monster, foe.count, foe.resolved.house_rules))
+        groups.append(MonsterGroup(_read(ruleset, foe.resolved), foe.count, foe.resolved.house_rules))
     return analyse_fight(groups, party)
 
 
@@ -53,8 +69,8 @@ def _check_attacks(ruleset: Ruleset, creature: D20Creature) -> AttackCheck:
     return AttackCheck(arsenal.deals_damage, tuple(findings))
 
 
-def _explain(ruleset: Ruleset, creature: D20Creature) -> Explanation:
-    monster = read_creature(creature, ruleset)
+def _explain(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> Explanation:
+    monster = _read(ruleset, resolved)
     return explanation(monster, analyse_means(monster))
 
 
@@ -65,6 +81,7 @@ def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
         rules_page=partial(rules_page, ruleset, wording),
         check_attacks=partial(_check_attacks, ruleset),
         explain=partial(_explain, ruleset),
+        spells_of=partial(_spells_of, ruleset),
     )
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from sheetgen.systems.d20.attacks import AreaEffect, Attack
+from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.combatant import Character, Monster
-from sheetgen.systems.d20.odds import target_of
-from sheetgen.systems.d20.ruleset import roll_needed
+from sheetgen.systems.d20.odds import damage_taken, target_of
+from sheetgen.systems.d20.protection import Protection
+from sheetgen.systems.d20.ruleset import Ruleset, roll_needed
+from sheetgen.systems.d20.spells.casting import Casting
+
+_MAGIC = frozenset({"magic"})
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,8 @@ class AttackRolls:
     """The least d20 that hits, for each of the attack's bonuses. None if the character lacks the AC."""
     protections: tuple[tuple[str, ...], ...]
     """Names of whatever changes the damage to the character."""
+    casting: Casting | None = None
+    """The spell that it is of."""
 
 
 @dataclass(frozen=True)
@@ -29,38 +36,61 @@ class SaveRolls:
     """The least d20 that saves. None if the effect allows no save, or the character lacks it."""
     protections: tuple[tuple[str, ...], ...]
     """Names of whatever changes the damage to the character."""
+    casting: Casting | None = None
+    """The spell that it is of."""
+
+
+def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
+    """The mean of a plain hit or a failed save, for a target with no protection. None for no damage."""
+    if not damage:
+        return None
+    return damage_taken(damage, frozenset(), Protection(), ruleset).mean
 
 
 def analyse_attacks(monster: Monster, party: Sequence[Character]) -> tuple[AttackRolls, ...]:
-    """The rolls of each of the monster's attacks."""
-    return tuple(_attack_rolls(attack, party) for attack, _ in monster.attacks)
+    """The rolls of each of the monster's attacks, and then of its spells."""
+    attacks = [_attack_rolls(attack, party) for attack, _ in monster.attacks]
+    for casting in monster.castings:
+        if casting.attack:
+            attacks.append(_attack_rolls(casting.attack, party, casting))
+    return tuple(attacks)
 
 
 def analyse_saves(monster: Monster, party: Sequence[Character]) -> tuple[SaveRolls, ...]:
-    """The rolls of each of the monster's effects, and then of its other saves."""
+    """The rolls of each of the monster's effects, of its other saves, and then of its spells."""
     saves = [_save_rolls(effect, party) for effect, _ in monster.effects]
     for effect in monster.other_saves:
         rolls = _save_rolls(effect, party)
         # A save that no character has would be a row of question marks.
         if any(rolls.needs):
             saves.append(rolls)
+    for casting in monster.castings:
+        if casting.effect:
+            saves.append(_save_rolls(casting.effect, party, casting))
     return tuple(saves)
 
 
-def _attack_rolls(attack: Attack, party: Sequence[Character]) -> AttackRolls:
+def _protection(character: Character, casting: Casting | None) -> Protection:
+    if casting:
+        return character.protection.against_spells()
+    return character.protection
+
+
+def _attack_rolls(attack: Attack, party: Sequence[Character], casting: Casting | None = None) -> AttackRolls:
     needs: list[tuple[int, ...] | None] = []
     protections = []
     for character in party:
         target = target_of(character, needs_touch=attack.touch)
-        if target is None:
+        if target is None or not attack.bonuses:
             needs.append(None)
         else:
             needs.append(tuple(roll_needed(bonus, target.ac_against(attack)) for bonus in attack.bonuses))
-        protections.append(character.protection.names_against_attack(attack))
-    return AttackRolls(attack, tuple(needs), tuple(protections))
+        protections.append(_protection(character, casting).names_against_attack(attack))
+    return AttackRolls(attack, tuple(needs), tuple(protections), casting)
 
 
-def _save_rolls(effect: AreaEffect, party: Sequence[Character]) -> SaveRolls:
+def _save_rolls(effect: AreaEffect, party: Sequence[Character], casting: Casting | None = None) -> SaveRolls:
+    qualities = _MAGIC if casting else frozenset()
     needs: list[int | None] = []
     protections = []
     for character in party:
@@ -69,5 +99,5 @@ def _save_rolls(effect: AreaEffect, party: Sequence[Character]) -> SaveRolls:
             needs.append(None)
         else:
             needs.append(character.ruleset.save_needed(bonus, effect.dc))
-        protections.append(character.protection.names_against(effect.damage, frozenset()))
-    return SaveRolls(effect, tuple(needs), tuple(protections))
+        protections.append(_protection(character, casting).names_against(effect.damage, qualities))
+    return SaveRolls(effect, tuple(needs), tuple(protections), casting)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
-from sheetgen.blocks import Block, Card, Note
+from sheetgen.blocks import Block, Card, Note, Section
 from sheetgen.systems.d20.analysis.creature import ChartedRoutine, CreatureAnalysis
 from sheetgen.systems.d20.attacks import ActionPlace
 from sheetgen.systems.d20.blocks import stat_block
 from sheetgen.systems.d20.blocks.cinematic import cinematic_blocks, effect_blocks
 from sheetgen.systems.d20.blocks.ladder import ladder_chart
+from sheetgen.systems.d20.blocks.spells import spell_dice
 from sheetgen.systems.d20.blocks.stat_block import Slot
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 
@@ -43,6 +44,8 @@ def creature_card(analysis: CreatureAnalysis) -> Card:
     blocks += stat_block.typed_attacks(monster, inserts, shown=opening)
     blocks += special_attacks
     blocks += inserts[_TYPED_ROUTINES]
+    if dice := spell_dice(monster.castings):
+        blocks += [Section("Spell damage"), *dice]
     blocks += stat_block.features(monster, inserts)
     blocks += stat_block.background(monster)
 

@@ -14,6 +14,7 @@ from sheetgen.systems.d20.blocks.ladder import ladder_chart
 from sheetgen.systems.d20.blocks.matchup import matchup_grids
 from sheetgen.systems.d20.blocks.party import party_grid
 from sheetgen.systems.d20.blocks.single_rolls import single_roll_grids
+from sheetgen.systems.d20.blocks.spells import spell_lines
 from sheetgen.systems.d20.blocks.trackers import tracker_blocks
 from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
 
@@ -70,7 +71,12 @@ def _foe_parts(foe: FoeAnalysis, party: Sequence[Character]) -> FoeParts:
         badge=stat_block.badge(monster),
         vitals=(*stat_block.figures(monster), *stat_block.defenses(monster)),
         abilities=tuple(_abilities(monster)),
-        charts=(*single_roll_grids(foe, party), *_effect_charts(foe), *_routine_charts(foe)),
+        charts=(
+            *single_roll_grids(foe, party),
+            *spell_lines(monster.castings),
+            *_effect_charts(foe),
+            *_routine_charts(foe),
+        ),
         trackers=tuple(tracker_blocks(monster, foe.group.count)),
         background=tuple(stat_block.background(monster)),
     )

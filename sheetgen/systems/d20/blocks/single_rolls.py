@@ -8,9 +8,11 @@ from sheetgen.systems.conventions import Cells
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.attacks import AreaEffect
+from sheetgen.systems.d20.blocks.spells import cost_text, dc_text, reach_text, result_text
 from sheetgen.systems.d20.blocks.wording import (
     CHARACTERS_ACROSS,
     bonus_text,
+    comma_list,
     damage_text,
     hit_text,
     protection_text,
@@ -18,6 +20,7 @@ from sheetgen.systems.d20.blocks.wording import (
 )
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.ruleset import ALWAYS_SAVES, NEVER_SAVES, Ruleset
+from sheetgen.systems.d20.spells.casting import Casting
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,8 @@ def _ac_cell(character: Character) -> Cell:
 def _attack_row(rolls: AttackRolls, ruleset: Ruleset) -> _Row:
     attack = rolls.attack
     damage = hit_text(attack, ruleset) + _see_text(attack.left_out)
+    if rolls.casting:
+        damage = _spell_text(rolls.casting)
     needs = list(map(_attack_needs_text, rolls.needs))
     return _Row(f"{attack.name} {bonus_text(attack)}", damage, needs, rolls.protections)
 
@@ -99,10 +104,18 @@ def _attack_row(rolls: AttackRolls, ruleset: Ruleset) -> _Row:
 def _save_row(rolls: SaveRolls) -> _Row:
     effect = rolls.effect
     damage = _effect_damage(effect) + _see_text(effect.left_out)
-    if not effect.dc:
+    dc = str(effect.dc)
+    if rolls.casting:
+        dc = dc_text(rolls.casting)
+        damage = "after a hit" if rolls.casting.attack else _spell_text(rolls.casting)
+    if not (effect.dc or effect.save):
         return _Row(effect.name, damage, ["hit"] * len(rolls.needs), rolls.protections)
-    save = f"**DC {effect.dc} {effect.save.title() or 'save'}:**"
+    save = f"**DC {dc} {effect.save.title() or 'save'}:**"
     return _Row(effect.name, f"{save} {damage}", list(map(_save_need_text, rolls.needs)), rolls.protections)
+
+
+def _spell_text(casting: Casting) -> str:
+    return f"({comma_list([cost_text(casting), reach_text(casting)])}) {result_text(casting)}"
 
 
 def _see_text(left_out: Sequence[str]) -> str:

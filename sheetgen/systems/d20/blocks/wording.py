@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from sheetgen.dice.expression import Expression, Scaled
 from sheetgen.numbers import MINUS, signed
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.ruleset import Ruleset
@@ -17,12 +18,18 @@ def roll_text(least: int) -> str:
     return f"{least}+"
 
 
+def dice_text(dice: Expression) -> str:
+    """Such as "1d8−1"; or for an empowered spell, "10d6, ×1.5"."""
+    if isinstance(dice, Scaled) and (dice.factor, dice.divisor) == (3, 2):
+        return f"{dice_text(dice.inner)}, ×1.5"
+    return str(dice).replace("-", MINUS)
+
+
 def damage_text(parts: Sequence[Damage]) -> str:
     """Such as "1d8+4 slashing + 1d4 acid"."""
     texts = []
     for part in parts:
-        dice = str(part.dice).replace("-", MINUS)
-        texts.append(f"{dice} {part.type}".strip())
+        texts.append(f"{dice_text(part.dice)} {part.type}".strip())
     return " + ".join(texts)
 
 

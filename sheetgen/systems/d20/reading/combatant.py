@@ -7,20 +7,26 @@ from sheetgen.systems.d20.combatant import Character, Combatant, EntryT, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading import vitals
 from sheetgen.systems.d20.reading.arsenal import Arsenal, read_arsenal
+from sheetgen.systems.d20.reading.castings import read_spellcasting, uncharted_spells
 from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
 from sheetgen.systems.d20.reading.defenses import read_protection
 from sheetgen.systems.d20.reading.ledger.abilities import abilities_of
 from sheetgen.systems.d20.reading.ledger.account import settle
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
+from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_limited_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.spells.book import SpellBook
 
 
-def read_creature(entry: D20Creature, ruleset: Ruleset) -> Monster:
-    """Reads a stat block. It never fails: what cannot be read is in the result's `warnings`."""
+def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None = None) -> Monster:
+    """Reads a stat block. It never fails: what cannot be read is in the result's `warnings`.
+
+    With no book to look them up in, its spells are left unread, and named as a whole.
+    """
     defenses = _read_defenses(entry, ruleset)
     arsenal = read_arsenal(entry, ruleset)
     challenge_rating, _ = split_rating(entry.cr)
@@ -36,11 +42,21 @@ def read_creature(entry: D20Creature, ruleset: Ruleset) -> Monster:
         marks=arsenal.marks,
     )
 
+    if book:
+        lists = read_spell_lists(entry)
+        monster = replace(
+            monster, spellcasting=tuple(read_spellcasting(monster, spells, book) for spells in lists)
+        )
+
     abilities = list(abilities_of(entry))
     multiattacks = [number for number, action in enumerate(entry.action) if is_multiattack(action.name)]
     monster = settle(monster, abilities, multiattacks)
     slips = creature_warnings(entry, abilities, monster.hit_points, arsenal)
-    return replace(monster, warnings=(*defenses.warnings, *slips, *monster.warnings))
+    return replace(
+        monster,
+        warnings=(*defenses.warnings, *slips, *monster.warnings),
+        not_charted=(*monster.not_charted, *uncharted_spells(monster.spellcasting)),
+    )
 
 
 def read_character(entry: D20Character, ruleset: Ruleset) -> Character:

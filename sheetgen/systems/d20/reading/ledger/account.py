@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -43,6 +43,7 @@ from sheetgen.systems.d20.reading.ledger.unfigured import Harm, HarmFinder
 from sheetgen.systems.d20.reading.ledger.unnumbered import (
     SPELLS,
     casts_a_spell,
+    is_read_as_spells,
     is_spell_list,
     is_uncounted_feat,
     takes_feat,
@@ -109,27 +110,35 @@ class _Account:
         self._excused: dict[Mark, Mark] = {}
         self._riders_with_dice: set[tuple[str, ...]] = set()
 
-    def settle(self) -> Monster:
+    def _go_through_abilities(self) -> list[Ability]:
+        """Accounts for each ability, and gives those that cast spells."""
         monster = self._monster
-        has_spells = False
+        casting = []
         unnamed = []
         for ability in self._abilities:
             if is_spell_list(ability) and not self._judge.holdings.charts_of(ability):
-                has_spells = True
-                self._mark_as_spells(ability)
+                casting.append(ability)
+                self._mark_as_spells(ability, map(ability.span, ability.figures))
                 continue
-            has_spells = has_spells or casts_a_spell(ability)
+            if casts_a_spell(ability):
+                casting.append(ability)
             if is_uncounted_feat(ability, monster):
                 self._name_feat(ability)
             elif not (ability.figures and self._go_through(ability)):
                 unnamed.append(ability)
         for ability in unnamed:
             if harm := self._finder.harm_in(ability):
-                has_spells = has_spells or Threat.SPELL in harm.threats
+                if Threat.SPELL in harm.threats:
+                    casting.append(ability)
                 self._name_harm(ability, harm)
+        return casting
 
-        if has_spells:
+    def settle(self) -> Monster:
+        monster = self._monster
+        casting = self._go_through_abilities()
+        if not all(is_read_as_spells(ability, monster) for ability in casting):
             self._listing.add(SPELLS)
+        if casting or monster.spellcasting:
             self._harm.append(SPELLS)
         monster = self._notes.add_to(monster)
         marks = [*monster.marks, *self._marks]
@@ -151,7 +160,7 @@ class _Account:
     def _name_harm(self, ability: Ability, harm: Harm) -> None:
         """Lists an ability that may hurt without a figure. It goes under a chart only if it adds to that."""
         if harm.threats == {Threat.SPELL}:
-            self._marks += [Mark(span, Status.NAMED, SPELLS) for span in harm.spans]
+            self._mark_as_spells(ability, harm.spans)
             return
         self._marks += [Mark(span, Status.NAMED, ability.name) for span in harm.spans]
         self._listing.add(ability.name)
@@ -211,9 +220,9 @@ class _Account:
             by_key.setdefault(ability.key, []).append(ability)
         return by_key
 
-    def _mark_as_spells(self, ability: Ability) -> None:
-        for figure in ability.figures:
-            self._marks.append(Mark(ability.span(figure), Status.NAMED, SPELLS))
+    def _mark_as_spells(self, ability: Ability, spans: Iterable[Span]) -> None:
+        status = Status.COUNTED if is_read_as_spells(ability, self._monster) else Status.NAMED
+        self._marks += [Mark(span, status, SPELLS) for span in spans]
 
     def _name_feat(self, feat: Ability) -> None:
         name = feat.name.rstrip("BM")

@@ -35,6 +35,15 @@ def casts_a_spell(ability: Ability) -> bool:
     return "cast" in ability.words and bool(_CASTING.search(ability.words))
 
 
+def is_read_as_spells(ability: Ability, monster: Monster) -> bool:
+    """Whether one of the monster's spell lists was read from the ability, and it has no dice of its own."""
+    for listing in monster.spellcasting:
+        for span in listing.list.spans:
+            if span.key == ability.key and span.start < ability.end and ability.start < span.end:
+                return not any(figure.kind is Kind.DICE for figure in ability.figures)
+    return False
+
+
 def is_uncounted_feat(ability: Ability, monster: Monster) -> bool:
     """Whether it is a feat that adds to a round, and that no routine or line is named for."""
     if ability.source not in (STAT, TRAIT) or not _FEAT_START.match(ability.typed_name):

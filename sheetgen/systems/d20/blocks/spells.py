@@ -1,0 +1,179 @@
+"""A caster's spells in words: for a row, for the line of one with no roll, and for a card."""
+
+from collections.abc import Sequence
+
+from sheetgen.blocks import Block, Facts, Prose
+from sheetgen.numbers import signed
+from sheetgen.source.fields import loose_form
+from sheetgen.systems.d20.attacks import Damage
+from sheetgen.systems.d20.blocks.wording import comma_list, dice_text
+from sheetgen.systems.d20.spells.casting import UNTYPED, Casting
+
+UNKNOWN_SPELL = "Not in the digest: add a [[spell]] of this name."
+
+# These go without saying. They are in `loose_form`.
+_USUAL_TIMES = ("action", "1action", "standardaction", "1standardaction")
+_USUAL_DURATIONS = ("instantaneous", "instant")
+_USUAL_RANGES = ("self", "personal")
+
+
+def dc_text(casting: Casting) -> str:
+    """Such as "14"; or "about 14" for a DC that the stat block does not print."""
+    if casting.dc is None:
+        return "?"
+    if casting.dc_is_estimate:
+        return f"about {casting.dc}"
+    return str(casting.dc)
+
+
+def cost_text(casting: Casting) -> str:
+    """What it takes to cast, such as "2nd, bonus action, conc."."""
+    words = [casting.group.label]
+    if spell := casting.spell:
+        if "quickened" in casting.listed.metamagic:
+            words.append("swift action")
+        elif loose_form(spell.casting_time) not in _USUAL_TIMES:
+            words.append(spell.casting_time)
+        if spell.concentration:
+            words.append("conc.")
+    return comma_list(words)
+
+
+def reach_text(casting: Casting) -> str:
+    """Such as "150 ft., 20-ft. radius"."""
+    if loose_form(casting.range) in _USUAL_RANGES:
+        return casting.area
+    return comma_list([casting.range, casting.area])
+
+
+def mean_and_dice(parts: Sequence[Damage]) -> str:
+    """Such as "**23** (2d8 bludgeoning + 4d6 cold)", or "**28** (8d6) fire"."""
+    mean = sum(max(0, part.dice.printed_average) for part in parts)
+    types = ["" if part.type == UNTYPED else part.type for part in parts]
+    if len(parts) > 1:
+        each = [f"{dice_text(part.dice)} {name}".strip() for part, name in zip(parts, types, strict=True)]
+        return f"**{mean}** ({' + '.join(each)})"
+    if not parts[0].dice.dice_count:
+        return f"**{mean}** {types[0]}".strip()
+    return f"**{mean}** ({dice_text(parts[0].dice)}) {types[0]}".strip()
+
+
+def damage_of(casting: Casting) -> str:
+    """Its damage for this caster, or else as the spell has it. Empty if it deals none."""
+    spell = casting.spell
+    if spell is None or not spell.damage:
+        return ""
+    if not casting.damage:
+        return f"{spell.missiles} missiles of {spell.damage}" if spell.missiles else spell.damage
+    text = mean_and_dice(casting.damage)
+    if casting.missiles > 1:
+        text = f"{casting.missiles} missiles, each {text}"
+    if spell.affects:
+        text += f" to {spell.affects}"
+    return text
+
+
+def save_outcome(casting: Casting) -> str:
+    """What a save does to its damage, such as "14 on a save"."""
+    spell = casting.spell
+    if spell is None or not (spell.save and spell.damage):
+        return ""
+    if casting.save_damage:
+        return f"{mean_and_dice(casting.save_damage).replace('**', '')} on a save"
+    if spell.save_damage:
+        return f"{spell.save_damage} on a save"
+    if spell.save_result == "half":
+        return "half on a save"
+    if spell.save_result == "partial":
+        return "even on a save"
+    return "none on a save"
+
+
+def result_text(casting: Casting) -> str:
+    """All that a spell does: its damage, healing and conditions, and then its facts and its line."""
+    spell = casting.spell
+    if spell is None:
+        dc = f"DC\u00a0{casting.dc}" if casting.dc else ""
+        return f"{_sentence(comma_list([dc, casting.listed.note]))} {UNKNOWN_SPELL}".strip()
+    results = [comma_list([damage_of(casting), save_outcome(casting)])]
+    if casting.healing is not None:
+        results.append(f"heals {mean_and_dice([Damage(casting.healing)])}")
+    elif spell.healing:
+        results.append(f"heals {spell.healing}")
+    if spell.condition:
+        results.append(f"**{', '.join(spell.condition)}**")
+    results += [casting.listed.note, casting.target, _duration(casting), _growth(casting)]
+    if casting.dc and not spell.save:
+        results.append(f"DC\u00a0{dc_text(casting)}")
+    if spell.spell_resistance:
+        results.append("SR applies")
+    opening = _sentence("; ".join(filter(None, results)))
+    return " ".join(filter(None, [opening, spell.line]))
+
+
+def _duration(casting: Casting) -> str:
+    line = casting.spell.line if casting.spell else ""
+    if loose_form(casting.duration) in _USUAL_DURATIONS or line.endswith(f" for {casting.duration}."):
+        return ""
+    if "extended" in casting.listed.metamagic:
+        return f"twice {casting.duration}"
+    return casting.duration
+
+
+def _growth(casting: Casting) -> str:
+    """A spell with no slots to choose from has no use for what a higher one adds."""
+    spell = casting.spell
+    if spell is None:
+        return ""
+    has_slots = casting.group.level is not None and casting.group.shared_uses is not None
+    texts = []
+    if spell.upcast and has_slots:
+        texts.append(f"+{spell.upcast.lstrip('+')} a slot level")
+    if "slot" not in spell.scaling or has_slots or casting.listed.cast_at:
+        texts.append(spell.scaling)
+    if casting.listed.cast_at:
+        texts.append(f"cast at level {casting.listed.cast_at}")
+    return comma_list(texts)
+
+
+def _sentence(text: str) -> str:
+    """With a capital, behind any emphasis, and with a stop."""
+    start = len(text) - len(text.lstrip("*"))
+    text = text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+    if text and not text.endswith("."):
+        text += "."
+    return text
+
+
+def spell_lines(castings: Sequence[Casting]) -> list[Block]:
+    """A line for each spell that has no row."""
+    lines: list[Block] = []
+    for casting in castings:
+        if not (casting.attack or casting.effect):
+            facts = comma_list([cost_text(casting), reach_text(casting)])
+            lines.append(Prose(f"({facts}) {result_text(casting)}", casting.name))
+    return lines
+
+
+def spell_dice(castings: Sequence[Casting]) -> list[Block]:
+    """For a card: the dice and the roll of each spell that deals damage, once."""
+    facts: dict[tuple[str, str], None] = {}
+    for casting in castings:
+        if casting.spell and casting.spell.damage:
+            facts[
+                casting.name, comma_list([_roll_text(casting), damage_of(casting), save_outcome(casting)])
+            ] = None
+    if not facts:
+        return []
+    return [Facts(tuple(facts))]
+
+
+def _roll_text(casting: Casting) -> str:
+    """Such as "+6 to hit" or "Dex DC 14"."""
+    rolls = []
+    if casting.attack:
+        bonus = "?" if casting.attack_bonus is None else signed(casting.attack_bonus)
+        rolls.append(f"{bonus} {'touch' if casting.is_touch else 'to hit'}")
+    if casting.spell and casting.spell.save:
+        rolls.append(f"{casting.spell.save.title()} DC\u00a0{dc_text(casting)}")
+    return comma_list(rolls)

@@ -1,0 +1,101 @@
+"""The numbers of a caster that its spell list does not print, from the rest of its stat block."""
+
+import re
+from dataclasses import dataclass
+from math import ceil
+
+from sheetgen.source.fields import loose_form
+from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.reading.vitals import read_noted_number
+from sheetgen.systems.d20.spell_lists import SpellList
+
+_SIZE_BONUSES = {
+    "fine": 8,
+    "diminutive": 4,
+    "tiny": 2,
+    "small": 1,
+    "medium": 0,
+    "large": -1,
+    "huge": -2,
+    "gargantuan": -4,
+    "colossal": -8,
+}
+# "Large", of "CE Large outsider (demon)"
+_SIZE = re.compile(rf"\b({'|'.join(_SIZE_BONUSES)})\b", re.I)
+_BASE_ATTACK_LABELS = ("baseatk", "baseattack", "baseattackbonus", "bab")
+# In fifth edition, a spell's DC is this much more than its bonus to hit.
+_DC_OVER_BONUS = 8
+
+
+@dataclass(frozen=True)
+class Caster:
+    """What one list's spells go by. Each number is None where the stat block does not tell it."""
+
+    level: int | None
+    modifier: int | None
+    dc: int | None = None
+    melee_bonus: int | None = None
+    ranged_bonus: int | None = None
+
+
+def caster_of(monster: Monster, spells: SpellList) -> Caster:
+    """The numbers of a list: those that it prints, and those that the rules give."""
+    if monster.ruleset.spells_grow_by_caster_level:
+        return _pathfinder_caster(monster, spells)
+    return _fifth_caster(monster, spells)
+
+
+def _fifth_caster(monster: Monster, spells: SpellList) -> Caster:
+    rating = monster.challenge_rating
+    modifier = _modifier(monster, spells.ability)
+    bonus = spells.attack_bonus
+    if bonus is None and spells.dc is not None:
+        bonus = spells.dc - _DC_OVER_BONUS
+    if bonus is None and modifier is not None and rating is not None:
+        proficiency = 1 + max(1, ceil(rating / 4))
+        bonus = modifier + proficiency
+    dc = spells.dc
+    if dc is None and bonus is not None:
+        dc = bonus + _DC_OVER_BONUS
+    # By the rules for monsters, a cantrip with no level to go by goes by the challenge rating.
+    level = spells.caster_level or max(1, int(rating or 0))
+    return Caster(level, modifier, dc, bonus, bonus)
+
+
+def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
+    ability = spells.ability
+    if not ability and "spelllike" in loose_form(spells.title):
+        ability = "cha"
+    melee = ranged = spells.attack_bonus
+    base = _base_attack(monster)
+    size = _SIZE.search(monster.entry.kind)
+    if spells.attack_bonus is None and base is not None and size:
+        base += _SIZE_BONUSES[size[1].lower()]
+        strength = _modifier(monster, "str")
+        dexterity = _modifier(monster, "dex")
+        if dexterity is not None:
+            ranged = base + dexterity
+        if strength is not None:
+            melee = base + strength
+        has_no_strength = strength is None and "str" in monster.abilities
+        if ranged is not None and (has_no_strength or "weaponfinesse" in loose_form(_stat(monster, "feats"))):
+            melee = max(ranged, ranged if melee is None else melee)
+    return Caster(spells.caster_level, _modifier(monster, ability), spells.dc, melee, ranged)
+
+
+def _modifier(monster: Monster, ability: str) -> int | None:
+    if ability in monster.abilities:
+        return monster.abilities[ability].modifier
+    return None
+
+
+def _base_attack(monster: Monster) -> int | None:
+    return read_noted_number(("stats",), _stat(monster, *_BASE_ATTACK_LABELS)).value
+
+
+def _stat(monster: Monster, *labels: str) -> str:
+    """The text of the first stat with one of these labels, which are in `loose_form`."""
+    for label, text in monster.entry.stats.items():
+        if loose_form(label) in labels:
+            return text
+    return ""

@@ -1,0 +1,81 @@
+"""A spell as one creature casts it: with that creature's DC, bonus and dice."""
+
+from dataclasses import dataclass
+
+from sheetgen.dice.expression import Expression
+from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
+from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.model import Spell
+
+UNTYPED = "untyped"
+"""The type of a spell's damage that has none, so that it is not taken for a weapon's."""
+
+
+@dataclass(frozen=True)
+class Casting:
+    """One item of a caster's list. With no `spell`, nothing is known of it but what the list says."""
+
+    name: str
+    """With any metamagic: "Empowered Fireball"."""
+    listed: ListedSpell
+    group: SpellGroup
+    spell: Spell | None = None
+    dc: int | None = None
+    dc_is_estimate: bool = False
+    """Whether the DC is not printed, and was worked out from the creature's other numbers."""
+    attack_bonus: int | None = None
+    damage: tuple[Damage, ...] = ()
+    """Of one missile, on a hit or a failed save. Empty too if it needs a number that the creature lacks."""
+    save_damage: tuple[Damage, ...] = ()
+    healing: Expression | None = None
+    missiles: int = 1
+    range: str = ""
+    area: str = ""
+    target: str = ""
+    duration: str = ""
+    """These four have what goes by caster level worked out."""
+    is_touch: bool = False
+
+    @property
+    def uses(self) -> int | None:
+        """How often it can be cast, where that is counted for it alone."""
+        if self.group.uses_each is None:
+            return None
+        return self.group.uses_each * self.listed.times
+
+    @property
+    def attack(self) -> Attack | None:
+        """Its roll to hit, for one missile. It has no bonus if the creature's is not known."""
+        if self.spell is None or self.spell.attack is None:
+            return None
+        bonuses = () if self.attack_bonus is None else (self.attack_bonus,)
+        is_ranged = self.spell.attack == "ranged"
+        return Attack(
+            self.name,
+            bonuses,
+            self.damage,
+            ranged=is_ranged,
+            touch=self.is_touch,
+            magical=True,
+            is_spell=True,
+        )
+
+    @property
+    def effect(self) -> AreaEffect | None:
+        """Its save; or its damage, if that needs no roll at all."""
+        spell = self.spell
+        if spell is None or not (spell.save or (self.damage and not spell.attack)):
+            return None
+        damage = self.damage
+        if spell.attack and spell.save_result == "partial" and not self.save_damage:
+            damage = ()  # It goes with the hit.
+        return AreaEffect(self.name, damage, self.dc, spell.save or "", spell.on_save == "half")
+
+
+@dataclass(frozen=True)
+class Spellcasting:
+    """One of a caster's lists, with its spells looked up."""
+
+    list: SpellList
+    castings: tuple[Casting, ...]
+    """In the order of the list."""

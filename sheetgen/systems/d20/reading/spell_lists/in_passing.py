@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.spell_lists.cleaning import emphasized
-from sheetgen.systems.d20.reading.spell_lists.labels import labels_in
+from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
 from sheetgen.systems.d20.reading.spell_lists.named import spells_named
 from sheetgen.systems.d20.reading.spell_lists.numbers import Numbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import sentences_of
@@ -28,10 +28,14 @@ _NOT_THE_MONSTER = re.compile(
     re.I,
 )
 # " at will", " 3/day" or " once per day", after the spells
-_RATE = re.compile(r",? (?:(at will)|(?:([1-9]) ?/ ?|(once|twice|three times) (?:per|a|each) )(day|week))\b")
+_RATE = re.compile(
+    r",? (?:(at will)(?!-)|(?:([1-9]) ?/ ?|(once|twice|three times) (?:per|a|each) )(day|week))\b"
+)
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 # ", requiring no" or " spell": what comes before it is surely a spell.
-_AFTER_A_SPELL = re.compile(r"(?<= spell)|(?<= cantrip)|,? (?:requiring|using \w+ as|innately|at will)\b")
+_AFTER_A_SPELL = re.compile(
+    r"(?<= spell)|(?<= cantrip)|,? (?:requiring|using \w+ as|innately|at will(?!-))\b"
+)
 # "the same spellcasting ability as Spellcasting" or "uses Spellcasting"
 _REFERS_TO_LIST = re.compile(r"\bsame spellcasting ability\b|\bSpellcasting to cast\b")
 _LONGEST_NAMES = 300
@@ -148,12 +152,12 @@ def _tells_more(spell: ListedSpell, known: _Known) -> bool:
 
 def _group_by_name(source: Source) -> SpellGroup:
     """A group with no spells, labelled by the limit in the ability's name, or else by what it costs."""
-    limit = source.brackets[1:].partition(")")[0]
-    for label in labels_in(f"{limit}:"):
-        if label.start == 0 and label.group.level is None:
-            if limit.lower().endswith("each"):
-                return label.group
-            return SpellGroup(label.group.label, (), shared_uses=label.group.uses_each)
+    limit = source.brackets[1:].partition(")")[0].partition(";")[0]
+    group = group_of_label(limit)
+    if group and group.level is None:
+        if limit.lower().endswith("each"):
+            return group
+        return SpellGroup(group.label, (), shared_uses=group.uses_each)
     if limit.lower().startswith("recharge") and "rest" in limit.lower():
         return SpellGroup("1/rest", (), shared_uses=1)
     kind = str(source.key[0])

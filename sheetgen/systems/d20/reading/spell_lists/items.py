@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.dice.notation import tidy
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.spell_lists import ListedSpell
 
@@ -21,7 +22,9 @@ _MARK = r"(?:APG|ACG|ARG|U[CEIMW]|[HMO]A|ISWG|ISG|ISM|XGE|TCE|EE|[BDMS])"
 MARKS = rf"(?:{_MARK}{{1,3}}(?![\w'’])|[*†‡¹²³⁴]{{1,3}})"
 """A pattern for a footnote's sign, or for the letters that a book prints raised: "*", "D" or "APG"."""
 # The "D" of "blessD", "bless D" or "summon monster IID", or the star of "blur*"
-_MARKS_AT_END = re.compile(rf"(?:(?<=[a-z ])|(?<=[ IV][IVX])|(?=[*†‡¹²³⁴])){MARKS}(?: ?{MARKS}){{0,3}}$")
+_MARKS_AT_END = re.compile(rf"(?:(?<=[a-z ])|(?<=[ IV][IVX])|(?=[*†‡¹²³⁴])){MARKS}(?:,? ?{MARKS}){{0,3}}$")
+# The end of "blur 3/day", "blur at will", "cure wounds 21" or "confusion4th"
+_NOTE_AT_END = re.compile(r" (?:[0-9]/[a-z]+|at[ -]will|[0-9]{2})$|(?<=[a-z])[0-9](?:st|nd|rd|th)$")
 # "bull's strength", "blindness/deafness" or "dispel magic, greater"
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|['’/, .‐‑–—-])*")
 # "can" or "following": a word of a sentence, which no spell has in its name
@@ -69,7 +72,10 @@ def read_item(text: str, *, is_pathfinder: bool = False, has_level: bool = False
     if marks := _MARKS_AT_END.search(name):
         name = name[: marks.start()].strip(" ,")
         brackets.append(marks[0])
-    if not is_a_name(name):
+    if tail := _NOTE_AT_END.search(name):
+        name = name[: tail.start()]
+        brackets.insert(0, tail[0].strip())
+    if not _is_a_name(name):
         return None
     while found := _BRACKET.match(masked, position):
         start, position = found.span("mark" if found["mark"] else "inside")
@@ -79,10 +85,10 @@ def read_item(text: str, *, is_pathfinder: bool = False, has_level: bool = False
         return None
 
     feats = _PATHFINDER_METAMAGIC if is_pathfinder else _SURE_METAMAGIC
-    return _with_details(_without_metamagic(name, feats), brackets, feats, has_level)
+    return _with_details(_without_metamagic(tidy(name), feats), brackets, feats, has_level)
 
 
-def is_a_name(text: str) -> bool:
+def _is_a_name(text: str) -> bool:
     """Whether some words could be the name of a spell."""
     if len(text) > _LONGEST_NAME or text.count(" ") >= _MOST_WORDS:
         return False

@@ -26,7 +26,7 @@ _LEVEL = (
 )
 # "At will", "12 PE" or "7 rounds/day": there are no uses to count.
 _UNCOUNTED = (
-    rf"at[\s-]will|constant|rituals?|recharge\s[1-6](?:[{DASHES}]6)?"
+    rf"at[\s-]will(?!-o['’])|constant|rituals?|recharge\s[1-6](?:[{DASHES}]6)?"
     rf"|[0-9]{{1,3}}\s(?:PE|charges?|legendary\sactions?"
     rf"|(?:rounds?|minutes?|hours?)\s?/\s?{_PERIOD})(?:\seach)?"
 )
@@ -71,10 +71,12 @@ def labels_in(text: str, *, is_list: bool = False) -> Iterator[Label]:
             yield Label(start, found.end(), _group(found))
 
 
-def is_a_label(name: str) -> bool:
-    """Whether a name is a label and no more, as where an importer took "At will" for a trait."""
-    found = _LABEL.fullmatch(f"{name.rstrip(':.')}:")
-    return bool(found and _is_label(found, is_expected=False))
+def group_of_label(words: str) -> SpellGroup | None:
+    """The group, with no spells, of words that are a label and no more, such as "At will"."""
+    found = _LABEL.fullmatch(f"{words.rstrip(':.')}:")
+    if found and _is_label(found, is_expected=False):
+        return _group(found)
+    return None
 
 
 def ordinal(level: int) -> str:

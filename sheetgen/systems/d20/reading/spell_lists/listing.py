@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
-from sheetgen.systems.d20.reading.spell_lists.labels import Label, labels_in
+from sheetgen.systems.d20.reading.spell_lists.labels import Label, group_of_label, labels_in
 from sheetgen.systems.d20.reading.spell_lists.named import spells_named
 from sheetgen.systems.d20.reading.spell_lists.numbers import PHRASES, Numbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import as_remark, sentences_of, uncarried
 from sheetgen.systems.d20.reading.spell_lists.rows import Row, read_row
 from sheetgen.systems.d20.reading.spell_lists.sources import Source
-from sheetgen.systems.d20.spell_lists import SpellGroup, SpellList
+from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
 
 # Pathfinder names the class in a list's title, and not the ability.
 _CLASSES = {
@@ -19,7 +19,11 @@ _CLASSES = {
     "wis": "adept cleric domain druid hunter inquisitor ranger shaman spiritualist warpriest",
     "cha": "antipaladin bard bloodrager medium mesmerist oracle paladin skald sorcerer summoner",
 }
+# "casts", "slots" or "3/day:". Most texts have none of these, and need no closer look.
+_MAY_HOLD_SPELLS = re.compile(r"[Cc]a(?:st|ntrip)|[Ss](?:pell|lot)|/ ?[Dd]ay|[Aa]t.[Ww]ill|Constant")
 _PROMISES_SPELLS = re.compile(r"\bfollowing (?:\w+ )?spells?\b(?!-)", re.I)  # "the following cleric spells"
+# "cast one of the following spells (spell save DC 11):"
+_PROMISE_AND_COLON = re.compile(r"\bcasts? (?:\w+ ){0,3}following spells\b[^.:]{0,300}+:")
 # "casts Fog Cloud": the sentence names the spell, and some converters add rows that only repeat it.
 _CASTS_BY_NAME = re.compile(r"\bcasts (?:the )?[A-Z]")
 # "can cast disguise self and invisibility at will", before the rows
@@ -41,6 +45,8 @@ def read_listing(source: Source, creature: D20Creature) -> SpellList | None:
     if source.has_list_title and (opening := _OPENING_BRACKET.match(text)):
         brackets += one_line(opening[0])
         text = text[opening.end() :].lstrip()
+    if not (source.has_list_title or _MAY_HOLD_SPELLS.search(text)):
+        return None
     labels = list(labels_in(text, is_list=source.has_list_title)) or _missing_label(source, text)
     if not labels:
         return None
@@ -51,6 +57,8 @@ def read_listing(source: Source, creature: D20Creature) -> SpellList | None:
 
     rows = _rows(source, text, labels)
     groups = [_group(source, label, row) for label, row in zip(labels, rows, strict=True)]
+    if not groups[0].label:
+        groups = _by_their_own_rates(groups[0].spells)
     is_sure = all(row.is_sure for row in rows)
     if not any(group.spells or group.shared_uses for group in groups):
         return None
@@ -71,7 +79,7 @@ def read_listing(source: Source, creature: D20Creature) -> SpellList | None:
     # Words between two rows may say whose the later rows are, or when they can be cast.
     is_interrupted = any(row.rest for row in rows[:-1])
     is_safe = is_sure and numbers_agree and not is_interrupted and not _DICE.search(spells_read.remark)
-    return replace(spells_read, stands_for_text=is_safe and is_announced and source.is_whole)
+    return replace(spells_read, stands_for_text=is_safe and source.has_list_title and source.is_whole)
 
 
 def _goes_on(at_will: re.Match[str]) -> bool:
@@ -81,6 +89,8 @@ def _goes_on(at_will: re.Match[str]) -> bool:
 
 def _missing_label(source: Source, text: str) -> list[Label]:
     """A blank label for a list that is only names, as in "Spell-Like Abilities light, spark"."""
+    if promise := _PROMISE_AND_COLON.search(text):
+        return [Label(promise.end(), promise.end(), SpellGroup("", ()))]
     if source.has_list_title and (source.is_pathfinder or "," in text) and not text.endswith("."):
         return [Label(0, 0, SpellGroup("", ()))]
     return []
@@ -115,6 +125,18 @@ def _group(source: Source, label: Label, row: Row) -> SpellGroup:
     if is_prepared and group.level and group.shared_uses is None and "(" not in group.label:
         return replace(group, uses_each=1)
     return group
+
+
+def _by_their_own_rates(spells: tuple[ListedSpell, ...]) -> list[SpellGroup]:
+    """The groups of a list with no labels, such as "light (at will), blur (3/day)"."""
+    groups: dict[SpellGroup, list[ListedSpell]] = {}
+    for spell in spells:
+        group = group_of_label(spell.note)
+        if group and group.level is None:
+            groups.setdefault(group, []).append(replace(spell, note=""))
+        else:
+            groups.setdefault(SpellGroup("", ()), []).append(spell)
+    return [replace(group, spells=tuple(each)) for group, each in groups.items()]
 
 
 def _with_numbers(

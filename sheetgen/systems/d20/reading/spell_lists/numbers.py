@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from sheetgen.dice.notation import tidy
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.vitals import read_abilities
 from sheetgen.systems.d20.spell_lists import SpellGroup, SpellList
 
 _ABILITY = r"(strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)\b"
-_BONUS = r"([+−–-] ?[0-9]{1,2})\b"
+_BONUS = r"([+−–—-] ?[0-9]{1,2})\b"
 # Not the 12 of "12 + its Wisdom modifier", but that of "DC 12 +4 to hit"
 _NO_SUM = r"(?! ?\+(?![0-9]{1,2} to hit)| plus)"
 _CASTING_ABILITY = r"(?:(?:innate|psionic) )?(?:spell ?)?casting (?:ability|attribute|modifier)(?: score)?"
@@ -68,7 +69,7 @@ class Numbers:
                 if key == "ability":
                     self.abilities.add(value[:3].lower())
                 else:
-                    self._add(key, int(value.replace(" ", "").replace("−", "-").replace("–", "-")))
+                    self._add(key, int(tidy(value).replace(" ", "")))
         for total in _SUM.finditer(text):
             score = read_abilities(self.creature).get(total["ability"][:3].lower())
             if score and score.modifier is not None:

@@ -16,8 +16,10 @@ _FOOTNOTE = (
     r"|(?:Opposition|Prohibited) [Ss]chools?):? (?![(,]))"
 )
 _STARTS_FOOTNOTE = re.compile(_FOOTNOTE)  # "*Cast"
-# The full stop of "blur. It can" but not of "d. magic", or the space of "blur *Cast before combat"
-_END_OF_ITEMS = re.compile(rf"(?<!\bvs)(?<!\b[a-z])\.(?= |$)|;? (?={_FOOTNOTE})")
+# The full stop of "blur. It can" but not of "det. magic", or the space of "blur *Cast before combat"
+_END_OF_ITEMS = re.compile(rf"\.(?=$| [^a-z]| (?:the|an?|it|its|he|she|this|when|if)\b)|;? (?={_FOOTNOTE})")
+# The " Sand Stride" of "blur Sand Stride. It can", where the next trait has run into the list
+_NEXT_TRAIT = re.compile(r"(?<=[a-z)])(?: [A-Z][a-z]{1,20}){1,4}\.\Z")
 # The comma of "blur, shield", but not that of "dispel magic, greater" or "tsunami, M"
 _BETWEEN_ITEMS = re.compile(
     r"(?:[;•]|,(?! ?\()"
@@ -96,8 +98,13 @@ def _goes_on(previous: str, line: str, indent: int) -> bool:
 def _read_paragraph(text: str, is_pathfinder: bool, has_level: bool) -> Row:
     masked = mask_brackets(text)
     after = ""
+    is_sure = True
     if end := _END_OF_ITEMS.search(masked):
         after = text[end.end() :].strip()
+        if after and text[0].islower() and (trait := _NEXT_TRAIT.search(masked, 0, end.end())):
+            end = trait
+            after = text[trait.start() :].strip()
+            is_sure = False
         masked = masked[: end.start()]
     separators = list(_BETWEEN_ITEMS.finditer(masked))
     starts = [0, *(found.end() for found in separators)]
@@ -105,7 +112,6 @@ def _read_paragraph(text: str, is_pathfinder: bool, has_level: bool) -> Row:
 
     spells = []
     unread = []
-    is_sure = True
     for start, stop in zip(starts, ends, strict=True):
         item = text[start:stop].strip()
         if choice := _CHOICE.match(item):  # Its spells may share their uses.

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
-from sheetgen.systems.d20.reading.spell_lists.labels import is_a_label
+from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
 from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS, LINE_KINDS
 
@@ -37,22 +38,22 @@ class Source:
     is_whole: bool = True
     """False if it shares its text with something else."""
 
-    @property
+    @cached_property
     def title(self) -> str:
         """Its name, up to any bracket."""
         return self.name.partition("(")[0].strip(" .:")
 
-    @property
+    @cached_property
     def brackets(self) -> str:
         """The rest of its name, such as "(CL 5th)"."""
         return "".join(self.name.partition("(")[1:])
 
-    @property
+    @cached_property
     def is_pathfinder(self) -> bool:
         """Whether its title is one of Pathfinder's, or gives a caster level as they do."""
         return bool(_IS_PATHFINDER.search(self.title)) or self.brackets.startswith("(CL ")
 
-    @property
+    @cached_property
     def has_list_title(self) -> bool:
         """Whether its title says that it holds spells."""
         return self.is_pathfinder or bool(_IS_FIFTH.search(self.title))
@@ -79,7 +80,10 @@ def _source(name: str, typed: str, key: KeyPath) -> Source:
 
 
 def _split_at_headings(source: Source) -> Iterator[Source]:
-    headings = list(_HEADING.finditer(source.typed))
+    headings = []
+    for found in _HEADING.finditer(source.typed):
+        if not source.typed.endswith("following ", 0, found.start()):
+            headings.append(found)
     if not headings:
         yield source
         return
@@ -99,7 +103,7 @@ def _with_stray_rows(sources: list[Source]) -> Iterator[Source]:
     runs: list[list[Source]] = []
     for source in sources:
         head = runs[-1][0] if runs else None
-        if head and head.has_list_title and head.key[0] == source.key[0] and is_a_label(source.name):
+        if head and head.has_list_title and head.key[0] == source.key[0] and group_of_label(source.name):
             runs[-1].append(source)
         else:
             runs.append([source])

@@ -38,6 +38,8 @@ class Prose:
 
     text: str
     lead: str = ""
+    is_term: bool = False
+    """Whether the lead is a word to look up, as in a glossary, and so must stand out."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ class Grid:
     write_in: bool = False
     """Whether an empty cell is room for a pencil."""
     notes: tuple[Note, ...] = ()
+    folds: bool = False
+    """Whether it is a list that may be set in several runs side by side, if its rows are short."""
 
 
 @dataclass(frozen=True)
@@ -151,7 +155,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cards that flow down the columns of full pages. A "panel" is a screen insert, in larger type."""
+    """Cards that flow down the columns of full pages. A "panel" is a screen insert, of one full page."""
 
     title: str
     cards: tuple[Card, ...]

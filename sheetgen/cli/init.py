@@ -6,20 +6,18 @@ import click
 
 from sheetgen import api, files
 from sheetgen.cli.options import SystemName
-from sheetgen.systems.registry import SYSTEM_NAMES
-
-_DEFAULT_SYSTEM = "5e"
+from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEM_NAMES
 
 
 def _systems_help() -> str:
     names = list(SYSTEM_NAMES)
-    names[names.index(_DEFAULT_SYSTEM)] += " (default)"
+    names[names.index(DEFAULT_SYSTEM)] += " (default)"
     return f"{', '.join(names[:-1])} or {names[-1]}."
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False), default=".", metavar="[DIR]")
-@click.option("--system", default=_DEFAULT_SYSTEM, type=SystemName(), help=_systems_help())
+@click.option("--system", default=DEFAULT_SYSTEM, type=SystemName(), help=_systems_help())
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 def command(folder: Path, system: str, force: bool) -> None:
     """Start a project in DIR, with a small fight to print and then change."""

@@ -19,8 +19,9 @@ from sheetgen.version import __version__
 _COMMANDS = {
     "init": Listing("Start a project that builds.", "init"),
     "build": Listing("Print everything: cards, cheat sheets and decks.", "printing", "build"),
-    "cards": Listing("Print cards for creatures, effects, weapons, healing and tables.", "printing", "cards"),
+    "cards": Listing("Print cards for creatures, tables, items and other entries.", "printing", "cards"),
     "sheet": Listing("Print cheat sheets: encounters, screens and rules pages.", "printing", "sheet"),
+    "screen": Listing("Print GM screens, or a system's standard screen.", "printing", "screen"),
     "deck": Listing("Print decks, or the standard critical deck.", "printing", "deck"),
     "check": Listing("List entries and problems, and print nothing.", "check"),
     "explain": Listing("Show how each creature's text was read.", "explain"),

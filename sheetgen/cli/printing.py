@@ -1,4 +1,4 @@
-"""`sheetgen build`, `cards`, `sheet` and `deck`, which differ only in what they print."""
+"""`sheetgen build`, `cards`, `sheet`, `screen` and `deck`, which differ only in what they print."""
 
 import contextlib
 import os
@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from sheetgen import api
-from sheetgen.cli.options import output_option
+from sheetgen.cli.options import SystemName, output_option
 from sheetgen.cli.print_options import given_settings, printing_options
 from sheetgen.cli.terminal import echo_problems, open_file
 from sheetgen.problems import InputError
@@ -34,7 +34,7 @@ def build(**values: Any) -> None:
 @output_option("FILE", "Default: output/cards.pdf. For png and tts, a folder.")
 @printing_options
 def cards(**values: Any) -> None:
-    """Print a card for every creature, effect, weapon, healing schedule and table.
+    """Print a card for every creature, table, item, condition, note and other such entry.
 
     PATH is a TOML file or a folder; by default, input/.
     """
@@ -50,6 +50,18 @@ def sheet(**values: Any) -> None:
     PATH is a TOML file or a folder; by default, input/.
     """
     _print("sheet", values)
+
+
+@click.command()
+@output_option("FILE", "Default: output/screen.pdf. For png, a folder.")
+@click.option("--system", type=SystemName(), help="Only this game's screens, or else its standard one.")
+@printing_options
+def screen(**values: Any) -> None:
+    """Print each screen, or the system's standard screen if there is none.
+
+    PATH is a TOML file or a folder; by default, input/. The standard screen needs neither.
+    """
+    _print("screen", values)
 
 
 @click.command()
@@ -75,6 +87,7 @@ def _print(command: api.Command, values: Mapping[str, Any]) -> None:
         processes=values["jobs"] or min(_cores(), _MOST_DEFAULT_PROCESSES),
         use_cache=not values["no_cache"],
         strict=values["strict"],
+        system=values.get("system"),
     )
     if values["watch"]:
         _watch(request, values["opens"])
@@ -85,8 +98,8 @@ def _print(command: api.Command, values: Mapping[str, Any]) -> None:
 def _settings(command: api.Command, values: Mapping[str, Any]) -> dict[str, object]:
     """The print settings that were given, with the format that the output's name implies."""
     settings = given_settings(values)
-    if command == "sheet" and settings.get("format") == "tts":
-        raise click.UsageError("--format tts is for cards and decks. Use png for a sheet.")
+    if command in ("sheet", "screen") and settings.get("format") == "tts":
+        raise click.UsageError(f"--format tts is for cards and decks. Use png for a {command}.")
     output: Path | None = values["output"]
     if output is None or "format" in settings:
         return settings

@@ -40,7 +40,7 @@ def encounter_job(project: ProjectReader, loaded: LoadedEntry, encounter: Encoun
         party = [member for member, _ in named if member.kind == "pc"]
     if not party:
         project.problems.append(loaded.problem(Finding(_NO_PARTY)))
-    misfits = [_misfit(member, key, system) for member, key in named if not _plays(member, system)]
+    misfits = [misfit(member, key, system) for member, key in named if not plays(member, system)]
     project.problems += map(loaded.problem, misfits)
     if misfits:
         return None
@@ -61,13 +61,13 @@ def _job(
     for creature, count in zip(creatures, encounter.creatures.values(), strict=True):
         card = entry_card(project, creature, loaded)
         if card:
-            resolved = _as_on_sheet(card.resolved, add_owner(owners, creature), system)
+            resolved = as_on_sheet(card.resolved, add_owner(owners, creature), system)
             foes.append((replace(card, resolved=resolved), count))
     characters = []
     for member in party:
         character = project.resolve(member, loaded)
         if character:
-            characters.append(_as_on_sheet(character, add_owner(owners, member), system))
+            characters.append(as_on_sheet(character, add_owner(owners, member), system))
     if len(owners) < len(creatures) + len(party):
         return None
     art = art_of(project, loaded)
@@ -75,7 +75,7 @@ def _job(
     return PrintJob("encounter", encounter.name, recipe, loaded, owners)
 
 
-def _as_on_sheet(resolved: ResolvedEntry[Entry], owner: Owner, system: str) -> ResolvedEntry[Entry]:
+def as_on_sheet(resolved: ResolvedEntry[Entry], owner: Owner, system: str) -> ResolvedEntry[Entry]:
     """The entry in the encounter's system, and under a name that tells it apart in rows and messages."""
     _, name = owner
     return replace(resolved, entry=resolved.entry.model_copy(update={"name": name, "system": system}))
@@ -88,17 +88,18 @@ def _first_system(creatures: list[LoadedEntry]) -> str | None:
     return None
 
 
-def _plays(member: LoadedEntry, system: str) -> bool:
+def plays(member: LoadedEntry, system: str) -> bool:
     """Whether a creature or a character can take part in a fight of this system."""
     return member.entry.system in (None, system) and isinstance(member.entry, model_of(member.kind, system))
 
 
 def _default_party(project: ProjectReader, encounter: LoadedEntry, system: str) -> list[LoadedEntry]:
     """The characters in the encounter's file, or else all those of its system."""
-    beside = [pc for pc in project.beside(encounter, "pc") if _plays(pc, system)]
-    return beside or [pc for pc in project.every("pc", system) if _plays(pc, system)]
+    beside = [pc for pc in project.beside(encounter, "pc") if plays(pc, system)]
+    return beside or [pc for pc in project.every("pc", system) if plays(pc, system)]
 
 
-def _misfit(member: LoadedEntry, key: KeyPath, system: str) -> Finding:
+def misfit(member: LoadedEntry, key: KeyPath, system: str) -> Finding:
+    """The error for a creature or a character of another system."""
     theirs = f"{quoted(member.entry.name)} is for {member.entry.system or 'no system'}"
     return Finding(f'it is for {system}, but {theirs}. Give them the same "system".', key, "error")

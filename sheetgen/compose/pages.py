@@ -1,12 +1,13 @@
-"""Recipes for a rules page, and for a page of entries: a screen's panel, or a packed cheat sheet."""
+"""Recipes for a rules page, a page of packed entries, and a screen's panel."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
 
 from sheetgen.blocks import Block, Card, Sheet
-from sheetgen.compose.recipes import Art, Composition, EntryCard, Owner
-from sheetgen.exact_json import JsonObject
-from sheetgen.problems import Finding
+from sheetgen.compose.recipes import Art, Composition, OwnedCard, Owner, card_of, joined_exports
+from sheetgen.compose.topics import Party, Topic
+from sheetgen.problems import Finding, listed, quoted
 from sheetgen.systems.cinematic.kinds import charts_page
 from sheetgen.systems.cinematic.rules import CHARTS_PAGE
 from sheetgen.systems.context import HouseRules
@@ -38,70 +39,90 @@ class RulesSheet:
 
 
 @dataclass(frozen=True)
-class OwnedCard:
-    """An entry's card on a page of several, with what its findings call the entry."""
-
-    owner: Owner
-    card: EntryCard
-
-
-@dataclass(frozen=True)
 class EntriesSheet:
-    """The recipe of entries packed in columns, or of one panel of a screen."""
+    """The recipe of entries packed in columns."""
 
-    title: str
-    parts: tuple[OwnedCard | RulesSheet, ...]
-    style: Literal["entries", "panel"] = "entries"
-    landscape: bool = False
-    screen: Owner | None = None
-    """The screen that the rules pages, the closing blocks and the art belong to."""
-    closing: tuple[Block, ...] = ()
-    art: Art = field(default_factory=Art)
-    accent: str = ""
+    parts: tuple[OwnedCard, ...]
 
     def compose(self) -> Composition:
         """Has each entry analysed."""
-        compositions: dict[Owner, Composition] = {}
-        findings: list[Finding] = []
-        owners: list[Owner | None] = []
-        for part in self.parts:
-            if isinstance(part, RulesSheet):
-                owners.append(self.screen)
-                continue
-            owners.append(part.owner)
-            compositions[part.owner] = part.card.compose()
-            findings += [replace(finding, about=part.owner) for finding in compositions[part.owner].findings]
-        if self.closing:
-            owners.append(self.screen)
-        findings += self.art.findings(about=self.screen)
+        compositions = [part.compose() for part in self.parts]
         return Composition(
-            tuple(findings),
-            content=lambda: self._sheet(compositions),
-            export=lambda: self._export(compositions),
-            card_owners=tuple(owners),
+            tuple(finding for composition in compositions for finding in composition.findings),
+            content=lambda: Sheet("", tuple(map(card_of, compositions))),
+            export=lambda: joined_exports(compositions),
+            card_owners=tuple(part.owner for part in self.parts),
         )
 
-    def _sheet(self, compositions: dict[Owner, Composition]) -> Sheet:
-        cards = []
-        for part in self.parts:
-            card = part.card() if isinstance(part, RulesSheet) else compositions[part.owner].content()
-            assert isinstance(card, Card)
-            cards.append(card)
+
+PanelPart = OwnedCard | RulesSheet | Topic | Party
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The recipe of one panel of a screen."""
+
+    title: str
+    parts: tuple[PanelPart, ...]
+    screen: Owner
+    """The screen, which owns all that is not one entry's card."""
+    index: int
+    is_standard: bool
+    family: str
+    landscape: bool
+    closing: tuple[Block, ...]
+    art: Art
+    accent: str
+
+    def compose(self) -> Composition:
+        """Has each part analysed."""
+        compositions = list(map(_on_panel, self.parts))
+        owners = [part.owner if isinstance(part, OwnedCard) else self.screen for part in self.parts]
         if self.closing:
-            cards.append(Card("", self.closing, accent=self.accent))
+            _, name = self.screen
+            closing = Card(name, self.closing, family=self.family, accent=self.accent)
+            compositions.append(Composition((), lambda: closing))
+            owners.append(self.screen)
+        findings = [finding for composition in compositions for finding in composition.findings]
+        return Composition(
+            (*findings, *self.art.findings(about=self.screen)),
+            content=lambda: self._sheet(compositions),
+            export=lambda: joined_exports(compositions),
+            card_owners=tuple(owners),
+            overflow=self._overflow,
+        )
+
+    def _sheet(self, compositions: list[Composition]) -> Sheet:
+        cards = []
+        for part, composition in zip_longest(self.parts, compositions):
+            card = card_of(composition)
+            # A house rule may leave a topic with nothing in it. It keeps its place, as cards have owners.
+            is_empty = isinstance(part, Topic | Party) and not card.blocks
+            cards.append(Card("") if is_empty else card)
         return Sheet(
             self.title,
             tuple(cards),
-            style=self.style,
+            family=self.family,
+            style="panel",
             landscape=self.landscape,
             accent=self.accent,
             icon=self.art.icon,
         )
 
-    def _export(self, compositions: dict[Owner, Composition]) -> JsonObject:
-        entries: list[JsonObject] = []
-        for part in self.parts:
-            if isinstance(part, OwnedCard):
-                name = part.card.resolved.entry.name
-                entries.append({"kind": part.card.kind, "name": name, **compositions[part.owner].export()})
-        return {"entries": entries}
+    def _overflow(self, titles: Sequence[str]) -> Finding:
+        left_over = listed([quoted(title) for title in titles]) or "the rest"
+        message = f"panel {self.index + 1} is too full. What did not fit is on a further page: {left_over}. "
+        if self.is_standard:
+            return Finding(
+                message + 'Use larger paper, or give a screen its own "panels".', about=self.screen
+            )
+        remedy = "Move something to another panel, or shorten it."
+        return Finding(message + remedy, ("panels", self.index), about=self.screen)
+
+
+def _on_panel(part: PanelPart) -> Composition:
+    if isinstance(part, OwnedCard):
+        return part.compose(on_panel=True)
+    if isinstance(part, RulesSheet):
+        return Composition((), part.card)
+    return part.compose()

@@ -3,7 +3,7 @@
 A recipe is its own key in the cache, and it can be sent to another process.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -31,6 +31,8 @@ class Composition:
     export: Callable[[], JsonObject] = dict
     card_owners: tuple[Owner | None, ...] = ()
     """Whose text each card of a sheet holds. None, or no item, stands for the print job's own entry."""
+    overflow: Callable[[Sequence[str]], Finding] | None = None
+    """For what should take one page: the finding if it does not, given the titles of the cards left over."""
 
 
 class Recipe(Protocol):
@@ -92,13 +94,14 @@ class EntryCard:
     art: Art
     lore: bool
 
-    def compose(self) -> Composition:
+    def compose(self, on_panel: bool = False) -> Composition:
         """Has the entry's system analyse it."""
         views = card_views(self.kind, self.resolved.entry.system)
+        card = views.panel_card if on_panel and views.panel_card else views.card
         analysis = views.analyse(self.resolved)
         return Composition(
             findings=(*analysis.findings, *self.art.findings()),
-            content=lambda: self.add_common_parts(views.card(analysis)),
+            content=lambda: self.add_common_parts(card(analysis)),
             export=lambda: views.export(analysis),
         )
 
@@ -107,6 +110,24 @@ class EntryCard:
         entry = self.resolved.entry
         blocks = _join_blocks(card.blocks, closing_blocks(entry, self.lore)) + self.art.picture
         return replace(card, blocks=blocks, accent=entry.accent or "", icon=entry.icon)
+
+
+@dataclass(frozen=True)
+class OwnedCard:
+    """An entry's card on a page of several, with what its findings call the entry."""
+
+    owner: Owner
+    card: EntryCard
+
+    def compose(self, on_panel: bool = False) -> Composition:
+        """The card's own, with the entry named in its findings and in its JSON."""
+        own = self.card.compose(on_panel)
+        opening = {"kind": self.card.kind, "name": self.card.resolved.entry.name}
+        return Composition(
+            tuple(replace(finding, about=self.owner) for finding in own.findings),
+            own.content,
+            lambda: {"entries": [{**opening, **own.export()}]},
+        )
 
 
 @dataclass(frozen=True)
@@ -139,3 +160,20 @@ def _join_blocks(first: tuple[Block, ...], second: tuple[Block, ...]) -> tuple[B
     if first and second and isinstance(first[-1], Facts) and isinstance(second[0], Facts):
         return (*first[:-1], Facts(first[-1].items + second[0].items), *second[1:])
     return first + second
+
+
+def joined_exports(compositions: list[Composition]) -> JsonObject:
+    """One list of the entries that each of them exports."""
+    entries = []
+    for composition in compositions:
+        exported = composition.export().get("entries", [])
+        assert isinstance(exported, list)
+        entries += exported
+    return {"entries": entries}
+
+
+def card_of(composition: Composition) -> Card:
+    """The content of a recipe that makes a card."""
+    card = composition.content()
+    assert isinstance(card, Card)
+    return card

@@ -4,13 +4,14 @@ from collections import defaultdict
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
-from sheetgen.compose.pages import EntriesSheet, OwnedCard, RulesSheet
-from sheetgen.compose.products import PrintJob, SheetFile, add_owner, art_of, entry_card
-from sheetgen.compose.recipes import Owner, closing_blocks
+from sheetgen.compose.pages import EntriesSheet, RulesSheet
+from sheetgen.compose.products import PrintJob, SheetFile, add_owner, entry_card
+from sheetgen.compose.recipes import OwnedCard, Owner
+from sheetgen.compose.screens import rules_on_screen, screen_jobs
 from sheetgen.compose.selection import Selection
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.systems.cinematic.rules import CHARTS_PAGE
-from sheetgen.systems.general.model import Encounter, RulesPage, Screen
+from sheetgen.systems.general.model import Encounter, Screen
 from sheetgen.systems.kinds import CARD_KINDS, RULES, RULES_PAGE_OF_KIND
 from sheetgen.systems.registry import SYSTEMS
 
@@ -24,11 +25,13 @@ def sheet_files(project: ProjectReader, selection: Selection) -> list[SheetFile]
     jobs: list[PrintJob] = []
     for loaded in planned:
         if isinstance(loaded.entry, Screen):
-            jobs += _screen_jobs(project, loaded, loaded.entry) * loaded.entry.count
+            jobs += screen_jobs(project, loaded)
         elif isinstance(loaded.entry, Encounter) and (job := encounter_job(project, loaded, loaded.entry)):
             jobs += [job] * loaded.entry.count
-    if not planned:
-        jobs += _packed_jobs(project, selection)
+    if planned:
+        jobs += _packed_jobs(project, _decks_with_notes(selection, jobs))
+    else:
+        jobs += _packed_jobs(project, selection.of(*CARD_KINDS, "deck"))
     if not (planned and selection.by_name):
         jobs += _rules_jobs(project, selection, jobs)
     if not jobs:
@@ -37,43 +40,27 @@ def sheet_files(project: ProjectReader, selection: Selection) -> list[SheetFile]
     return [SheetFile("sheet", title, jobs)]
 
 
-def _screen_jobs(project: ProjectReader, loaded: LoadedEntry, screen: Screen) -> list[PrintJob]:
-    """A job for each panel. The last one also has the screen's notes and picture."""
-    references = iter(screen.references())
-    art = art_of(project, loaded)
+def screen_files(project: ProjectReader, screens: list[LoadedEntry], system: str | None) -> list[SheetFile]:
+    """One file of the screens alone, or none. `system` is for a screen that has none of its own."""
     jobs = []
-    for number, panel in enumerate(screen.panels, 1):
-        parts: list[OwnedCard | RulesSheet] = []
-        owners: dict[Owner, LoadedEntry] = {}
-        for item in panel:
-            if isinstance(item, RulesPage):
-                parts.append(RulesSheet(item.rules, project.house_rules(loaded)))
-                continue
-            found = project.find(loaded, next(references))
-            if found and (card := entry_card(project, found, loaded)):
-                parts.append(OwnedCard(add_owner(owners, found), card))
-        title = screen.name
-        if len(screen.panels) > 1:
-            title += f", panel {number}"
-        is_last = number == len(screen.panels)
-        recipe = EntriesSheet(
-            title,
-            tuple(parts),
-            style="panel",
-            landscape=screen.orientation == "landscape",
-            screen=add_owner(owners, loaded),
-            closing=closing_blocks(screen, project.print.lore) + art.picture if is_last else (),
-            art=art,
-            accent=screen.accent or "",
-        )
-        jobs.append(PrintJob("screen", title, recipe, _first_of(owners), owners))
-    return jobs
+    for loaded in screens:
+        jobs += screen_jobs(project, loaded, system)
+    if not jobs:
+        return []
+    title = screens[0].entry.name if len(screens) == 1 else "Screens"
+    return [SheetFile("screen", title, jobs)]
 
 
-def _packed_jobs(project: ProjectReader, selection: Selection) -> list[PrintJob]:
-    """The entries themselves in columns, for a project with no encounter and no screen."""
+def _decks_with_notes(selection: Selection, jobs: list[PrintJob]) -> list[LoadedEntry]:
+    """The decks whose notes are on no panel. A deck's own cards have no room for them."""
+    on_panels = {loaded for job in jobs for loaded in job.owners.values()}
+    return [deck for deck in selection.of("deck") if deck.entry.notes and deck not in on_panels]
+
+
+def _packed_jobs(project: ProjectReader, entries: list[LoadedEntry]) -> list[PrintJob]:
+    """The entries themselves in columns."""
     cards = []
-    for loaded in selection.of(*CARD_KINDS, "deck"):
+    for loaded in entries:
         if loaded.entry.count and (card := entry_card(project, loaded)):
             cards.append((loaded, card))
     jobs = []
@@ -85,27 +72,37 @@ def _packed_jobs(project: ProjectReader, selection: Selection) -> list[PrintJob]
         title = "Cheat sheet"
         if len(cards) > _ENTRIES_A_JOB:
             title = f"{parts[0].card.resolved.entry.name} to {parts[-1].card.resolved.entry.name}"
-        jobs.append(PrintJob("entries", title, EntriesSheet("", tuple(parts)), _first_of(owners), owners))
+        jobs.append(PrintJob("entries", title, EntriesSheet(tuple(parts)), owners[parts[0].owner], owners))
     return jobs
 
 
-def _first_of(owners: dict[Owner, LoadedEntry]) -> LoadedEntry:
-    return next(iter(owners.values()))
-
-
 def _rules_jobs(project: ProjectReader, selection: Selection, jobs: list[PrintJob]) -> list[PrintJob]:
-    """A page for each system in use; if its files have different house rules, one for each."""
+    """A page for each system in use; if its files have different house rules, one for each.
+
+    A page that is on a screen is left out.
+    """
     users = _users_of_rules_pages(project, selection, jobs)
+    on_screens = set()
+    for screen in selection.of("screen"):
+        if screen.entry.count:
+            on_screens |= {_variant(project, name, screen) for name in rules_on_screen(screen)}
     pages = []
     for name in (*SYSTEMS, CHARTS_PAGE):
         title = SYSTEMS[name].title if name in SYSTEMS else "The charts"
-        variants: dict[str, LoadedEntry] = {}
+        variants: dict[tuple[str, str], LoadedEntry] = {}
         for loaded in users[name]:
-            variants.setdefault(project.house_rules(loaded).table(RULES[name]).model_dump_json(), loaded)
-        for loaded in variants.values():
+            variants.setdefault(_variant(project, name, loaded), loaded)
+        for variant, loaded in variants.items():
+            if variant in on_screens:
+                continue
             note = f"as in {loaded.raw.place.file.path.name}" if len(variants) > 1 else ""
             pages.append(PrintJob("rules", title, RulesSheet(name, project.house_rules(loaded), note)))
     return pages
+
+
+def _variant(project: ProjectReader, page: str, loaded: LoadedEntry) -> tuple[str, str]:
+    """What tells one rules page from another: its name, and its house rules as the entry has them."""
+    return page, project.house_rules(loaded).table(RULES[page]).model_dump_json()
 
 
 def _users_of_rules_pages(

@@ -34,11 +34,11 @@ def why_unprinted(loaded: LoadedEntry, selection: Selection, command: str) -> st
     if not loaded.entry.count:
         return f'{entry} has count = 0. Raise its "count" to print it.'
     own_command = _command_of(kind)
-    if command in ("build", own_command):
+    if command in ("build", own_command) or command == kind == "screen":
         return ""
     if command != "sheet":
         return f'"sheetgen {command}" does not print {entry}. Use "sheetgen {own_command}".'
-    if selection.has_own_sheets:
+    if selection.has_own_sheets and not (kind == "deck" and loaded.entry.notes):
         return f"{entry} is left off when an encounter or a screen prints. Print it in a run of its own."
     return ""
 

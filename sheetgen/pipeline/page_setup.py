@@ -45,8 +45,12 @@ _SHEET_TYPES = {
     "encounter": _SheetType(8, 10, 4),
     "rules": _SheetType(8, 14, 1),
     "entries": _SheetType(8, 9, 1),
-    "panel": _SheetType(10, 18, 1),
 }
+_PANEL_TYPE = TypeSizes(usual=9, smallest=8, largest=18)
+_SHEET_GUTTER = 16
+# In ems. A wider table is set in parts.
+_NARROWEST_PANEL_COLUMN = 18
+_WIDEST_FOR_A_TABLE = 29
 
 
 @dataclass(frozen=True)
@@ -65,11 +69,35 @@ class PageSetup:
 
     def page_for(self, content: Card | Sheet) -> tuple[PageShape, TypeSizes]:
         """The page that the content is laid out on, and the sizes that its type may have."""
+        if isinstance(content, Sheet) and content.style == "panel":
+            usual = _to_half_points(_PANEL_TYPE.usual * self.text_scale)
+            smallest = _to_half_points(_PANEL_TYPE.smallest * self.text_scale**0.5)
+            return self.panel_page(content, usual), TypeSizes(usual, smallest, _PANEL_TYPE.largest)
         if isinstance(content, Sheet):
             return self._sheet_page(content)
         if content.style == "entry":
             return self._entry_face()
         return self._deck_face(content)
+
+    def panel_page(self, panel: Sheet, size: float, widest_table: float = 0) -> PageShape:
+        """A panel's page, with as many columns as suit type of that size, and a table of so many ems."""
+        page = self.paper.turned() if panel.landscape else self.paper
+        width = float(page.width)
+        margin = min(_SHEET_MARGIN, width / 10)
+        narrowest = min(_WIDEST_FOR_A_TABLE, max(_NARROWEST_PANEL_COLUMN, widest_table))
+        pitch = narrowest * size + _SHEET_GUTTER
+        columns = max(1, int((width - 2 * margin + _SHEET_GUTTER) / pitch))
+        return PageShape(
+            width,
+            float(page.height),
+            margin,
+            head=13,
+            foot=11,
+            first_head=13,
+            first_foot=11,
+            columns=columns,
+            gutter=_SHEET_GUTTER,
+        )
 
     @property
     def _scale(self) -> float:
@@ -125,7 +153,7 @@ class PageSetup:
             first_head=11,
             first_foot=11,
             columns=columns,
-            gutter=16,
+            gutter=_SHEET_GUTTER,
         )
         return shape, TypeSizes(usual, usual, max(usual, sizes.most), sizes.grows_within)
 

@@ -4,20 +4,21 @@ from pathlib import Path
 
 from sheetgen import bundled
 from sheetgen.compose.cards import deck_files, entry_card_files, standard_deck_file
-from sheetgen.compose.products import CardFile, Product
+from sheetgen.compose.products import CardFile, Product, SheetFile
 from sheetgen.compose.selection import Filters, Selection, select
-from sheetgen.compose.sheets import sheet_files
+from sheetgen.compose.sheets import screen_files, sheet_files
 from sheetgen.compose.unprinted import unprinted_names, why_unprinted
 from sheetgen.numbers import percent
 from sheetgen.pipeline.outputs import FOLDER_FORMATS
 from sheetgen.pipeline.request import Request
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.reader import ProjectReader
-from sheetgen.project.workspace import DEFAULT_PATH, TextWorkspace, Workspace
+from sheetgen.project.workspace import DEFAULT_PATH, EmptyWorkspace, TextWorkspace, Workspace
 from sheetgen.systems.general.analysis.deck import DeckAnalysis
+from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
 _MOST_ODDS_LISTED = 20
-_WANTED = {"cards": "creature, table or other entry that has a card", "deck": "deck"}
+_WANTED = {"cards": "creature, table or other entry that has a card", "deck": "deck", "screen": "screen"}
 _NO_INPUT = 'there is no input/ folder here. Name a TOML file or a folder, or run "sheetgen init".'
 _EXAMPLES = 'There is no input/ folder, so these are the bundled examples. "sheetgen init" starts your own.'
 
@@ -29,8 +30,8 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
         workspace = TextWorkspace(request.text)
     elif request.paths or DEFAULT_PATH.exists():
         workspace = Workspace(request.paths or [DEFAULT_PATH], request.unsaved)
-    elif request.command == "deck":
-        workspace = Workspace([])
+    elif request.command in ("deck", "screen"):
+        workspace = EmptyWorkspace()
     elif request.command == "build":
         remarks.append(_EXAMPLES)
         workspace = Workspace([bundled.EXAMPLES], root=bundled.EXAMPLES.resolve())
@@ -51,6 +52,8 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
         products += deck_files(project, selection)
     if request.command == "deck":
         products += _plan_deck_command(project, selection, request.output, remarks)
+    if request.command == "screen":
+        products += _plan_screen_command(project, selection, request.system, remarks)
     has_something_to_check = request.command == "check" and project.entries
     unprinted = unprinted_names(selection, request.command)
     if products or project.has_errors or has_something_to_check:
@@ -84,6 +87,30 @@ def _plan_deck_command(
     if is_one_output and len(decks) > 1:
         return [CardFile("decks", card_sets)]
     return decks
+
+
+def _plan_screen_command(
+    project: ProjectReader, selection: Selection, system: str | None, remarks: list[str]
+) -> list[SheetFile]:
+    """The project's screens, or else the standard one. With a `system`, no other game's screens count."""
+    found = []
+    for loaded in project.entries:
+        if loaded.kind == "screen" and (system is None or loaded.entry.system in (None, system)):
+            found.append(loaded)
+    if found or project.has_errors:
+        return screen_files(project, [loaded for loaded in selection.of("screen") if loaded in found], system)
+    systems = [system] if system else _systems_in_use(project)
+    games = " and ".join(SYSTEMS[name].title for name in systems)
+    remedy = "" if system else " --system chooses the game."
+    remarks.append(f"No screen was found, so this is the standard one for {games}.{remedy}")
+    return screen_files(project, [project.standard_screen(name) for name in systems], system)
+
+
+def _systems_in_use(project: ProjectReader) -> list[str]:
+    """The project's own system, or else those that its files name."""
+    if project.default_system:
+        return [project.default_system]
+    return [name for name in SYSTEMS if name in project.systems_named] or [DEFAULT_SYSTEM]
 
 
 def _odds_of_draws(analysis: DeckAnalysis) -> str:

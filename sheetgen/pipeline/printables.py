@@ -1,6 +1,6 @@
 """Where rendering meets the press: a card or sheet as HTML at whatever type size the fitter asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +8,7 @@ from sheetgen.blocks import Card, Sheet
 from sheetgen.pipeline.page_setup import PageSetup, is_all_picture
 from sheetgen.press.fitting import HtmlAtSize, Printable, TypeSizes
 from sheetgen.press.page import PageShape
+from sheetgen.render.grids import width_for_whole_tables
 from sheetgen.render.renderer import Renderer, SheetVariant, document
 from sheetgen.render.space import Space
 
@@ -20,6 +21,19 @@ def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) ->
     return _printable_card(content, shape, sizes, renderer)
 
 
+def printable_panel(panel: Sheet, setup: PageSetup, renderer: Renderer) -> Callable[[float], Printable]:
+    """Gives a screen's panel in the columns that suit a type size."""
+    widest_table = width_for_whole_tables(
+        block for card in panel.cards for block in card.blocks + card.pinned
+    )
+
+    def at_size(size: float) -> Printable:
+        shape = setup.panel_page(panel, size, widest_table)
+        return _printable_sheet(panel, shape, TypeSizes(size, size, size), renderer)
+
+    return at_size
+
+
 def _printable_sheet(sheet: Sheet, shape: PageShape, sizes: TypeSizes, renderer: Renderer) -> Printable:
     def html(size: float, variant: SheetVariant = "", break_before: int = 0) -> str:
         body = renderer.sheet(sheet, _column_space(shape, size), variant=variant, break_before=break_before)
@@ -30,7 +44,7 @@ def _printable_sheet(sheet: Sheet, shape: PageShape, sizes: TypeSizes, renderer:
 
     frames = partial(_frames_html, sheet, shape, sizes.usual, renderer)
     if sheet.style != "encounter":
-        return Printable(shape, sizes, html, frames, balances_columns=sheet.style in ("rules", "panel"))
+        return Printable(shape, sizes, html, frames, balances_columns=sheet.style == "rules")
     return Printable(
         shape,
         sizes,

@@ -8,7 +8,7 @@ from typing import Literal
 from sheetgen import files
 from sheetgen.problems import Problem
 
-Command = Literal["build", "cards", "sheet", "deck", "check"]
+Command = Literal["build", "cards", "sheet", "screen", "deck", "check"]
 
 Progress = Callable[[int, int], None]
 """Told how many cards and sheets are laid out, and of how many."""
@@ -34,6 +34,8 @@ class Request:
     processes: int = 1
     use_cache: bool = True
     strict: bool = False
+    system: str | None = None
+    """The game whose screens `screen` prints."""
 
 
 @dataclass(frozen=True)

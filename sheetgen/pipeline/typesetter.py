@@ -12,9 +12,10 @@ from sheetgen.assets import Assets
 from sheetgen.blocks import Card, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
 from sheetgen.pipeline.page_setup import PageSetup
-from sheetgen.pipeline.printables import printable_of
+from sheetgen.pipeline.printables import printable_of, printable_panel
 from sheetgen.press.fitting import FittedEntry, Fitter
 from sheetgen.press.lock import ENGINE_LOCK
+from sheetgen.press.panels import PanelFitter
 from sheetgen.press.pango import require_weasyprint
 from sheetgen.problems import Finding, InputError, Problem
 from sheetgen.render import fonts
@@ -146,6 +147,8 @@ class Typesetter:
                 layouts.append(fitted.layout)
                 pages += fitted.pages
                 part.findings += [Finding(fault, severity="error") for fault in fitted.faults]
+                if composition.overflow and len(fitted.pages) > 1:
+                    part.findings.append(composition.overflow(fitted.overleaf))
             part.pages = range(first_page, len(pages))
             for problem in self.engine.take_problems():
                 part.findings.append(Finding(problem.message, severity=problem.severity))
@@ -161,6 +164,10 @@ class Typesetter:
 
     def _fit(self, content: Card | Sheet, images: dict[str, Any]) -> list[FittedEntry]:
         """The content's pages, and then a plain back if it ends on a front and every card needs a back."""
+        if isinstance(content, Sheet) and content.style == "panel":
+            _, sizes = self._setup.page_for(content)
+            printable_at = printable_panel(content, self._setup, self.renderer)
+            return [PanelFitter(self.engine, printable_at, sizes, images).fit()]
         fitted = Fitter(self.engine, printable_of(content, self._setup, self.renderer), images).fit()
         ends_on_front = len(fitted.pages) % 2 == 1
         if (

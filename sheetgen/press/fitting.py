@@ -21,7 +21,7 @@ HtmlAtSize = Callable[[float], str]
 """Gives a whole document, at a type size in points."""
 
 # Text's height goes with about this power of its size: prose with the square, tables with the size.
-_GROWTH_POWER = 1.6
+GROWTH_POWER = 1.6
 # In points.
 _SIZE_STEP = 0.5
 # A title at most this many points below the top of a column starts that column.
@@ -82,6 +82,8 @@ class FittedEntry:
     layout: "Layout"
     pages: list["Page"]
     faults: list[str]
+    overleaf: list[str]
+    """The titles of the parts that do not end on the first page."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,10 @@ class Fitter:
         with self._engine.in_use():
             return self._assemble(self._best_trial())
 
+    def finish(self, text: "Layout") -> FittedEntry:
+        """The pages of a text that has been laid out in the columns of the printable's page."""
+        return self._assemble(_Trial(self._sizes.usual, text, len(text.pages) / self._shape.columns))
+
     def _best_trial(self) -> _Trial:
         printable = self._printable
         html = printable.whole
@@ -155,7 +161,7 @@ class Fitter:
         # What is left empty before a block that cannot break may be won back, so it is not counted.
         length = _text_height(trial.text) / self._shape.column_height(first_page=False) / self._shape.columns
         length += trial.pinned_length
-        expected_length = length * (self._sizes.smallest / trial.size) ** _GROWTH_POWER
+        expected_length = length * (self._sizes.smallest / trial.size) ** GROWTH_POWER
         if expected_length > trial.page_count - 1:
             return None
         smaller = self._flow_entry(self._sizes.smallest)
@@ -170,7 +176,7 @@ class Fitter:
             return None
         if trial.pinned and not trial.pinned_is_alone:
             return None
-        size_that_fills = trial.size * (_FILL_TO_GROW_TO * page_count / trial.length) ** (1 / _GROWTH_POWER)
+        size_that_fills = trial.size * (_FILL_TO_GROW_TO * page_count / trial.length) ** (1 / GROWTH_POWER)
         size = min(self._sizes.largest, floor(size_that_fills / _SIZE_STEP) * _SIZE_STEP)
         while size >= trial.size + _SIZE_STEP:
             larger = self._flow(html, size)
@@ -275,6 +281,9 @@ class Fitter:
         if trial.pinned:
             faults += audit(trial.pinned)
         continued = _continued_titles(trial.text.pages)
+        overleaf = [title for title in continued[self._shape.columns :][:1] if title]
+        for column in trial.text.pages[self._shape.columns :]:
+            overleaf += [bookmark.title for bookmark in _part_titles(column)]
 
         pages: list[Page] = []
         for number, column in enumerate(trial.text.pages):
@@ -287,7 +296,7 @@ class Fitter:
             if not trial.pinned_is_alone:
                 pages[1].overlay(pages.pop(2))
         self._add_frames(pages, continued)
-        return FittedEntry(trial.text, pages, faults)
+        return FittedEntry(trial.text, pages, faults, overleaf)
 
     def _add_frames(self, pages: list["Page"], continued: list[str]) -> None:
         columns = self._shape.columns

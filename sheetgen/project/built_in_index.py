@@ -46,6 +46,16 @@ class BuiltInIndex:
                 return found
         return None
 
+    def with_tag(self, tag: str, kinds: Sequence[str], system: str, asker: Document) -> list[RawEntry]:
+        """The entries of those kinds that have the tag, in the order of their files."""
+        found: list[RawEntry] = []
+        for kind in kinds:
+            found += [
+                raw for raw in self.entries(kind, system, asker).values() if tag in raw.data.get("tags", ())
+            ]
+        documents = list(dict.fromkeys(raw.document for raw in found))
+        return [raw for document in documents for raw in document.entries if raw in found]
+
     def _document(self, path: Path, system: str) -> Document:
         if path not in self._documents:
             self._documents[path] = read_document(read_built_in(path))

@@ -102,6 +102,19 @@ class NameIndex:
             self._problems.append(place.problem(self._unknown_message(name, tuple(kinds), asker, system)))
         return None
 
+    def replacement(self, built_in: RawEntry, kinds: Sequence[str], asker: RawEntry) -> RawEntry:
+        """The user's entry that takes a built-in one's place, or else that one. No other game's does."""
+        name = built_in.name
+        in_file = self._by_file.find(name, kinds, asker.document, asker)
+        found = (
+            [raw for raw in in_file if self.system_of(raw) in (None, built_in.system)]
+            or self._by_system.find(name, kinds, built_in.system, asker)
+            or self._by_system.find(name, kinds, None, asker)
+        )
+        if len(found) > 1:
+            self._problems.append(asker.place.problem(_tie_message(name, found)))
+        return found[0] if found else built_in
+
     def _in_other_systems(
         self, name: str, kinds: Sequence[str], asker: RawEntry, system: str | None
     ) -> list[RawEntry]:

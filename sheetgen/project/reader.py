@@ -1,7 +1,7 @@
 """Reading a workspace into valid entries, each with the house rules and the other entries that it needs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from pathlib import Path
 
@@ -17,11 +17,13 @@ from sheetgen.project.settings import PrintSettings, print_settings
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.fields import Model
 from sheetgen.source.merging import fold_name, merge
+from sheetgen.source.toml_file import parse_toml
 from sheetgen.source.tree import Node
 from sheetgen.source.validation import validate
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.entries import Entry, Reference
 from sheetgen.systems.kinds import RULES
+from sheetgen.systems.registry import SYSTEMS
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +137,46 @@ class ProjectReader:
                 entries = [raw for raw in entries if self._names.system_of(raw) in (None, system)]
             self._lists[kind, system] = self._load_all(entries)
         return list(self._lists[kind, system])
+
+    def at_hand(self, kind: str, system: str) -> list[LoadedEntry]:
+        """As `every`; but with no sheetgen.toml to make a folder a project, only in the files given."""
+        if self._settings:
+            return self.every(kind, system)
+        return [
+            loaded for loaded in self.entries if loaded.kind == kind and loaded.entry.system in (None, system)
+        ]
+
+    def built_in_with_tag(
+        self, asker: LoadedEntry, system: str, kinds: Sequence[str], tag: str
+    ) -> list[LoadedEntry]:
+        """A system's own entries that have a tag, each replaced by any of the user's with its name."""
+        entries = self._built_in.with_tag(tag, kinds, system, asker.raw.document)
+        return self._load_all(self._names.replacement(raw, kinds, asker.raw) for raw in entries)
+
+    def standard_screen(self, system: str) -> LoadedEntry:
+        """A screen with no panels, as if it were typed in the first file that has rules for the system."""
+        text = f'[screen]\nname = "{SYSTEMS[system].title} screen"\nsystem = "{system}"'
+        (raw,) = read_document(parse_toml(text, self.workspace.root / "screen", "built-in screen")).entries
+        for document in self._names.selected:
+            if system in document.rules and not document.broken:
+                raw = replace(raw, document=document)
+                break
+        loaded = self._load(raw)
+        assert loaded
+        return loaded
+
+    @property
+    def default_system(self) -> str | None:
+        """The system that sheetgen.toml names."""
+        return self._names.default_system
+
+    @property
+    def systems_named(self) -> set[str | None]:
+        """The systems of the files that the run was given, of their house rules, and of their entries."""
+        names = {loaded.entry.system for loaded in self.entries}
+        for document in self._names.selected:
+            names.update([document.system, *document.rules])
+        return names
 
     def image_path(self, loaded: LoadedEntry, key: KeyPath, typed: str) -> Path | None:
         """An image that an entry names; or None, with the problem reported, unless it is in the project."""

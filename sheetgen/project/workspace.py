@@ -125,6 +125,18 @@ class TextWorkspace(Workspace):
         yield from self.paths
 
 
+class EmptyWorkspace(Workspace):
+    """No entries, for a command that needs none. Only a folder with a sheetgen.toml is searched for names."""
+
+    def __init__(self) -> None:
+        super().__init__([])
+
+    def toml_files(self, path: Path, warnings: list[Problem]) -> Iterator[Path]:
+        """The project's files, if there is a project."""
+        if self.settings_file():
+            yield from super().toml_files(path, warnings)
+
+
 def project_root(first_path: Path) -> Path:
     """The folder of the nearest sheetgen.toml below the home folder, or else the path's own folder."""
     own_folder = first_path.resolve() if first_path.is_dir() else first_path.absolute().parent.resolve()

@@ -11,7 +11,7 @@ from sheetgen.blocks import Block, Box, Chart, Facts, Figures, Grid, Note, Pictu
 from sheetgen.render import text
 from sheetgen.render.charts import ChartPart, can_be_lines, chart_sections
 from sheetgen.render.figures import FigureView, figure_rows, natural_width
-from sheetgen.render.grids import TablePart, chart_as_grid, table_parts
+from sheetgen.render.grids import TablePart, chart_as_grid, folded_parts, table_parts
 from sheetgen.render.space import Space
 
 # Two rows of figures share a line only with this much room to spare.
@@ -71,6 +71,7 @@ class ProseView:
     first: Markup
     rest: list[text.Paragraph]
     gap: str = " "
+    is_term: bool = False
 
 
 @dataclass(frozen=True)
@@ -181,7 +182,7 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
         case Facts():
             return _facts_view(block, space.width)
         case Prose():
-            return _prose_view(block.lead, block.text, space.width)
+            return replace(_prose_view(block.lead, block.text, space.width), is_term=block.is_term)
         case Note():
             return _note_view(block, space.width)
         case Chart() | Grid():
@@ -208,6 +209,8 @@ def _table_view(block: Chart | Grid, space: Space, true_tables: bool) -> TableVi
         if not true_tables and can_be_lines(block):
             return TableView("chart", heading, chart_sections(block, space), notes)
         block = chart_as_grid(block)
+    if block.folds and (folded := folded_parts(block, space.width)):
+        return TableView("grid", heading, folded, notes, "folded")
     classes = []
     if block.write_in:
         classes.append("write-in")

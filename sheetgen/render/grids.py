@@ -1,13 +1,14 @@
 """Fitting a table to the line: the width of each column, and parts where they cannot all fit."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import ceil
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from math import ceil, inf
 
 from markupsafe import Markup
 
-from sheetgen.blocks import Cell, Chart, Grid
+from sheetgen.blocks import Block, Cell, Chart, Grid
 from sheetgen.render import text
 from sheetgen.render.fonts import BOLD, REGULAR, text_width
 
@@ -28,6 +29,9 @@ _LIGHT_TYPE_ALLOWANCE = 1.15
 # A table of sentences with so few columns wraps, and is never cut into parts.
 _FEW_COLUMNS = 3
 _REMARK_SHADE = 2
+_MOST_RUNS = 4
+# In rows.
+_LONGEST_RUN = 10
 
 # Three letters together: "Wren", but not "2d6" or "17+"
 _NAME = re.compile(r"[^\W\d]{3}")
@@ -60,8 +64,12 @@ class TablePart:
 
 @dataclass
 class _Column:
-    """A column's widths in ems: `least` holds its longest word, and `ideal` its longest cell unwrapped."""
+    """A column's widths in ems: `word` holds its longest word, and `ideal` its longest cell unwrapped.
 
+    `least` is as `word`, or in a column of sentences what a few words need.
+    """
+
+    word: float = 1
     least: float = 1
     ideal: float = 1
     is_blank: bool = True
@@ -94,6 +102,67 @@ def table_parts(grid: Grid, line_width: float) -> list[TablePart]:
     return [table.part(numbers) for numbers in table.group_columns()]
 
 
+def width_for_whole_tables(blocks: Iterable[Block]) -> float:
+    """The shortest line, in ems, on which none of the blocks' tables is set in parts."""
+    widths = [0.0]
+    for block in blocks:
+        if isinstance(block, Chart):
+            block = chart_as_grid(block)
+        if isinstance(block, Grid):
+            widths.append(_MeasuredTable(block, inf).least_width)
+    return max(widths)
+
+
+def folded_parts(grid: Grid, line_width: float) -> list[TablePart]:
+    """A list of short rows in up to four runs side by side, or nothing if not even two fit.
+
+    A long list makes several tables, so that no run goes on in another column of the page.
+    """
+    for runs in range(min(_MOST_RUNS, len(grid.rows) // 2), 1, -1):
+        length = ceil(len(grid.rows) / runs / ceil(len(grid.rows) / runs / _LONGEST_RUN))
+        last_run = len(grid.rows) - length * (runs - 1)
+        if last_run < length / 2:
+            continue
+        table = _MeasuredTable(_side_by_side(grid, runs, length), line_width)
+        if table.ideal_width <= line_width:
+            whole = table.part(list(range(runs * len(grid.rows[0]))))
+            header = tuple(_mark_runs(row, runs) for row in whole.header)
+            rows = tuple(_mark_runs(row, runs) for row in whole.rows)
+            starts = range(0, len(rows), length)
+            return [TablePart(whole.widths, header, rows[start : start + length]) for start in starts]
+    return []
+
+
+def _side_by_side(grid: Grid, runs: int, length: int) -> Grid:
+    """The grid with its rows in runs of that length, so many across and then the same again below."""
+    width = len(grid.rows[0])
+    cells = [
+        tuple(_as_label(cell) for cell in row[: grid.label_columns]) + row[grid.label_columns :]
+        for row in grid.rows
+    ]
+    rows = []
+    for start in range(0, len(cells), runs * length):
+        chunk = cells[start : start + runs * length]
+        height = ceil(len(chunk) / runs)
+        chunk += [("",) * width] * (runs * height - len(chunk))
+        rows += [tuple(chain.from_iterable(chunk[number::height])) for number in range(height)]
+    text_columns = tuple(run * width + number for run in range(runs) for number in grid.text_columns)
+    header = tuple(row * runs for row in grid.header)
+    return replace(grid, header=header, rows=tuple(rows), label_columns=0, text_columns=text_columns)
+
+
+def _as_label(cell: str | Cell) -> str | Cell:
+    return Cell(cell, strong=True) if isinstance(cell, str) else replace(cell, strong=True)
+
+
+def _mark_runs(row: tuple[CellView, ...], runs: int) -> tuple[CellView, ...]:
+    """Gives a class to the first cell of each run after the first."""
+    cells = list(row)
+    for number in range(len(row) // runs, len(row), len(row) // runs):
+        cells[number] = replace(cells[number], classes=f"{cells[number].classes} run".strip())
+    return tuple(cells)
+
+
 class _MeasuredTable:
     """A grid with each of its columns measured, to be set on a line of `line_width` ems."""
 
@@ -111,6 +180,16 @@ class _MeasuredTable:
             if self._is_for_pencil(column):
                 column.least = max(column.least, _LEAST_PENCIL_WIDTH)
                 column.ideal = max(column.ideal, _PENCIL_WIDTH)
+
+    @property
+    def least_width(self) -> float:
+        """The width at which no word is broken."""
+        return sum(column.least for column in self._columns)
+
+    @property
+    def ideal_width(self) -> float:
+        """The width at which no cell wraps."""
+        return sum(column.ideal for column in self._columns)
 
     def group_columns(self) -> list[list[int]]:
         """The numbers of the columns in each part, for the fewest parts that fit."""
@@ -144,10 +223,11 @@ class _MeasuredTable:
     def _measure_row(self, row: _Row, in_header: bool) -> None:
         for start, cell in row:
             words = _WORD.findall(f"{cell.text} {cell.detail}")
-            least, ideal = self._measure_cell(start, cell, words, in_header)
+            word, least, ideal = self._measure_cell(start, cell, words, in_header)
             while len(self._columns) < start + cell.span:
                 self._columns.append(_Column())
             for column in self._columns[start : start + cell.span]:
+                column.word = max(column.word, (word + _PADDING) / cell.span)
                 column.least = max(column.least, (least + _PADDING) / cell.span)
                 column.ideal = max(column.ideal, (ideal + _AIRY_PADDING) / cell.span)
                 if words and not in_header:
@@ -155,18 +235,20 @@ class _MeasuredTable:
                     if cell.span == 1 and _NAME.search(cell.text):
                         column.has_names = True
 
-    def _measure_cell(self, start: int, cell: Cell, words: list[str], in_header: bool) -> tuple[float, float]:
-        """The least and the ideal width of its text."""
+    def _measure_cell(
+        self, start: int, cell: Cell, words: list[str], in_header: bool
+    ) -> tuple[float, float, float]:
+        """The width of its longest word, and the least and the ideal width of its text."""
         is_label = in_header or start < self._grid.label_columns
         font = BOLD if is_label or cell.strong else REGULAR
         unwrapped = text_width(" ".join(words), font)
         longest_word = max((text_width(word, font) for word in words), default=0)
         least = min(_LONGEST_UNBROKEN_WORD, longest_word)
         if start in self._grid.text_columns and not in_header:
-            return max(least, min(unwrapped, _LEAST_SENTENCE_WIDTH)), unwrapped * _EMPHASIS_ALLOWANCE
+            return least, max(least, min(unwrapped, _LEAST_SENTENCE_WIDTH)), unwrapped * _EMPHASIS_ALLOWANCE
         if not is_label and not cell.detail and unwrapped <= _LONGEST_UNWRAPPED_VALUE:
-            return unwrapped, unwrapped
-        return least, unwrapped
+            return unwrapped, unwrapped, unwrapped
+        return least, least, unwrapped
 
     def _share_line(self, numbers: list[int]) -> dict[int, float]:
         """The width of each of these columns, by its number, so that together they fill the line."""
@@ -174,10 +256,15 @@ class _MeasuredTable:
         ideal = sum(self._columns[number].ideal for number in numbers)
         if ideal <= self._line_width:
             return self._share_spare_room(numbers, self._line_width - ideal)
+        words = sum(self._columns[number].word for number in numbers)
         widths = {}
         for number in numbers:
             column = self._columns[number]
-            if least >= self._line_width:
+            if words < self._line_width <= least:
+                # Sentences give way before any word is broken.
+                share = (self._line_width - words) / (least - words)
+                widths[number] = column.word + (column.least - column.word) * share
+            elif least >= self._line_width:
                 widths[number] = column.least * self._line_width / least
             else:
                 growth = (column.ideal - column.least) * (self._line_width - least) / (ideal - least)

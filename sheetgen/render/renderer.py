@@ -32,6 +32,7 @@ _COLUMN_BREAK = Markup('<div class="turn"></div>')
 
 # In ems of the body text. A range of scales is the least and the most.
 _TITLE_SCALES = (1.2, 1.8)
+_PANEL_TITLE_SCALES = (1.2, 1.3)
 _RUNNING_TITLE_SCALES = (1.0, 1.2)
 _SHEET_TITLE_SCALE = 2.4
 _WIDEST_BADGE = 6
@@ -49,7 +50,7 @@ class Renderer:
     def __init__(self, appearance: Appearance) -> None:
         self.templates = Templates(appearance)
 
-    def card(self, card: Card, space: Space, *, true_tables: bool = False) -> Markup:
+    def card(self, card: Card, space: Space, *, true_tables: bool = False, on_panel: bool = False) -> Markup:
         """A card, with any pinned blocks last. `true_tables` sets its charts as tables."""
         blocks = [*card.blocks, *card.pinned]
         image = ""
@@ -68,7 +69,9 @@ class Renderer:
             # A back only repeats a title, and has no further face to run on to.
             title = cut_to(title, 2 * title_room, TITLE)
             required = ()
-        title_scale = _scale_for_one_line(title, title_room, _TITLE_SCALES)
+        title_scale = _scale_for_one_line(
+            title, title_room, _PANEL_TITLE_SCALES if on_panel else _TITLE_SCALES
+        )
         return self.templates.render(
             _CARD_TEMPLATES[card.style],
             required,
@@ -99,7 +102,10 @@ class Renderer:
         self, sheet: Sheet, space: Space, *, variant: SheetVariant = "", break_before: int = 0
     ) -> Markup:
         """A sheet and its cards. The card at index `break_before` starts a new column."""
-        cards = [self.card(card, space, true_tables=sheet.style != "entries") for card in sheet.cards]
+        true_tables = sheet.style != "entries"
+        on_panel = sheet.style == "panel"
+        shown = [card for card in sheet.cards if card.title or card.blocks]
+        cards = [self.card(card, space, true_tables=true_tables, on_panel=on_panel) for card in shown]
         if break_before:
             cards.insert(break_before, _COLUMN_BREAK)
         return self.templates.render(

@@ -5,7 +5,7 @@ two *views* of it: neither calculates, and neither knows of the other.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -17,6 +17,7 @@ from sheetgen.systems.built_in import BuiltInFiles, no_files
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.entries import Creature, Entry
 from sheetgen.systems.explanation import Explanation
+from sheetgen.systems.screens import PartyTable, ScreenPlan
 
 
 class Analysis(Protocol):
@@ -40,6 +41,8 @@ class CardViews(Generic[EntryT, AnalysisT]):
     analyse: Callable[[ResolvedEntry[EntryT]], AnalysisT]
     card: Callable[[AnalysisT], Card]
     export: Callable[[AnalysisT], JsonObject]
+    panel_card: Callable[[AnalysisT], Card] | None = None
+    """A closer form of the card, for a screen."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,10 @@ class SystemViews(Generic[CreatureT, CharacterT]):
     """How a resolved creature's text was read. None for a game whose attacks are typed as numbers."""
     spells_of: Callable[[Any], Sequence[Entry]] | None = None
     """The spells that a resolved creature casts. None for a game that has no spells."""
+    topic_blocks: Callable[[HouseRules], Mapping[str, Sequence[Block]]] = lambda house_rules: {}
+    """What opens each of a screen's topics, by the topic's name. A topic may have only entries."""
+    party_table: Callable[[Sequence[ResolvedEntry[CharacterT]]], PartyTable] = lambda party: PartyTable(())
+    """The characters on a screen."""
 
 
 @dataclass(frozen=True)
@@ -150,3 +157,5 @@ class System(Generic[CreatureT, CharacterT]):
     """The text of each card of the standard critical deck in this game's terms, by the card's name."""
     built_in: BuiltInFiles = no_files
     """Gives the TOML files of the entries that come with it, for a kind of entry and the house rules."""
+    screen: ScreenPlan = field(default_factory=ScreenPlan)
+    """Its topics and its standard screen. By default, that is the party and the rules page."""

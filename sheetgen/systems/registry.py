@@ -19,6 +19,8 @@ def _load_systems() -> dict[str, System[Any, Any]]:
 
 
 SYSTEMS = _load_systems()
+DEFAULT_SYSTEM = "5e"
+"""The game that a command assumes where nothing names one."""
 SYSTEM_NAMES = tuple(SYSTEMS)
 SYSTEM_CHOICE = Choice({typed: system.name for system in SYSTEMS.values() for typed in system.spellings})
 

@@ -12,7 +12,7 @@ import weasyprint
 from weasyprint.css import get_all_computed_styles
 from weasyprint.formatting_structure import boxes
 
-_POINTS_PER_PIXEL = 0.75
+POINTS_PER_PIXEL = 0.75
 
 
 class DrawnText(NamedTuple):
@@ -65,9 +65,14 @@ class Page:
         self._box = native._page_box
 
     @property
+    def root_box(self) -> boxes.Box:
+        """The box of its <html>."""
+        return self._box.children[0]
+
+    @property
     def text_height(self) -> float:
         """The height that its text takes, in points."""
-        return float(self._box.children[0].margin_height()) * _POINTS_PER_PIXEL
+        return float(self.root_box.margin_height()) * POINTS_PER_PIXEL
 
     @property
     def bookmarks(self) -> list[Bookmark]:
@@ -75,7 +80,7 @@ class Page:
         top = self._box.content_box_y()
         bookmarks = []
         for level, title, (_, y), _ in self.native.bookmarks:
-            bookmarks.append(Bookmark(level, title, (y - top) * _POINTS_PER_PIXEL))
+            bookmarks.append(Bookmark(level, title, (y - top) * POINTS_PER_PIXEL))
         return bookmarks
 
     def splits_a_block_with(self, other: "Page") -> bool:
@@ -87,7 +92,7 @@ class Page:
 
     def overlay(self, other: "Page") -> None:
         """Draws the other page's content on this one too."""
-        self._box.children = [*self._box.children, other._box.children[0]]
+        self._box.children = [*self._box.children, other.root_box]
         self.native.bookmarks += other.native.bookmarks
 
     def drawn_text(self) -> Iterator[DrawnText]:
@@ -99,7 +104,7 @@ class Page:
         while pending:
             box, bounds = pending.pop()
             if isinstance(box, boxes.TextBox):
-                yield DrawnText(box.element, box.text, bounds.overflow_of(box) * _POINTS_PER_PIXEL)
+                yield DrawnText(box.element, box.text, bounds.overflow_of(box) * POINTS_PER_PIXEL)
                 continue
             if isinstance(box, boxes.TableCellBox) or box.style["overflow"] != "visible":
                 bounds = bounds.clip_to(box)

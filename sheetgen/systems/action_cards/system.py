@@ -7,6 +7,7 @@ from sheetgen.systems.action_cards.criticals import CRITICAL_WORDING
 from sheetgen.systems.action_cards.model import ActionCardsCreature, ActionCardsPc, Armor, Healing, Weapon
 from sheetgen.systems.action_cards.rules import ActionCardsRules
 from sheetgen.systems.contract import CardViews, EntryKind, System, SystemViews
+from sheetgen.systems.screens import HOUSE_RULES, PARTY, ScreenPlan
 
 
 def _load_views() -> SystemViews[ActionCardsCreature, ActionCardsPc]:
@@ -44,5 +45,15 @@ SYSTEM = System(
         EntryKind("healing", Healing, _load_healing_views, rules_page="action-cards"),
     ),
     critical_wording=CRITICAL_WORDING,
+    screen=ScreenPlan(
+        topics={
+            "round": "A round",
+            "wounds": "Wound points",
+            "criticals": "Critical",
+            "healing": "Healing",
+            "dying": "Death",
+        },
+        panels=(("round", "wounds", "criticals"), (PARTY, HOUSE_RULES, "healing", "dying")),
+    ),
 )
 SYSTEMS = (SYSTEM,)

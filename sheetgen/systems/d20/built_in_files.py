@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.model import FifthRules
+from sheetgen.systems.screens import TOPIC_KINDS
 
 _FOLDER = Path(__file__).parent
-_REFERENCE_KINDS = ("condition", "note", "table")
 
 
 def pathfinder_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
@@ -29,7 +29,7 @@ def fifth_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
 def _files(kind: str, game: str) -> tuple[Path, ...]:
     if kind == "spell":
         return tuple(sorted(_FOLDER.glob(f"digest/{game}/*.toml")))
-    if kind in _REFERENCE_KINDS:
+    if kind in TOPIC_KINDS:
         return tuple(_FOLDER.glob(f"reference/{game}.toml"))
     return ()
 

@@ -6,6 +6,7 @@ from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
 from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, PathfinderRules
+from sheetgen.systems.d20.screen_plans import FIFTH_SCREEN, PATHFINDER_SCREEN
 from sheetgen.systems.d20.spells.kind import SPELL
 
 
@@ -52,6 +53,7 @@ _PATHFINDER = System(
     critical_wording=PATHFINDER_CRITICALS,
     built_in=pathfinder_files,
     kinds=(SPELL,),
+    screen=PATHFINDER_SCREEN,
 )
 _FIFTH = System(
     name="5e",
@@ -68,5 +70,6 @@ _FIFTH = System(
     critical_wording=FIFTH_CRITICALS,
     built_in=fifth_files,
     kinds=(SPELL,),
+    screen=FIFTH_SCREEN,
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -1,6 +1,7 @@
 """The d20 games' steps joined: an entry is read, analysed, and then shown or exported."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from sheetgen.systems.built_in import built_in_entries
@@ -14,7 +15,8 @@ from sheetgen.systems.d20.blocks.card import creature_card
 from sheetgen.systems.d20.blocks.explanation import explanation
 from sheetgen.systems.d20.blocks.fight import fight_parts
 from sheetgen.systems.d20.blocks.games import FIFTH_WORDING, PATHFINDER_WORDING, GameWording
-from sheetgen.systems.d20.blocks.rules_page import rules_page
+from sheetgen.systems.d20.blocks.party import party_grid
+from sheetgen.systems.d20.blocks.rules_page import rules_page, rules_topics
 from sheetgen.systems.d20.built_in_files import BUILT_IN_FILES
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.export import export_creature, export_fight
@@ -27,6 +29,7 @@ from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.explanation import Explanation
+from sheetgen.systems.screens import PartyTable
 
 D20Views = SystemViews[D20Creature, D20Character]
 
@@ -56,6 +59,14 @@ def _analyse_fight(
     return analyse_fight(groups, party)
 
 
+def _party_table(ruleset: Ruleset, characters: Sequence[ResolvedEntry[D20Character]]) -> PartyTable:
+    party = [read_character(character.entry, ruleset) for character in characters]
+    findings = []
+    for character in party:
+        findings += [replace(finding, about=("pc", character.name)) for finding in character.warnings]
+    return PartyTable((replace(party_grid(party), heading=None),), tuple(findings))
+
+
 def _check_attacks(ruleset: Ruleset, creature: D20Creature) -> AttackCheck:
     """Gives the warnings of text that could not be read. Slips in numbers are left for `check`."""
     arsenal = read_arsenal(creature, ruleset)
@@ -82,6 +93,8 @@ def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
         check_attacks=partial(_check_attacks, ruleset),
         explain=partial(_explain, ruleset),
         spells_of=partial(_spells_of, ruleset),
+        topic_blocks=partial(rules_topics, ruleset, wording),
+        party_table=partial(_party_table, ruleset),
     )
 
 

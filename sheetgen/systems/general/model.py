@@ -92,14 +92,24 @@ class RulesPage(Model):
     rules: str
 
 
-def _read_panel_item(value: object) -> str | RulesPage:
-    if isinstance(value, dict) and [loose_form(key) for key in value] == ["rules"]:
-        (typed,) = value.values()
-        choice = Choice({**SYSTEM_CHOICE.spellings, "charts": CHARTS_PAGE})
-        return RulesPage(rules=choice.read(typed, (*SYSTEM_NAMES, CHARTS_PAGE)))
+class TopicName(Model):
+    """`{ reference = "conditions" }` on a screen's panel: one of the topics of the screen's system."""
+
+    reference: str
+
+
+def _read_panel_item(value: object) -> str | RulesPage | TopicName:
+    if isinstance(value, dict) and len(value) == 1:
+        ((key, typed),) = value.items()
+        if loose_form(key) == "rules":
+            choice = Choice({**SYSTEM_CHOICE.spellings, "charts": CHARTS_PAGE})
+            return RulesPage(rules=choice.read(typed, (*SYSTEM_NAMES, CHARTS_PAGE)))
+        if loose_form(key) == "reference" and isinstance(typed, str):
+            return TopicName(reference=typed)
     if not isinstance(value, str):
         raise ValueError(
-            f'must hold names of entries, or {{ rules = "pathfinder" }}, not {described(value)}.'
+            'must hold names of entries, { reference = "conditions" } or { rules = "pathfinder" }, '
+            f"not {described(value)}."
         )
     return value
 
@@ -123,7 +133,7 @@ def _panel_kinds() -> tuple[str, ...]:
 
 _PANEL_KINDS = _panel_kinds()
 
-PanelItem = Annotated[str | RulesPage, BeforeValidator(_read_panel_item)]
+PanelItem = Annotated[str | RulesPage | TopicName, BeforeValidator(_read_panel_item)]
 
 
 class Screen(Entry):
@@ -133,14 +143,23 @@ class Screen(Entry):
         "landscape", description="How each panel's page is turned."
     )
     panels: Annotated[
-        tuple[tuple[PanelItem, ...], ...], BeforeValidator(_read_panels), WithJsonSchema({"type": "array"})
-    ] = Field(description='A list for each panel: names of entries, and { rules = "pathfinder" }.')
+        tuple[tuple[PanelItem, ...], ...] | None,
+        BeforeValidator(_read_panels),
+        WithJsonSchema({"type": "array"}),
+    ] = Field(
+        None,
+        description='A list for each panel: names of entries, { reference = "conditions" } and '
+        '{ rules = "pathfinder" }. By default, the standard panels of its system.',
+    )
+    party: Texts | None = Field(None, description="By default, the pcs of this file, or else of the system.")
 
     def references(self) -> tuple[Reference, ...]:
-        """The entries that its panels name."""
+        """The entries that its panels name, then the characters that it names."""
         references = []
-        for panel_index, panel in enumerate(self.panels):
+        for panel_index, panel in enumerate(self.panels or ()):
             for item_index, item in enumerate(panel):
                 if isinstance(item, str):
                     references.append(Reference(_PANEL_KINDS, item, ("panels", panel_index, item_index)))
+        for index, name in enumerate(self.party or ()):
+            references.append(Reference(("pc",), name, ("party", index)))
         return tuple(references)

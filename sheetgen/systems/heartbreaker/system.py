@@ -5,6 +5,7 @@ from pathlib import Path
 from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.heartbreaker.model import HeartbreakerCreature, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
+from sheetgen.systems.screens import HOUSE_RULES, PARTY, ScreenPlan
 
 
 def _load_views() -> SystemViews[HeartbreakerCreature, HeartbreakerPc]:
@@ -24,5 +25,15 @@ SYSTEM = System(
     rules=HeartbreakerRules,
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
+    screen=ScreenPlan(
+        topics={
+            "checks": "Checks",
+            "gambling": "Gambling",
+            "attacks": "Attack and defense",
+            "damage": "Damage",
+            "dying": "Dying",
+        },
+        panels=(("checks", "gambling", "attacks"), (PARTY, HOUSE_RULES, "damage", "dying")),
+    ),
 )
 SYSTEMS = (SYSTEM,)

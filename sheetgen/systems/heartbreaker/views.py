@@ -1,16 +1,23 @@
 """Joins each of Heartbreaker's analyses to its two views."""
 
+from collections.abc import Sequence
+
 from sheetgen.blocks import Card
-from sheetgen.systems.context import HouseRules
+from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.heartbreaker.analysis.creature import analyse_creature
 from sheetgen.systems.heartbreaker.analysis.fight import analyse_fight
 from sheetgen.systems.heartbreaker.analysis.rules_page import analyse_rules
+from sheetgen.systems.heartbreaker.analysis.screen import analyse_screen
 from sheetgen.systems.heartbreaker.blocks.card import card
 from sheetgen.systems.heartbreaker.blocks.fight import fight_parts
+from sheetgen.systems.heartbreaker.blocks.party import party_blocks
 from sheetgen.systems.heartbreaker.blocks.rules_page import rules_page
+from sheetgen.systems.heartbreaker.blocks.screen import screen_topics
 from sheetgen.systems.heartbreaker.export import export_creature, export_fight
 from sheetgen.systems.heartbreaker.model import HeartbreakerCreature, HeartbreakerPc
+from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
+from sheetgen.systems.screens import PartyTable
 
 
 def _rules_page(house_rules: HouseRules) -> Card:
@@ -21,9 +28,16 @@ def _check_attacks(creature: HeartbreakerCreature) -> AttackCheck:
     return AttackCheck(has_chart=bool(creature.attack))
 
 
+def _party_table(party: Sequence[ResolvedEntry[HeartbreakerPc]]) -> PartyTable:
+    rules = party[0].house_rules.table(HeartbreakerRules)
+    return PartyTable(tuple(party_blocks([member.entry for member in party], rules)))
+
+
 VIEWS: SystemViews[HeartbreakerCreature, HeartbreakerPc] = SystemViews(
     creature=CardViews(analyse_creature, card, export_creature),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=_rules_page,
     check_attacks=_check_attacks,
+    topic_blocks=lambda house_rules: screen_topics(analyse_screen(house_rules)),
+    party_table=_party_table,
 )

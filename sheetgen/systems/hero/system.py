@@ -1,9 +1,12 @@
 """The Hero System, as the registry sees it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from sheetgen.systems.context import HouseRules
 from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
+from sheetgen.systems.screens import HOUSE_RULES, PARTY, TOPIC_KINDS, ScreenPlan
 
 
 def _load_views() -> SystemViews[HeroCreature, HeroCharacter]:
@@ -11,6 +14,32 @@ def _load_views() -> SystemViews[HeroCreature, HeroCharacter]:
 
     return VIEWS
 
+
+def _reference_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
+    if kind not in TOPIC_KINDS:
+        return ()
+    folder = Path(__file__).with_name("reference")
+    return (folder / "both.toml", folder / f"{house_rules.table(HeroRules).edition}.toml")
+
+
+_SCREEN = ScreenPlan(
+    topics={
+        "turn": "The turn",
+        "hitting": "To hit",
+        "maneuvers": "Maneuvers",
+        "damage": "Damage",
+        "results": "Results",
+        "locations": "Hit locations",
+        "skills": "Skills and strength",
+        "presence": "Presence attacks",
+        "charts": "From a card",
+    },
+    panels=(
+        ("turn", "hitting", "maneuvers"),
+        ("damage", "results", "locations"),
+        (PARTY, HOUSE_RULES, "skills", "presence", "charts"),
+    ),
+)
 
 SYSTEM = System(
     name="hero",
@@ -24,5 +53,7 @@ SYSTEM = System(
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
     has_effect_charts=True,
+    built_in=_reference_files,
+    screen=_SCREEN,
 )
 SYSTEMS = (SYSTEM,)

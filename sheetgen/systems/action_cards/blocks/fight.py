@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Block, Facts, Grid, Note, Prose, Section
+from sheetgen.blocks import Block, Note, Prose, Section
 from sheetgen.systems.action_cards.analysis.fight import FightAnalysis, FoeAnalysis, Turn
 from sheetgen.systems.action_cards.blocks.card import (
     details,
@@ -12,17 +12,15 @@ from sheetgen.systems.action_cards.blocks.card import (
     wound_track,
 )
 from sheetgen.systems.action_cards.blocks.matchups import matchup_grids
+from sheetgen.systems.action_cards.blocks.party import party_blocks
 from sheetgen.systems.action_cards.blocks.phrases import (
     EXTRA_DICE,
     STUNNED,
     TRACK_KEY,
-    armor_label,
-    weapon_remarks,
 )
 from sheetgen.systems.action_cards.equipment import Combatant
-from sheetgen.systems.action_cards.model import Weapon
 from sheetgen.systems.contract import FightParts, FoeParts
-from sheetgen.systems.conventions import Cells, creature_badge, group_mark, tracker_labels
+from sheetgen.systems.conventions import creature_badge, group_mark, tracker_labels
 
 _TRACKS_HEADING = Section("Wound points left")
 _HOW_TO_READ = (
@@ -76,37 +74,5 @@ def _party(party: Sequence[Combatant]) -> tuple[Block, ...]:
     """The characters' defenses, weapons and wound tracks."""
     if not party:
         return ()
-    rows = []
-    weapons = []
-    tracks = []
-    for pc in party:
-        rows.append(_defenses_row(pc))
-        if pc.strikes:
-            in_brief = [_weapon_in_brief(strike.weapon) for strike in pc.strikes]
-            weapons.append((pc.entry.name, "; ".join(in_brief)))
-        tracks.append(wound_track(pc.entry.name, pc.wound_points))
-    header = ("", "Armor", "d10", "DR", "Wounds", "Stun at")
-    blocks: list[Block] = [Grid(Section("The party"), (header,), tuple(rows))]
-    if weapons:
-        blocks.append(Facts(tuple(weapons)))
-    return (*blocks, _TRACKS_HEADING, *tracks, Note(TRACK_KEY))
-
-
-def _defenses_row(pc: Combatant) -> Cells:
-    return (
-        pc.entry.name,
-        armor_label(pc.protection),
-        f"{pc.protection.target}+",
-        str(pc.protection.dr),
-        str(pc.wound_points.total),
-        f"{pc.wound_points.stunning_blow}+",
-    )
-
-
-def _weapon_in_brief(weapon: Weapon) -> str:
-    remarks = weapon_remarks(weapon)
-    if weapon.notes:
-        remarks.append(weapon.notes)
-    if not remarks:
-        return weapon.name
-    return f"{weapon.name} ({' '.join(remarks)})"
+    tracks = [wound_track(pc.entry.name, pc.wound_points) for pc in party]
+    return (*party_blocks(party), _TRACKS_HEADING, *tracks, Note(TRACK_KEY))

@@ -1,5 +1,7 @@
 """How to run Action Cards damage and healing, on one side, with the house rules filled in."""
 
+from itertools import chain
+
 from sheetgen.blocks import Block, Card, Grid, Prose, Section
 from sheetgen.numbers import percent
 from sheetgen.systems.action_cards.analysis.healing import HealingTimes
@@ -19,9 +21,19 @@ from sheetgen.systems.action_cards.wound_points import MOST_WOUND_POINTS, STANDA
 
 def rules_page(analysis: RulesAnalysis) -> Card:
     """The whole page."""
-    blocks = _round(analysis.rules) + _wound_points() + _criticals(analysis)
-    blocks += _healing(analysis.healing_times) + _death(analysis.healing_times)
+    blocks = chain.from_iterable(rules_topics(analysis).values())
     return Card("Action Cards", tuple(blocks), "Dice damage, criticals and healing", family=FAMILY)
+
+
+def rules_topics(analysis: RulesAnalysis) -> dict[str, list[Block]]:
+    """The parts of the page, by the topic that each opens on a screen."""
+    return {
+        "round": _round(analysis.rules),
+        "wounds": _wound_points(),
+        "criticals": _criticals(analysis),
+        "healing": _healing(analysis.healing_times),
+        "dying": _death(analysis.healing_times),
+    }
 
 
 def _round(rules: ActionCardsRules) -> list[Block]:

@@ -11,6 +11,8 @@ class GameWording:
     title: str
     rules: Mapping[str, str]
     """The rules behind the numbers, each by its lead."""
+    rules_for_screen: tuple[str, ...]
+    """The leads of those that the built-in reference does not have."""
     situations: Mapping[str, str]
     """Which row of an exact chart to read, by what has changed in the fight."""
     when_to_roll_singly: str
@@ -35,6 +37,7 @@ PATHFINDER_WORDING = GameWording(
         "DC 10 Constitution check (less the negative total) succeeds. "
         "Death comes at minus the Constitution score.",
     },
+    rules_for_screen=("To hit.", "Damage.", "Full attack.", "Saves."),
     situations={
         "Attacker flanks": "AC 2 lower",
         "Attacker charges": "one attack, needing 2 less; its own AC is −2",
@@ -63,6 +66,7 @@ FIFTH_WORDING = GameWording(
         "Three successes stabilize and three failures kill. A 20 restores 1 hit point; a 1 is two failures. "
         "Damage at 0 is a failure, and a critical is two.",
     },
+    rules_for_screen=("To hit.", "Saves.", "Recharge."),
     situations={
         "Target has half cover": "AC 2 higher",
         "Target has three-quarters cover, or casts *shield*": "AC 5 higher; if no row fits, roll each attack",

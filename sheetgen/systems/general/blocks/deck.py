@@ -2,6 +2,7 @@
 
 from sheetgen.blocks import Block, Card, Cell, Grid, Prose
 from sheetgen.numbers import counted, percent
+from sheetgen.systems.conventions import Cells
 from sheetgen.systems.general.analysis.deck import PRESET_SYSTEM, DeckAnalysis, Draw
 from sheetgen.systems.general.model import Deck
 
@@ -40,10 +41,18 @@ def back_card(analysis: DeckAnalysis) -> Card:
     )
 
 
-def listing_card(analysis: DeckAnalysis) -> Card:
+def listing_on_panel(analysis: DeckAnalysis) -> Card:
+    """The deck's table, without odds that are all alike."""
+    return listing_card(analysis, with_odds=len({draw.count for draw in analysis.draws}) > 1)
+
+
+def listing_card(analysis: DeckAnalysis, with_odds: bool = True) -> Card:
     """The whole deck as one table, with the odds of each draw."""
-    rows = tuple((draw.name, draw.text, Cell("", percent(analysis.chance(draw)))) for draw in analysis.draws)
-    grid = Grid(heading=None, header=(("Card", "Effect", "Draw"),), rows=rows, text_columns=(1,))
+    rows: list[Cells] = [("Card", "Effect", "Draw")]
+    rows += [(draw.name, draw.text, Cell("", percent(analysis.chance(draw)))) for draw in analysis.draws]
+    if not with_odds:
+        rows = [row[:-1] for row in rows]
+    grid = Grid(heading=None, header=(rows[0],), rows=tuple(rows[1:]), text_columns=(1,))
     subtitle = f"A deck of {counted(analysis.size, 'card')}"
     if analysis.game:
         subtitle += f", {analysis.game}"

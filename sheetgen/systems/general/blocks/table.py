@@ -1,6 +1,8 @@
 """A table's card."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sheetgen.blocks import Card, Cell, Grid
 from sheetgen.numbers import percent
@@ -9,27 +11,44 @@ from sheetgen.systems.general.analysis.table import Row, TableAnalysis
 
 # In characters. A column with no longer cell is centered.
 _LONGEST_VALUE = 12
+# A longer table must be able to break between its rows, which only one with a column of text does.
+_MOST_ROWS_OF_FIGURES = 10
+# "12", "5–10" or "20+"
+_FIGURE = re.compile(r"[-−–+0-9 ]{1,9}")
 
 
 def table_card(analysis: TableAnalysis) -> Card:
     """The table's rows, with their odds if it has any. With no rows to show, only its title."""
+    return _card(analysis, with_odds=analysis.has_odds)
+
+
+def table_on_panel(analysis: TableAnalysis) -> Card:
+    """The card without odds that are all alike, and with short rows side by side."""
+    card = _card(analysis, with_odds=len({row.chance for row in analysis.rows}) > 1)
+    grids = tuple(replace(grid, folds=True) for grid in card.blocks if isinstance(grid, Grid))
+    return replace(card, blocks=grids, subtitle="", family=analysis.table.system or "general")
+
+
+def _card(analysis: TableAnalysis, with_odds: bool) -> Card:
     table = analysis.table
     if not analysis.rows:
         return Card(table.name)
+    grid = _grid(analysis, with_odds)
     if analysis.dice is None:
-        return Card(table.name, (table_grid(analysis),), family=table.system or "general")
-    return Card(table.name, (table_grid(analysis),), subtitle="Roll table", badge=str(analysis.dice))
+        return Card(table.name, (grid,), family=table.system or "general")
+    return Card(table.name, (grid,), subtitle="Roll table", badge=str(analysis.dice))
 
 
-def table_grid(analysis: TableAnalysis, with_odds: bool = True) -> Grid:
+def _grid(analysis: TableAnalysis, with_odds: bool) -> Grid:
     """The rows under their columns' names. A roll table has its totals first."""
     columns = analysis.table.columns
     text_columns = _text_columns([row.cells for row in analysis.rows])
     if analysis.dice is None:
         rows = tuple(row.cells for row in analysis.rows)
+        if len(rows) <= _MOST_ROWS_OF_FIGURES and all(_FIGURE.fullmatch(row[0]) for row in rows):
+            text_columns = text_columns[1:]
         label_columns = 1 if len(rows[0]) > 1 else 0
         return Grid(None, (columns,) if columns else (), rows, label_columns, text_columns)
-    with_odds = with_odds and analysis.has_odds
     header: Cells = ("Roll", *(columns or (Cell("Result", span=len(analysis.rows[0].cells)),)))
     if with_odds:
         header += ("Odds",)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Block, Cell, Facts, Grid, Note, Prose, Section, Track
+from sheetgen.blocks import Block, Cell, Grid, Note, Prose, Section, Track
 from sheetgen.numbers import percent, plain, signed
 from sheetgen.systems.contract import FightParts, FoeParts
-from sheetgen.systems.conventions import DASH, Cells, creature_badge, group_mark, stat_blocks, tracker_labels
+from sheetgen.systems.conventions import Cells, creature_badge, group_mark, stat_blocks, tracker_labels
 from sheetgen.systems.heartbreaker.analysis.fight import CHIP_COUNTS, FightAnalysis, FoeAnalysis, PartyDanger
 from sheetgen.systems.heartbreaker.blocks.matchups import matchup_grids
+from sheetgen.systems.heartbreaker.blocks.party import party_blocks
 from sheetgen.systems.heartbreaker.blocks.rules_page import death_save_text, extra_dice_text
 from sheetgen.systems.heartbreaker.blocks.stat_block import (
     attack_blocks,
@@ -16,10 +17,9 @@ from sheetgen.systems.heartbreaker.blocks.stat_block import (
     vitals,
     wound_boxes,
 )
-from sheetgen.systems.heartbreaker.model import Attack, HeartbreakerPc
-from sheetgen.systems.heartbreaker.rolls import damage_dc
+from sheetgen.systems.heartbreaker.model import HeartbreakerPc
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
-from sheetgen.systems.heartbreaker.wording import mean_blows, threat_range, unusual_ranges
+from sheetgen.systems.heartbreaker.wording import mean_blows
 
 _HIT_BOXES = 6
 _WOUND_BOXES = 5
@@ -66,39 +66,9 @@ def _party(party: Sequence[HeartbreakerPc], rules: HeartbreakerRules) -> tuple[B
     """The characters' defenses, attacks and chips."""
     if not party:
         return ()
-    rows = []
-    attacks = []
-    for pc in party:
-        saves = map(_bonus_text, (pc.fortitude, pc.reflex, pc.will))
-        rows.append((pc.name, *saves, threat_range(pc.armor)))
-        if pc.attack:
-            attacks.append((pc.name, "; ".join(_attack_in_brief(attack, rules) for attack in pc.attack)))
-    header = ("", "Fortitude", "Reflex", "Will", "Armor: threat")
-    blocks: list[Block] = [Grid(Section("The party"), (header,), tuple(rows))]
-    if attacks:
-        blocks.append(Facts(tuple(attacks)))
+    blocks = party_blocks(party, rules)
     blocks += _trackers([pc.name for pc in party], rules, attacker_rolls=False)
     return tuple(blocks)
-
-
-def _bonus_text(bonus: int | None) -> str:
-    if bonus is None:
-        return DASH
-    return signed(bonus)
-
-
-def _attack_in_brief(attack: Attack, rules: HeartbreakerRules) -> str:
-    """'Axe +4, threat 19–20, DC 16'."""
-    name = attack.name
-    if attack.bonus is not None:
-        name += f" {signed(attack.bonus)}"
-    parts = [name, *unusual_ranges(attack.threat, attack.error)]
-    dc = damage_dc(attack, rules)
-    if dc is not None:
-        parts.append(f"DC {dc}")
-    if attack.text:
-        parts.append(attack.text)
-    return ", ".join(parts)
 
 
 def _how_to_read(rules: HeartbreakerRules) -> list[Block]:

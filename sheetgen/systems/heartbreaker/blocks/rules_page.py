@@ -1,5 +1,7 @@
 """How to play Heartbreaker, on one side, with the house rules filled in."""
 
+from itertools import chain
+
 from sheetgen.blocks import Block, Card, Cell, Grid, Note, Prose, Section
 from sheetgen.numbers import percent, plain, signed
 from sheetgen.systems.conventions import DASH, Cells
@@ -19,9 +21,20 @@ _CHAIN_SENTENCES = {
 
 def rules_page(analysis: RulesAnalysis) -> Card:
     """The whole page."""
-    rules = analysis.rules
-    blocks = _checks(rules) + _gambling(analysis) + _attacks(rules) + _damage(rules) + _dying(analysis)
+    blocks = chain.from_iterable(rules_topics(analysis).values())
     return Card("Heartbreaker", tuple(blocks), "Checks and Damage Saves", family=FAMILY)
+
+
+def rules_topics(analysis: RulesAnalysis) -> dict[str, list[Block]]:
+    """The parts of the page, by the topic that each opens on a screen."""
+    rules = analysis.rules
+    return {
+        "checks": _checks(rules),
+        "gambling": _gambling(analysis),
+        "attacks": _attacks(rules),
+        "damage": _damage(rules),
+        "dying": _dying(analysis),
+    }
 
 
 def extra_dice_text(rules: HeartbreakerRules) -> str:

@@ -1,5 +1,7 @@
 """The Hero System's rules page."""
 
+from itertools import chain
+
 from sheetgen.blocks import Block, Card, Facts, Grid, Prose, Section
 from sheetgen.numbers import percent, signed
 from sheetgen.systems.context import HouseRules
@@ -12,9 +14,21 @@ from sheetgen.systems.hero.model import HeroRules
 
 def rules_page(house_rules: HouseRules) -> Card:
     """The page that sums up combat under these house rules, and says how to read a card."""
+    edition = house_rules.table(HeroRules).edition
+    blocks = chain.from_iterable(rules_topics(house_rules).values())
+    return Card("Hero System", tuple(blocks), subtitle=f"Combat, {edition}th edition", family="hero")
+
+
+def rules_topics(house_rules: HouseRules) -> dict[str, list[Block]]:
+    """The parts of the page, by the topic that each opens on a screen."""
     rules = house_rules.table(HeroRules)
-    blocks = _turn() + _hitting(rules) + _damage(rules) + _defenses(rules) + _charts(rules)
-    return Card("Hero System", tuple(blocks), subtitle=f"Combat, {rules.edition}th edition", family="hero")
+    return {
+        "turn": _turn(),
+        "hitting": _hitting(rules),
+        "damage": _damage(rules) + _defenses(rules),
+        "results": _results(),
+        "charts": _charts(rules),
+    }
 
 
 def _turn() -> list[Block]:
@@ -79,6 +93,11 @@ def _defenses(rules: HeroRules) -> list[Block]:
     return [
         Section("Defenses", "in this order"),
         Prose("\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))),
+    ]
+
+
+def _results() -> list[Block]:
+    return [
         Section("Results"),
         Prose(
             "More STUN than CON from one hit. Half DCV, and the next phase goes on recovering.", "Stunned."

@@ -1,0 +1,16 @@
+"""Action Cards' topics for a screen: the parts of its rules page, and what the dice add to a blow."""
+
+from sheetgen.blocks import Block, Grid, Note, Section
+from sheetgen.numbers import decimal
+from sheetgen.systems.action_cards.analysis.screen import TARGETS, ScreenAnalysis
+from sheetgen.systems.action_cards.blocks.rules_page import rules_topics
+
+
+def screen_topics(analysis: ScreenAnalysis) -> dict[str, list[Block]]:
+    """The blocks of each topic."""
+    topics = rules_topics(analysis.page)
+    header = ("Dice", *(f"{target}+" for target in TARGETS))
+    rows = tuple((str(dice), *map(decimal, means)) for dice, means in analysis.mean_by_dice.items())
+    note = Note("What the dice add to the base wounds, before DR.")
+    topics["round"].append(Grid(Section("Mean of the dice", "target across"), (header,), rows, notes=(note,)))
+    return topics

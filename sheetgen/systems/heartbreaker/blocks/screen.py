@@ -1,0 +1,23 @@
+"""Heartbreaker's topics for a screen: the parts of its rules page, and two more tables of odds."""
+
+from sheetgen.blocks import Block, Grid, Note, Section
+from sheetgen.numbers import percent, signed
+from sheetgen.systems.heartbreaker.analysis.rules_page import GAMBLE_BONUSES
+from sheetgen.systems.heartbreaker.analysis.screen import ScreenAnalysis
+from sheetgen.systems.heartbreaker.blocks.rules_page import rules_topics
+from sheetgen.systems.heartbreaker.wording import mean_blows
+
+_HEADER = ("DC", *map(signed, GAMBLE_BONUSES))
+
+
+def screen_topics(analysis: ScreenAnalysis) -> dict[str, list[Block]]:
+    """The blocks of each topic."""
+    topics = rules_topics(analysis.page)
+    chances = tuple((str(dc), *map(percent, row)) for dc, row in analysis.success_by_dc.items())
+    topics["checks"].append(Grid(Section("Chance of success", "bonus across"), (_HEADER,), chances))
+    blows = tuple((str(dc), *map(mean_blows, row)) for dc, row in analysis.blows_by_dc.items())
+    note = Note("The mean, by Damage Saves, from no chips and with no armor.")
+    topics["damage"].append(
+        Grid(Section("Blows until dying", "Fortitude across"), (_HEADER,), blows, notes=(note,))
+    )
+    return topics

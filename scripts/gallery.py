@@ -58,8 +58,9 @@ def main() -> None:
         "decks",
         [[decks[name] for name in ("stunned-1", "critical-effects-back", "sunk-1", "swamp-fumbles-back")]],
     )
-    save("encounter", [[sheets["the-sunken-belfry-1"], sheets["pathfinder-1"]]], corner=0)
-    save("screen", [[sheets["the-drowned-bell-panel-2-1"]]], corner=0)
+    save("encounter", [[sheets["the-sunken-belfry-1"], sheets["heartbreaker-1"]]], corner=0)
+    panels = list(faces("screen", 80, "--system", "5e").values())
+    save("screen", [panels[:2], panels[2:]], corner=0)
 
     def warden_with(*options: str) -> Image.Image:
         return faces("cards", 140, "--only", "Bell Warden", *options)["bell-warden-1"]

@@ -44,5 +44,9 @@ def test_a_system_is_its_own_folder_and_one_line_of_the_registry(tmp_path):
     assert all(words in pdfs.text(tmp_path / "output/sheet.pdf") for words in ("Wins 3/4", "Heads wins"))
     sheetgen("sheet", "game", "-o", "sheet.json")
     assert json.loads((tmp_path / "sheet.json").read_text())["entries"][0]["chances"] == ["3/4"]
+    sheetgen("screen", "game", "-o", "screen.html")
+    assert all(
+        words in (tmp_path / "screen.html").read_text("utf-8") for words in ("Coins screen", "Heads wins")
+    )
     sheetgen("cards", "game", "-o", "cards.html")
     assert "#123456" in (tmp_path / "cards.html").read_text("utf-8")

@@ -48,7 +48,9 @@ def test_a_save_that_follows_a_hit_has_a_row_on_the_sheet(fought):
     )
     creature = {"action": [GORE | {"text": GORE["text"] + poison}]}
     fight = fought("5e", creature, [{"name": "Ayla", "ac": 15, "hp": 30, "saves": "Con +4, Dex +1"}])
-    assert fight.tables["foes"][0]["saves"] == [{"name": "Gore, on a hit", "dc": 15, "needs": {"Ayla": 11}}]
+    assert fight.tables["foes"][0]["saves"] == [
+        {"name": "Gore, on a hit", "dc": 15, "needs": {"Ayla": 11}, "spell": False, "damage": 24.5}
+    ]
     assert "24 (7d6 poison); 12 on a save" in text_of(fight.foe)
 
 
@@ -84,7 +86,7 @@ def test_an_action_in_shorthand_is_an_attack(card):
     ("more", "not_charted"),
     [
         ({"bonus_action": [{"name": "Sap", "text": "A held foe is sapped for 1d6+3."}]}, ["Sap, 1d6+3"]),
-        ({"trait": [{"name": "Spellcasting", "text": "At will: light."}]}, ["spells"]),
+        ({"trait": [{"name": "Spellcasting", "text": "At will: mud lance."}]}, ["mud lance"]),
         ({"reaction": [{"name": "Multiattack", "text": "It ducks."}]}, []),
     ],
 )

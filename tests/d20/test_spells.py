@@ -126,6 +126,7 @@ def test_the_editions_differ():
         ("5e", "Bigby's hand", "Arcane Hand"),
         ("5e", "blindness", "Blindness/Deafness"),
         ("pathfinder", "greater dispel magic", "Dispel Magic, Greater"),
+        ("pathfinder", "clairvoyance/clairaudience", "Clairaudience/Clairvoyance"),
         ("pathfinder", "summon monster 3", "Summon Monster III"),
     ],
 )
@@ -156,6 +157,13 @@ def test_pathfinder_dice_go_by_caster_level_up_to_the_cap(card, level, dice, mis
     assert dice_of(result, "Fireball") == (1, [(f"{dice}d6", "fire")])
     assert dice_of(result, "Magic Missile")[0] == missiles
     assert dice_of(result, "Scorching Ray") == (rays, [("4d6", "fire")])
+
+
+def test_dice_that_the_list_prints_win(card):
+    result = card("5e", **mage("At will: inflict wounds (4d10), scorching ray (5 rays), fireball (20 ft.)"))
+    assert dice_of(result, "Inflict Wounds") == (1, [("4d10", "necrotic")])
+    assert dice_of(result, "Scorching Ray") == (5, [("2d6", "fire")])
+    assert dice_of(result, "Fireball") == (1, [("8d6", "fire")])
 
 
 def test_metamagic_is_applied(fought):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.uses import read_limited_uses
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 
 OPENING = (
     "The seer is a 9th-level spellcaster. Her spellcasting ability is Wisdom (spell save DC 14, "

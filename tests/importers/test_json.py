@@ -218,3 +218,23 @@ def test_copies_with_unknown_changes_are_named_in_a_warning(attempt, changed):
     assert (result.exit_code, len(creatures), "12 skipped" in result.stdout) == (0, 1, True)
     assert 'warning: skipped creature "Warden 0"' in warning
     assert [name for name in names if f'"{name}"' not in warning] == []
+
+
+def test_database_spells_that_the_text_leaves_out(imported, changed):
+    daily = {"type": "per day", "times": 2}
+    spells = [
+        {"name": "Fear", "level": 3, "usage": {"type": "at will"}},
+        {"name": "Shatter", "level": 4, "usage": daily},
+    ]
+    listed = {"name": "Spellcasting", "desc": "It casts (DC 14):", "spellcasting": {"spells": spells}}
+    innate = {
+        "name": "Knack",
+        "desc": "It can cast shatter.",
+        "spellcasting": {"dc": 10, "spells": spells[1:]},
+    }
+    creature = imported(changed("5e-database.json", special_abilities=[listed, innate]))
+    assert creature["trait"][0]["text"].endswith("- At Will: Fear\n- 2/Day Each: Shatter (level 4 version)")
+    assert creature["trait"][1] == {
+        "name": "Knack (2/Day)",
+        "text": "It can cast shatter. Its spell save DC is 10.",
+    }

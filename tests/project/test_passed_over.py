@@ -130,7 +130,6 @@ def test_a_folder_that_cannot_be_entered_is_a_message(run, write, lock, call):
     ("heading", "words"),
     [
         ("[[vehicle]]", "The kinds are creature, pc,"),
-        ("[[spell]]", "The kinds are creature, pc,"),
         ("[[npc]]", "Write [[creature]]."),
         ("[[players]]", "Write [[pc]]"),
         ("[[creture]]", 'Did you mean "creature"?'),

@@ -7,6 +7,11 @@ from sheetgen.importers.editions.phrases import ABILITIES, join_filled, split_va
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import as_bonus, as_number, as_text
 from sheetgen.source.brackets import split_outside_brackets
+from sheetgen.systems.built_in import built_in_entries
+from sheetgen.systems.context import HouseRules
+from sheetgen.systems.d20.built_in_files import fifth_files
+from sheetgen.systems.d20.model import FifthRules
+from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.vocabulary import CONDITIONS, FIFTH_DAMAGE_TYPES, PHYSICAL_TYPES
 
 DEFENSE_KEYS = ("resistances", "immunities", "vulnerabilities")
@@ -169,3 +174,11 @@ def recharge(lowest: str) -> str:
     if lowest in ("", "6"):
         return "Recharge 6"
     return f"Recharge {lowest}-6"
+
+
+def spell_at_level(name: str, level: str) -> str:
+    """A spell as a 2024 list has it: "Fear", or "Fear (level 5 version)" if that is not its own level."""
+    digest = built_in_entries(fifth_files, "spell", Spell, HouseRules((FifthRules(edition=2024),)))
+    if level in ("", "0") or (name in digest and str(digest[name].level) == level):
+        return name
+    return f"{name} (level {level} version)"

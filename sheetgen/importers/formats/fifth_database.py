@@ -1,5 +1,7 @@
 """The JSON of 5e-bits/5e-database and dnd5eapi.co, 2014 and 2024."""
 
+from collections import defaultdict
+
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import fifth
@@ -104,8 +106,27 @@ def _put_stats(creature: ImportedCreature, monster: Record) -> None:
 def _put_features(creature: ImportedCreature, monster: Record) -> None:
     for key, section in fifth.API_SECTIONS.items():
         for feature in monster.children(key):
-            name = fifth.with_usage(feature.text("name"), _usage_text(feature.child("usage")))
-            creature.add_feature(section, name, "\n".join(feature.texts("desc")))
+            usage = _usage_text(feature.child("usage"))
+            text = "\n".join(feature.texts("desc"))
+            casting = feature.child("spellcasting")
+            spells = casting.children("spells")
+            if len(spells) == 1 and not usage and spells[0].child("usage").has("times"):
+                usage = _usage_text(spells[0].child("usage"))
+            if casting.text("dc") and "DC" not in text:
+                text += f" Its spell save DC is {casting.text('dc')}."
+            if text.endswith(":"):
+                text = "\n".join([text, *_spell_lines(spells)])
+            creature.add_feature(section, fifth.with_usage(feature.text("name"), usage), text)
+
+
+def _spell_lines(spells: list[Record]) -> list[str]:
+    """The list that a 2024 monster's text leaves out, with lines such as "1/Day Each: Fear, Fly"."""
+    names_by_usage = defaultdict(list)
+    for spell in spells:
+        usage = _usage_text(spell.child("usage"))
+        label = f"{usage} Each" if usage.endswith("/Day") else usage.title() or "At Will"
+        names_by_usage[label].append(fifth.spell_at_level(spell.text("name"), spell.text("level")))
+    return [f"- {label}: {', '.join(names)}" for label, names in names_by_usage.items()]
 
 
 def _usage_text(usage: Record) -> str:

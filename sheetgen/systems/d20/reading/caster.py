@@ -7,7 +7,7 @@ from math import ceil
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.vitals import read_noted_number
-from sheetgen.systems.d20.spell_lists import SpellList
+from sheetgen.systems.d20.spells.lists import SpellList
 
 _SIZE_BONUSES = {
     "fine": 8,

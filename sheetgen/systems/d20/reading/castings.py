@@ -9,10 +9,10 @@ from sheetgen.dice.expression import Expression, Number, Scaled, Sum
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
-from sheetgen.systems.d20.spells.amounts import Amount, read_amount
+from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
 from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.casting import UNTYPED, Casting, Spellcasting
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.spells.per_level import range_at, worked_out
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
@@ -85,6 +85,7 @@ def _with_dice(casting: Casting, spell: Spell, caster: Caster, *, has_slots: boo
             amounts[key] = read_amount(typed)
     if has_slots:
         amounts |= _grown(amounts, spell, casting, caster)
+    amounts |= _printed_amounts(amounts, casting.listed.note)
     for amount in amounts.values():
         if amount.needs_caster_level and caster.level is None:
             return casting
@@ -123,6 +124,25 @@ def _grown(amounts: dict[str, Amount], spell: Spell, casting: Casting, caster: C
     else:
         key = "healing"
     return {key: amounts[key].plus(read_amount(spell.upcast), levels_above)}
+
+
+def _printed_amounts(amounts: dict[str, Amount], note: str) -> dict[str, Amount]:
+    """The amounts that a note such as "(7th level; 10d6)" or "(5 rays)" gives. They win over the spell's."""
+    printed = {}
+    for item in re.split("[,;]", note):
+        try:
+            amount = read_amount(item.strip())
+        except ValueError:
+            continue
+        first = amount.parts[0]
+        has_dice = any(term.sides for term in amount.terms)
+        if first.type == MISSILE and not has_dice and "missiles" in amounts:
+            printed["missiles"] = amount
+        elif has_dice and "damage" in amounts and "missiles" not in amounts:
+            typed = replace(first, type=first.type or amounts["damage"].parts[0].type)
+            if len(amount.parts) >= len(amounts["damage"].parts):
+                printed["damage"] = Amount((typed, *amount.parts[1:]))
+    return printed
 
 
 def _missile_count(amount: Amount, caster: Caster) -> int:

@@ -9,7 +9,7 @@ from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.spell_lists.labels import ordinal
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellList
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
 
 # "3/day"

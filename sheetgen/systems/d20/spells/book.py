@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from sheetgen.systems.d20.spells.model import Spell
-from sheetgen.systems.d20.spells.names import keys_to_try, name_key, short_keys
+from sheetgen.systems.d20.spells.names import keys_to_try, name_key, other_keys
 
 
 class SpellBook:
@@ -34,5 +34,5 @@ def _spell_in(spells: Mapping[str, Spell], key: str) -> Spell | None:
 def _names_by_key(names: tuple[str, ...]) -> dict[str, str]:
     by_key: dict[str, str] = {}
     for name in names:
-        by_key |= dict.fromkeys(short_keys(name), name)
+        by_key |= dict.fromkeys(other_keys(name), name)
     return by_key | {name_key(name): name for name in names}

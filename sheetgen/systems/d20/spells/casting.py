@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.dice.expression import Expression
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
 
 UNTYPED = "untyped"

@@ -23,6 +23,13 @@ _WORD = re.compile(r"[^\W_]+")
 _OWNER = re.compile(r"\w+['’]s? ")
 # The SRDs print these without the name of the wizard who made them.
 _WITHOUT_OWNER = {"hand": "arcane hand", "sword": "arcane sword", "magic aura": "arcanist's magic aura"}
+# Names from earlier editions, which later books still use.
+_OTHER_NAMES = {
+    "create water": "create or destroy water",
+    "detect lies": "discern lies",
+    "mass enlarge": "mass enlarge person",
+    "mirage arcana": "mirage arcane",
+}
 # "blindness/deafness" or "enlarge/reduce", which a list may name by one half
 _PAIR = re.compile(r"(\w+)/(\w+)")
 
@@ -38,14 +45,16 @@ def name_key(name: str) -> str:
 def keys_to_try(listed: str) -> list[str]:
     """The keys of the spells that a listed name may mean, the likeliest first."""
     keys = [name_key(listed)]
+    if other_name := _OTHER_NAMES.get(listed.lower()):
+        keys.append(name_key(other_name))
     if owner := _OWNER.match(listed):
         rest = listed[owner.end() :]
         keys.append(name_key(_WITHOUT_OWNER.get(rest.lower(), rest)))
     return keys
 
 
-def short_keys(name: str) -> list[str]:
-    """The keys of the shorter names that lists give a spell, such as "blindness" for Blindness/Deafness."""
+def other_keys(name: str) -> list[str]:
+    """The keys of the other names that lists give a spell, such as "blindness" for Blindness/Deafness."""
     if pair := _PAIR.fullmatch(name):
-        return [name_key(pair[1]), name_key(pair[2])]
+        return [name_key(pair[1]), name_key(pair[2]), name_key(f"{pair[2]}/{pair[1]}")]
     return []

@@ -4,7 +4,7 @@ from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.in_passing import read_in_passing
 from sheetgen.systems.d20.reading.spell_lists.listing import read_listing
 from sheetgen.systems.d20.reading.spell_lists.sources import sources_of
-from sheetgen.systems.d20.spell_lists import SpellList
+from sheetgen.systems.d20.spells.lists import SpellList
 
 __all__ = ["read_spell_lists"]
 

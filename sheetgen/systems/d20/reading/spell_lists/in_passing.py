@@ -12,7 +12,7 @@ from sheetgen.systems.d20.reading.spell_lists.named import spells_named
 from sheetgen.systems.d20.reading.spell_lists.numbers import Numbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import sentences_of
 from sheetgen.systems.d20.reading.spell_lists.sources import Source
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 
 # "The mage casts ", "As a reaction, it can cast " or "Spellcasting to cast "

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetgen.dice.notation import tidy
 from sheetgen.source.brackets import mask_brackets
-from sheetgen.systems.d20.spell_lists import ListedSpell
+from sheetgen.systems.d20.spells.lists import ListedSpell
 
 _SURE_METAMAGIC = ("empowered", "maximized", "quickened")
 # These may as well start the name of a spell, in a game that has no such feats.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.spell_lists.cleaning import DASHES, one_line
-from sheetgen.systems.d20.spell_lists import SpellGroup
+from sheetgen.systems.d20.spells.lists import SpellGroup
 
 _ORDINAL = r"(?:st|nd|rd|th)"
 _PERIOD = (

@@ -11,7 +11,7 @@ from sheetgen.systems.d20.reading.spell_lists.numbers import PHRASES, Numbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import as_remark, sentences_of, uncarried
 from sheetgen.systems.d20.reading.spell_lists.rows import Row, read_row
 from sheetgen.systems.d20.reading.spell_lists.sources import Source
-from sheetgen.systems.d20.spell_lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 
 # Pathfinder names the class in a list's title, and not the ability.
 _CLASSES = {

@@ -3,7 +3,7 @@
 import re
 
 from sheetgen.systems.d20.reading.spell_lists.items import read_item
-from sheetgen.systems.d20.spell_lists import ListedSpell
+from sheetgen.systems.d20.spells.lists import ListedSpell
 
 # The names in the core books that have "and" or "or" inside them
 _PAIRS = (

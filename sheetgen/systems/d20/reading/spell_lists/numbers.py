@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sheetgen.dice.notation import tidy
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.vitals import read_abilities
-from sheetgen.systems.d20.spell_lists import SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import SpellGroup, SpellList
 
 _ABILITY = r"(strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)\b"
 _BONUS = r"([+−–—-] ?[0-9]{1,2})\b"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.spell_lists.cleaning import one_line
 from sheetgen.systems.d20.reading.spell_lists.items import MARKS, read_item
-from sheetgen.systems.d20.spell_lists import ListedSpell
+from sheetgen.systems.d20.spells.lists import ListedSpell
 
 _BULLET = r"[•·+>–—-]"
 # "*Cast before combat", "D Domain spell" or "Bloodline fey"

@@ -8,6 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Literal
 
+TICK = "○"
+"""In any text, a circle to tick when something is spent."""
+CHECK_BOX = "□"
+"""In any text, a square to tick."""
+
 
 @dataclass(frozen=True)
 class Section:
@@ -131,7 +136,103 @@ class Picture:
     path: str
 
 
-Block = Section | Figures | Facts | Prose | Note | Chart | Grid | Track | Picture
+@dataclass(frozen=True)
+class RollRow:
+    """One attack, spell or save of a monster."""
+
+    name: str
+    uses: str = ""
+    """What it costs, and any `TICK`s: "3rd, conc." or "recharge 5–6 ○"."""
+    reach: str = ""
+    effect: str = ""
+    """Its mean and dice, and its effect by name. It may use emphasis."""
+    roll: str = ""
+    """The bonus or the DC: "+6" or "Dex 14"."""
+    needs: tuple[Cell, ...] = ()
+    """The roll needed against each character. A detail follows in small type: "10" and "/15"."""
+    more: str = ""
+    """Every other word of the ability. It may use emphasis, and is set under the row, across the panel."""
+
+
+@dataclass(frozen=True)
+class Rolls:
+    """A band of rows under one heading, such as "You roll". All the bands of a sheet line up."""
+
+    heading: Section
+    characters: tuple[str, ...]
+    rows: tuple[RollRow, ...]
+    by_players: bool = False
+    """Whether the players roll these, which shades their columns."""
+
+
+@dataclass(frozen=True)
+class RunOn:
+    """Short entries of one paragraph each, set one after another with no new line, to save room."""
+
+    items: tuple[Prose, ...]
+
+
+@dataclass(frozen=True)
+class TrackerRow:
+    """One character, or one kind of monster."""
+
+    name: str
+    initiative: str
+    """What decides its turn, such as "+2". Room for the roll is beside it."""
+    figures: tuple[Cell, ...]
+    """One for each of the tracker's `labels`."""
+    pools: tuple[Track, ...]
+    """Its health: one or more for each individual. One with no boxes is room to write in, after its label."""
+    reaction: str = ""
+    """Its `TICK`s, if it has a reaction to spend."""
+    status: str = ""
+    """What is already in the room for its conditions: "concentrating on", or boxes for death saves."""
+    is_character: bool = False
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """Whose turn it is, how hurt each is, and in what condition. A round counter goes under it."""
+
+    labels: tuple[str, ...]
+    pool_label: str
+    status_label: str
+    rows: tuple[TrackerRow, ...]
+    notes: tuple[Prose, ...] = ()
+    """They run on after the round counter: "Brakka", "Raging: half weapon damage."."""
+
+
+@dataclass(frozen=True)
+class RowGroup:
+    """The rows of a one-throw chart that are for one character. The first lead of a row names its case."""
+
+    label: str
+    rows: tuple[ChartRow, ...]
+
+
+@dataclass(frozen=True)
+class GroupedChart:
+    """A one-throw chart with its rows grouped by character, for the back of an encounter sheet."""
+
+    heading: Section | None
+    lead_labels: tuple[str, ...]
+    """Such as ("", "d20")."""
+    face_labels: tuple[str, ...]
+    groups: tuple[RowGroup, ...]
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How hard a fight is, in the box by its title. The lines may use emphasis."""
+
+    rating: str
+    lines: tuple[str, ...]
+
+
+Block = (
+    Section | Figures | Facts | Prose | Note | Chart | Grid | Track | Picture | Rolls | RunOn | GroupedChart
+)
 
 
 @dataclass(frozen=True)

@@ -213,7 +213,7 @@ class ProjectReader:
         layers = tuple(document for document in (self._settings, *documents) if document and document.rules)
         if layers not in self._rules_by_files:
             self._rules_by_files[layers] = self._merge_rules(layers)
-        return HouseRules(self._rules_by_files[layers], self.print.charts)
+        return HouseRules(self._rules_by_files[layers], self.print.charts, self.print.tables == "full")
 
     def _merge_rules(self, layers: Sequence[Document]) -> tuple[Model, ...]:
         tables = []

@@ -26,6 +26,7 @@ _PAPERS = f"{', '.join(units.PAPERS)}, or WxH with a unit."
 _SIZES = f"{', '.join(units.CARD_SIZES)}, or WxH with a unit."
 _REVERSE_BACKS = "In the manual layout, put the last sheet's back first."
 _DPI = "The resolution of PNG files."
+_TABLES = "How many rows the charts of an encounter sheet have. Default: lean."
 _SPELLS = "Also print a card for each spell of the creatures."
 _LORE = "Also print each entry's description."
 
@@ -98,6 +99,7 @@ class PrintSettings(Model):
     format: Annotated[Literal["pdf", "html", "png", "tts", "json"], Choice(), Option("Default: pdf.")] = "pdf"
     dpi: Annotated[int, Whole(36, 1200), Option(f"{_DPI} Default: 300.")] = Field(300, description=_DPI)
     charts: Annotated[Charts, Choice(), Option("Default: both.")] = "both"
+    tables: Annotated[Literal["lean", "full"], Choice(), Option(_TABLES)] = "lean"
     sort: Annotated[Literal["file", "name", "cr"], Choice(), Option("Default: file.")] = "file"
     lore: Annotated[Flag, Option(_LORE)] = Field(False, description=_LORE)
     spells: Annotated[Flag, Option(_SPELLS)] = Field(False, description=_SPELLS)

@@ -7,7 +7,22 @@ from typing import ClassVar, Literal
 
 from markupsafe import Markup
 
-from sheetgen.blocks import Block, Box, Chart, Facts, Figures, Grid, Note, Picture, Prose, Section, Track
+from sheetgen.blocks import (
+    Block,
+    Box,
+    Chart,
+    Facts,
+    Figures,
+    Grid,
+    GroupedChart,
+    Note,
+    Picture,
+    Prose,
+    Rolls,
+    RunOn,
+    Section,
+    Track,
+)
 from sheetgen.render import text
 from sheetgen.render.charts import ChartPart, can_be_lines, chart_sections
 from sheetgen.render.figures import FigureView, figure_rows, natural_width
@@ -191,6 +206,21 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
             return TrackView(text.plain(block.label, space.width), block.boxes)
         case Picture():
             return PictureView(Path(block.path).as_uri())
+        case RunOn():
+            return _facts_view(Facts(tuple((item.lead, item.text) for item in block.items)), space.width)
+        case Rolls():
+            rows = [
+                (row.name, f"{row.uses} {row.reach} {row.effect} {row.more}", row.roll, *row.needs)
+                for row in block.rows
+            ]
+            header = (("", "", "", *block.characters),)
+            return _table_view(Grid(block.heading, header, tuple(rows), text_columns=(1,)), space, True)
+        case GroupedChart():
+            lines = [replace(row, remark=group.label) for group in block.groups for row in group.rows]
+            chart = Chart(
+                block.heading, block.lead_labels, block.face_labels, tuple(lines), notes=block.notes
+            )
+            return _table_view(chart, space, True)
 
 
 def _heading_view(section: Section, line_width: float) -> HeadingView:

@@ -19,6 +19,8 @@ class HouseRules:
 
     tables: tuple[Model, ...] = ()
     charts: Charts = "both"
+    has_all_rows: bool = False
+    """Whether an encounter sheet prints every row of its charts, and not only the lean ones."""
 
     def table(self, model: type[ModelT]) -> ModelT:
         """The table of that type, or its defaults."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from sheetgen.blocks import Block, Card
+from sheetgen.blocks import Block, Card, Prose, Tracker, Verdict
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import Finding
 from sheetgen.source.fields import Model
@@ -62,6 +62,14 @@ class FoeParts:
     """Room to mark its wounds and its limited uses."""
     background: tuple[Block, ...] = ()
     """What is of no use in a fight, such as languages."""
+    headline: tuple[tuple[str, str], ...] = ()
+    """The few figures beside its title, as (label, value): ("AC", "12 (15 with bark skin)")."""
+    panel: tuple[Block, ...] = ()
+    """All that is needed to run it, on the front."""
+    overleaf: tuple[Block, ...] = ()
+    """Its charts on the back, under its title."""
+    overleaf_aside: str = ""
+    """What those charts are of: "halberd, halberd, haft"."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,14 @@ class FightParts:
     """How to read the sheet."""
     trackers_first: bool = False
     """Whether a monster's trackers go right under its vitals, and not after its charts."""
+    tracker: Tracker | None = None
+    verdict: Verdict | None = None
+    rules: tuple[Prose, ...] = ()
+    """At the foot of the front: the conditions and rules that can come up in this fight."""
+    overleaf_title: str = ""
+    """Follows the encounter's name on the back: "a round in one throw". The `guide` goes under it."""
+    overleaf: tuple[Block, ...] = ()
+    """Charts on the back that are of no one monster."""
 
 
 @dataclass(frozen=True)

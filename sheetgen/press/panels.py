@@ -22,6 +22,8 @@ _SIZE_STEP = 0.25
 # A column is this much higher than its text, which is enough for a table's last rule and not for a line.
 _SLACK = 2
 _USUAL_FILL = 0.93
+# The packing keeps parts whole where it can, and a stylesheet that insisted would only make the type small.
+_PARTS_MAY_BREAK = "article { break-inside: auto !important }"
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,8 @@ class PanelFitter:
         printable = self._printable_at(size)
         shape = printable.shape
         one_column = PageShape(shape.column_width, shape.columns * shape.height, margin=0)
-        text = self._engine.lay_out(printable.whole(size), one_column.frame_css(), self._images)
+        css = f"{one_column.frame_css()}\n{_PARTS_MAY_BREAK}"
+        text = self._engine.lay_out(printable.whole(size), css, self._images)
         masthead = masthead_height(text)
         room = _room(shape, masthead)
         fill = max(size, sum(page.text_height for page in text.pages)) / (shape.columns * room)
@@ -100,7 +103,7 @@ class PanelFitter:
         shape = printable.shape
         room = _room(shape, measured.masthead)
         top = shape.margin + max(shape.first_head, measured.masthead)
-        rules = [shape.text_css()]
+        rules = [shape.text_css(), _PARTS_MAY_BREAK]
         for number, column in enumerate(measured.columns, 1):
             widened = widenings(measured.gaps, column, room, measured.size)
             for gap, extra in widened.items():

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from sheetgen.blocks import (
     Block,
     Box,
+    Cell,
     Chart,
     Facts,
     Figures,
@@ -209,7 +210,7 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
         case RunOn():
             return _facts_view(Facts(tuple((item.lead, item.text) for item in block.items)), space.width)
         case Rolls():
-            rows = [
+            rows: list[tuple[str | Cell, ...]] = [
                 (row.name, f"{row.uses} {row.reach} {row.effect} {row.more}", row.roll, *row.needs)
                 for row in block.rows
             ]

@@ -25,7 +25,8 @@ _FEWEST_FOR_A_PROGRESS_BAR = 8
 def build(**values: Any) -> None:
     """Print everything: cards.pdf, sheet.pdf, and a PDF for each deck.
 
-    PATH is a TOML file or a folder; by default, input/.
+    PATH is a TOML file or a folder; by default, input/. An encounter in it brings the cards of its
+    monsters from elsewhere in the project, so a file of encounters gives tonight's packet.
     """
     _print("build", values)
 

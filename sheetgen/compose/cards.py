@@ -1,8 +1,11 @@
 """Which cards print: one file of entries' cards, and a file for each deck."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from sheetgen.compose.products import CardFile, CardSet, PrintJob, art_of, entry_card
 from sheetgen.compose.recipes import Art, DeckFace, EntryCard
-from sheetgen.compose.selection import Selection, in_order
+from sheetgen.compose.selection import Selection, in_order, monsters_of
 from sheetgen.file_names import FileNames, slug
 from sheetgen.problems import KeyPath
 from sheetgen.project.name_index import check_entry_count
@@ -18,13 +21,16 @@ from sheetgen.systems.registry import system_of
 _STANDARD_DECK = {"name": "Critical Effects", "preset": "criticals"}
 
 
-def entry_card_files(project: ProjectReader, selection: Selection) -> list[CardFile]:
-    """One file, or none if nothing has a card."""
+def entry_card_files(project: ProjectReader, selection: Selection, with_sheets: bool) -> list[CardFile]:
+    """One file, or none if nothing has a card. `with_sheets` says whether the encounters print too."""
+    monsters = _monsters_brought(project, selection, with_sheets)
     cards = []
     spells: dict[str, PrintJob] = {}
-    for loaded in in_order(selection.of(*CARD_KINDS) + selection.monsters, project.print.sort):
-        copies = 1 if loaded in selection.monsters else loaded.entry.count
-        if copies and (recipe := entry_card(project, loaded)):
+    for loaded in in_order([*selection.of(*CARD_KINDS), *monsters], project.print.sort):
+        copies = 1 if loaded in monsters else loaded.entry.count
+        # Under its encounter's house rules, a monster's card agrees with the sheet.
+        within = [monsters[loaded]] if loaded in monsters else []
+        if copies and (recipe := entry_card(project, loaded, *within)):
             cards.append((PrintJob(loaded.kind, loaded.entry.name, recipe, loaded), copies))
             if project.print.spells and loaded.kind == "creature":
                 spells |= _spell_jobs(project, loaded, recipe)
@@ -35,6 +41,25 @@ def entry_card_files(project: ProjectReader, selection: Selection) -> list[CardF
     if not cards:
         return []
     return [CardFile("cards", (CardSet("Cards", tuple(cards)),))]
+
+
+def _monsters_brought(
+    project: ProjectReader, selection: Selection, with_sheets: bool
+) -> Mapping[LoadedEntry, LoadedEntry]:
+    """The monsters that get a card for being in an encounter, each with that encounter.
+
+    Those are all the monsters of one that --only names, and else those that are not in the given files.
+    """
+    if selection.by_name:
+        return selection.monsters
+    encounters = [loaded for loaded in selection.of("encounter") if loaded.entry.count]
+    first_new = len(project.problems)
+    monsters = monsters_of(project, encounters, besides=set(project.entries))
+    if not with_sheets:
+        # A fault in an encounter that is not printed does not keep the other cards from printing.
+        faults = project.problems[first_new:]
+        project.problems[first_new:] = [replace(fault, severity="warning") for fault in faults]
+    return monsters
 
 
 def _spell_jobs(project: ProjectReader, creature: LoadedEntry, card: EntryCard) -> dict[str, PrintJob]:

@@ -1,6 +1,6 @@
 """Who takes part in an encounter: its creatures and its party, found and checked against its system."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.products import PrintJob, add_owner, art_of, entry_card
@@ -19,8 +19,29 @@ _Named = tuple[LoadedEntry, KeyPath]
 """A creature or a character, and the key at which the encounter names it."""
 
 
+@dataclass(frozen=True)
+class Lineup:
+    """The two sides of an encounter, and the game that they play."""
+
+    system: str
+    creatures: list[LoadedEntry]
+    party: list[LoadedEntry]
+
+
 def encounter_job(project: ProjectReader, loaded: LoadedEntry, encounter: Encounter) -> PrintJob | None:
     """The job that prints an encounter's sheet; or None, with the problems reported."""
+    lineup = lineup_of(project, loaded)
+    if lineup is None:
+        return None
+    if not lineup.party:
+        project.problems.append(loaded.problem(Finding(_NO_PARTY)))
+    return _job(project, loaded, encounter, lineup.system, lineup.creatures, lineup.party)
+
+
+def lineup_of(project: ProjectReader, loaded: LoadedEntry) -> Lineup | None:
+    """Who takes part in an encounter; or None, with the problems reported."""
+    encounter = loaded.entry
+    assert isinstance(encounter, Encounter)
     references = encounter.references()
     named: list[_Named] = []
     for reference in references:
@@ -38,13 +59,11 @@ def encounter_job(project: ProjectReader, loaded: LoadedEntry, encounter: Encoun
         party = _default_party(project, loaded, system)
     else:
         party = [member for member, _ in named if member.kind == "pc"]
-    if not party:
-        project.problems.append(loaded.problem(Finding(_NO_PARTY)))
     misfits = [misfit(member, key, system) for member, key in named if not plays(member, system)]
     project.problems += map(loaded.problem, misfits)
     if misfits:
         return None
-    return _job(project, loaded, encounter, system, creatures, party)
+    return Lineup(system, creatures, party)
 
 
 def _job(

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from sheetgen import limits
+from sheetgen.compose.lineup import lineup_of
 from sheetgen.file_names import without_accents
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
@@ -41,8 +42,11 @@ class Selection:
     """The entries that print."""
 
     entries: list[LoadedEntry]
-    monsters: list[LoadedEntry]
-    """The creatures of encounters named by --only, which get cards but no place of their own on a sheet."""
+    monsters: Mapping[LoadedEntry, LoadedEntry]
+    """The creatures of encounters named by --only, each with the first of those that it is in.
+
+    They get cards, but no place of their own on a sheet.
+    """
     named: Mapping[str, list[LoadedEntry]]
     """What each --only matched."""
 
@@ -64,16 +68,17 @@ class Selection:
 def select(project: ProjectReader, filters: Filters) -> Selection:
     """The entries that pass the filters, in order. A filter that matches nothing is reported."""
     entries = project.entries
-    monsters = []
-    matches = {}
+    monsters = {}
+    matches: dict[str, list[LoadedEntry]] = {}
     problems_before = len(project.problems)
     if filters.only:
-        by_name = _Labels(entries, lambda loaded: [loaded.entry.name])
-        matches = {pattern: by_name.like(pattern) for pattern in _expand_lists(filters.only)}
-        named = _matching(project, "--only", matches, matches.__getitem__, by_name.typed)
-        entries = [loaded for loaded in entries if loaded in named]
-        monsters = [loaded for loaded in _monsters_of(project, entries) if loaded not in named]
-    candidates = project.entries + monsters
+        matches, known = _match_names(project, _expand_lists(filters.only))
+        named = _matching(
+            project, "--only", matches, matches.__getitem__, [each.entry.name for each in known]
+        )
+        entries = [loaded for loaded in known if loaded in named]
+        monsters = monsters_of(project, entries, besides=named)
+    candidates = [*project.entries, *entries, *monsters]
     wanted = set(candidates)
     if filters.tags:
         by_tag = _Labels(candidates, lambda loaded: loaded.entry.tags)
@@ -81,7 +86,7 @@ def select(project: ProjectReader, filters: Filters) -> Selection:
     if filters.ratings:
         wanted &= _matching(project, "--cr", filters.ratings, partial(_within_ratings, candidates), [])
     entries = [loaded for loaded in entries if loaded in wanted]
-    monsters = [loaded for loaded in monsters if loaded in wanted]
+    monsters = {loaded: encounter for loaded, encounter in monsters.items() if loaded in wanted}
     is_explained = len(project.problems) > problems_before or project.has_errors
     if project.entries and not entries and not monsters and not is_explained:
         message = "no entry matches all of --only, --tag and --cr together. Drop one of them."
@@ -175,16 +180,39 @@ def _matching(
     return matched
 
 
-def _monsters_of(project: ProjectReader, entries: list[LoadedEntry]) -> list[LoadedEntry]:
-    """The creatures of the encounters among the entries, each once."""
-    monsters = []
+def _match_names(
+    project: ProjectReader, patterns: Sequence[str]
+) -> tuple[dict[str, list[LoadedEntry]], list[LoadedEntry]]:
+    """What each pattern matches, and all the entries that were tried.
+
+    A pattern that matches nothing in the given files may mean someone whom their encounters bring in.
+    """
+    known = list(project.entries)
+    by_name = _Labels(known, lambda loaded: [loaded.entry.name])
+    matches = {pattern: by_name.like(pattern) for pattern in patterns}
+    if all(matches.values()):
+        return matches, known
+    for loaded in project.entries:
+        if loaded.kind == "encounter" and (lineup := lineup_of(project, loaded)):
+            known += lineup.creatures + lineup.party
+    known = list(dict.fromkeys(known))
+    by_name = _Labels(known, lambda loaded: [loaded.entry.name])
+    return {pattern: found or by_name.like(pattern) for pattern, found in matches.items()}, known
+
+
+def monsters_of(
+    project: ProjectReader, entries: list[LoadedEntry], besides: set[LoadedEntry]
+) -> dict[LoadedEntry, LoadedEntry]:
+    """The creatures of the encounters among the entries, each with the first encounter that it is in."""
+    monsters: dict[LoadedEntry, LoadedEntry] = {}
     for loaded in entries:
         if loaded.kind != "encounter":
             continue
         for reference in loaded.entry.references():
-            if reference.kinds == ("creature",) and (monster := project.find(loaded, reference)):
-                monsters.append(monster)
-    return list(dict.fromkeys(monsters))
+            monster = project.find(loaded, reference) if reference.kinds == ("creature",) else None
+            if monster and monster not in besides:
+                monsters.setdefault(monster, loaded)
+    return monsters
 
 
 def _expand_lists(patterns: Sequence[str]) -> list[str]:

@@ -29,7 +29,7 @@ def why_unprinted(loaded: LoadedEntry, selection: Selection, command: str) -> st
             f"{quoted(loaded.entry.name)} is a character, and characters have no card or page of their own. "
             'They appear on the sheet of an encounter: name one with "sheetgen sheet --only".'
         )
-    if command == "cards" and kind == "encounter":
+    if command == "cards" and kind == "encounter" and (selection.by_name or loaded.entry.count):
         return ""
     if not loaded.entry.count:
         return f'{entry} has count = 0. Raise its "count" to print it.'

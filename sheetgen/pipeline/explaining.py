@@ -30,7 +30,7 @@ def explain(request: Request) -> tuple[list[ExplainedCreature], list[Problem]]:
     """The chosen creatures, with those of any encounter that is chosen by name; and every problem."""
     project = open_project(request, [])
     selection = select(project, Filters(request.only))
-    creatures = selection.of("creature") + selection.monsters
+    creatures = [*selection.of("creature"), *selection.monsters]
     if not creatures and not project.has_errors:
         project.problems.append(Problem(_nothing_to_explain(selection.entries, selection.by_name)))
     explained = []

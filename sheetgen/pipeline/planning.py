@@ -45,7 +45,7 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
     selection = select(project, Filters(request.only, request.tags, request.ratings))
     products: list[Product] = []
     if request.command in ("build", "check", "cards"):
-        products += entry_card_files(project, selection)
+        products += entry_card_files(project, selection, with_sheets=request.command != "cards")
     if request.command in ("build", "check", "sheet"):
         products += sheet_files(project, selection)
     if request.command in ("build", "check"):

@@ -126,8 +126,46 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Maneuver:
+    """A Pathfinder combat maneuver, with its `bonus`; or the escape from a 5e grapple, with its `dc`."""
+
+    name: str
+    """Such as "grab", "maintain", "trip", "bull rush" or "escape"."""
+    bonus: int | None = None
+    dc: int | None = None
+    against: str = ""
+    """What a note on a CMD calls it: "grapple" for a grab."""
+    sources: tuple[str, ...] = ()
+    """The names of the attacks that bring it on a hit, or of the abilities that grapple."""
+    note: str = ""
+    """The words that limit its bonus, such as "with tail"."""
+
+
+@dataclass(frozen=True)
+class ManeuverDefense:
+    """CMD, and what it is against particular maneuvers."""
+
+    number: NotedNumber = NotedNumber()
+    exceptions: Mapping[str, int] = field(default_factory=dict)
+    immunities: frozenset[str] = frozenset()
+    """The maneuvers that cannot work: "trip", for "can't be tripped"."""
+
+    def against(self, maneuver: Maneuver) -> int | None:
+        """The number that the maneuver must meet, if it is typed."""
+        return self.exceptions.get(maneuver.against, self.number.value)
+
+
+@dataclass(frozen=True)
+class CharacterState:
+    """One of a character's states, and the character's defenses while in it."""
+
+    name: str
+    character: "Character"
+
+
+@dataclass(frozen=True)
 class Combatant(Generic[EntryT]):
-    """A creature or a character, read. A character has the defenses only."""
+    """A creature or a character, read."""
 
     entry: EntryT
     """As typed, for the text that is printed unchanged."""
@@ -145,6 +183,14 @@ class Combatant(Generic[EntryT]):
     warnings: tuple[Finding, ...] = ()
     """What could not be read, and slips that change a number. A wrong table is an error."""
     challenge_rating: Fraction | None = None
+    perception: NotedNumber = NotedNumber()
+    """Passive Perception in 5e, and the bonus in Pathfinder."""
+    cmd: ManeuverDefense = field(default_factory=ManeuverDefense)
+    spell_resistance: NotedNumber = NotedNumber()
+    escape_bonus: int | None = None
+    """The better of its Athletics and Acrobatics, or of the abilities behind them."""
+    maneuvers: tuple[Maneuver, ...] = ()
+    states: tuple[CharacterState, ...] = ()
     actions: tuple[Action, ...] = ()
     routines: tuple[NamedRoutine, ...] = ()
     """The ways in which it can spend a round on attacks. The main one comes first."""

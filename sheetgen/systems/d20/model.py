@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
@@ -11,14 +11,27 @@ from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.problems import quoted
 from sheetgen.source.brackets import split_outside_brackets
-from sheetgen.source.fields import Choice, DamageText, Flag, Model, Name, Text, Texts, Whole, Words, read_text
+from sheetgen.source.fields import (
+    Choice,
+    DamageText,
+    Flag,
+    Model,
+    Name,
+    OneOrMany,
+    Text,
+    Texts,
+    Whole,
+    Words,
+    read_text,
+)
 from sheetgen.source.keys import canonical_key
-from sheetgen.systems.d20.vocabulary import PROSE_KINDS, ActionKind
+from sheetgen.systems.d20.vocabulary import HELPLESS, PROSE_KINDS, ActionKind
 from sheetgen.systems.entries import Creature, Entry, Feature, Stat
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
 _EDITIONS = (2014, 2024)
+_MOST_STATES = 20
 # "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
 _TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
@@ -57,6 +70,26 @@ def _read_edition(value: object) -> int:
     return int(Choice({"5.1": "2014", "5.2": "2024", "5.5": "2024"}).read(value, tuple(map(str, _EDITIONS))))
 
 
+def _read_evasion(value: object) -> bool | str:
+    spellings = {"yes": "true", "no": "false", "improved evasion": "improved"}
+    choice = Choice(spellings).read(value, ("true", "false", "improved"))
+    if choice == "improved":
+        return choice
+    return choice == "true"
+
+
+def _distinct_states(states: tuple["State", ...]) -> tuple["State", ...]:
+    if len(states) > _MOST_STATES:
+        raise ValueError(f"must list at most {_MOST_STATES} states, not {len(states):,}.")
+    names = [state.name.casefold() for state in states]
+    for state in states:
+        if names.count(state.name.casefold()) > 1:
+            raise ValueError(f"has two states named {quoted(state.name)}. Rename one of them.")
+    if HELPLESS in names:
+        raise ValueError(f'must not have a state named "{HELPLESS}", as sheets have their own rows for that.')
+    return states
+
+
 def _starts_with_number(text: str) -> str:
     if not _NUMBER_OR_DASH.match(tidy(text)):
         raise ValueError(f'must start with a number, such as 14 or "+4 (+6 vs. fear)", not {quoted(text)}.')
@@ -70,6 +103,11 @@ Bonuses = Annotated[
 Critical = Annotated[str, BeforeValidator(_read_critical), WithJsonSchema({"type": ["string", "integer"]})]
 Score = Annotated[Text, AfterValidator(_starts_with_number)]
 """A number with an optional note after it, or a dash for none."""
+Evasion = Annotated[
+    bool | Literal["improved"],
+    BeforeValidator(_read_evasion),
+    WithJsonSchema({"enum": [True, False, "improved"]}),
+]
 
 
 class Abilities(Model):
@@ -174,8 +212,8 @@ class TypedRoutine(Model):
         return self
 
 
-class D20Creature(Creature, Defenses):
-    """A Pathfinder or 5e stat block."""
+class Offense(Model):
+    """The attacks of a creature or a character."""
 
     melee: Texts = Field((), description='As printed: "bite +9 (1d8+4), 2 claws +9 (1d6+4 plus grab)".')
     ranged: Texts = Field((), description='As printed: "longbow +13/+8 (1d8/x3)".')
@@ -189,16 +227,6 @@ class D20Creature(Creature, Defenses):
     mythic_action: tuple[Action, ...] = Field((), description="Mythic actions.")
     lair_action: tuple[Action, ...] = Field((), description="Lair actions.")
 
-    def mentions(self) -> Mapping[str, str]:
-        """All of a caster's text, in which spells may be named. Nothing for any other creature."""
-        texts = [self.special_attacks, *self.stats, *self.stats.values()]
-        for feature in chain(self.trait, *map(self.actions_of, PROSE_KINDS)):
-            texts += [feature.name, feature.text]
-        text = "\n".join(texts).casefold()
-        if _TELLS_OF_CASTING.search(text):
-            return {"spell": text}
-        return {}
-
     def actions_of(self, kind: ActionKind) -> tuple[Action, ...]:
         """Its actions of one of `PROSE_KINDS`."""
         actions: tuple[Action, ...] = getattr(self, kind.value)
@@ -210,11 +238,66 @@ class D20Creature(Creature, Defenses):
         return lines
 
 
-class D20Character(Entry, Defenses):
+class D20Creature(Offense, Creature, Defenses):
+    """A Pathfinder or 5e stat block."""
+
+    def mentions(self) -> Mapping[str, str]:
+        """All of a caster's text, in which spells may be named. Nothing for any other creature."""
+        texts = [self.special_attacks, *self.stats, *self.stats.values()]
+        for feature in chain(self.trait, *map(self.actions_of, PROSE_KINDS)):
+            texts += [feature.name, feature.text]
+        text = "\n".join(texts).casefold()
+        if _TELLS_OF_CASTING.search(text):
+            return {"spell": text}
+        return {}
+
+
+class State(Model):
+    """A character's defenses for a time, as in a rage. Each key that it gives replaces the character's."""
+
+    name: Name = Field(description='Such as "raging" or "shield".')
+    ac: Text | None = Field(None, description='The whole AC, such as 20 or "20, touch 11, flat-footed 18".')
+    hp: Text | None = Field(None, description="Its hit points in this state.")
+    saves: Annotated[Saves, _as_printed(Saves, "Fort +4, Ref +1")] = Field(
+        default_factory=Saves, description="Only those that differ."
+    )
+    cmd: Score | None = Field(None, description="Combat maneuver defense.")
+    evasion: Evasion | None = Field(None, description='true, false or "improved".')
+    dr: Text | None = Field(None, description='Damage reduction, such as "10/adamantine".')
+    resistances: Texts | None = Field(None, description="All that it resists in this state.")
+    immunities: Texts | None = Field(None, description="All that it is immune to in this state.")
+    vulnerabilities: Texts | None = Field(None, description="All that it is vulnerable to in this state.")
+
+    def changes(self) -> dict[str, object]:
+        """The keys that it gives, with their values, other than its name and its saves."""
+        return self.model_dump(exclude={"name", "saves"}, exclude_none=True)
+
+
+class D20Character(Offense, Entry, Defenses):
     """A Pathfinder or 5e player character."""
 
     kind: Text = Field("", description='Such as "Elf ranger 5".')
     stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed.")
+    level: Annotated[int, Whole(1, 40)] | None = Field(None, description="The character's level.")
+    perception: Score | None = Field(None, description="Passive Perception in 5e; the bonus in Pathfinder.")
+    cmd: Score | None = Field(None, description='Combat maneuver defense, such as 21 or "21 (25 vs. trip)".')
+    evasion: Evasion = Field(False, description='true, or "improved".')
+    state: Annotated[tuple[State, ...], OneOrMany, AfterValidator(_distinct_states)] = Field(
+        (), description="Its defenses for a time, as in a rage: a name, and the keys that differ."
+    )
+    damage_per_round: Annotated[int, Whole(0, 9999)] | None = Field(
+        None, description="The mean damage that it deals in a round, misses counted."
+    )
+
+    def in_state(self, state: State) -> Self:
+        """The character with the state's keys in place of its own, and with no states."""
+        saves = self.saves.model_copy(update=state.saves.model_dump(exclude_none=True))
+        return self.model_copy(update={**state.changes(), "saves": saves, "state": (), "extends": None})
+
+    def as_creature(self) -> D20Creature:
+        """Its keys as a stat block, so that its attacks are read as a creature's are."""
+        shared = {key: value for key, value in self if key in D20Creature.model_fields}
+        return D20Creature.model_construct(**shared)
 
 
 class D20Rules(Model):

@@ -36,6 +36,13 @@ class Ruleset(ABC):
     """Whether a weapon may have a multiplier of its own, such as ×3."""
     has_touch_ac: bool
     has_advantage: bool
+    has_maneuvers: bool
+    """Whether a grapple or a trip is a roll against CMD."""
+    has_passive_perception: bool
+    has_death_saves: bool
+    has_reactions: bool
+    evaded_save: str
+    """The key of the save on which evasion works."""
     flanking_bonus: int
     """What flanking adds to hit, or 0 in a game without it."""
     saves: tuple[str, ...]
@@ -100,6 +107,11 @@ class PathfinderRuleset(Ruleset):
     has_critical_multipliers = True
     has_touch_ac = True
     has_advantage = False
+    has_maneuvers = True
+    has_passive_perception = False
+    has_death_saves = False
+    has_reactions = False
+    evaded_save = "ref"
     flanking_bonus = 2
     saves = ("fort", "ref", "will")
     initiative_is_dexterity = False
@@ -173,6 +185,11 @@ class FifthRuleset(Ruleset):
     has_critical_multipliers = False
     has_touch_ac = False
     has_advantage = True
+    has_maneuvers = False
+    has_passive_perception = True
+    has_death_saves = True
+    has_reactions = True
+    evaded_save = "dex"
     flanking_bonus = 0
     saves = ("str", "dex", "con", "int", "wis", "cha")
     initiative_is_dexterity = True

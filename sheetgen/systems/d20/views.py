@@ -64,7 +64,7 @@ def _party_table(ruleset: Ruleset, characters: Sequence[ResolvedEntry[D20Charact
     findings = []
     for character in party:
         findings += [replace(finding, about=("pc", character.name)) for finding in character.warnings]
-    return PartyTable((replace(party_grid(party), heading=None),), tuple(findings))
+    return PartyTable((party_grid(party),), tuple(findings))
 
 
 def _check_attacks(ruleset: Ruleset, creature: D20Creature) -> AttackCheck:

@@ -60,6 +60,9 @@ CONDITIONS = (
 )
 """The conditions of fifth edition."""
 
+HELPLESS = "helpless"
+"""The state of a target that is paralyzed, asleep or the like. Any character may be in it."""
+
 
 class ActionKind(StrEnum):
     """What a creature spends to do something, or where it is typed. Each value is the TOML key."""

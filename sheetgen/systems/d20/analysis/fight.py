@@ -13,6 +13,7 @@ from sheetgen.systems.d20.analysis.cinematic import (
 )
 from sheetgen.systems.d20.analysis.danger import DangerCase, MonsterGroup, analyse_danger
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
+from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls, analyse_maneuvers
 from sheetgen.systems.d20.analysis.matchup import Matchup, analyse_matchup
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, analyse_attacks, analyse_saves
 from sheetgen.systems.d20.attacks import NamedRoutine
@@ -27,6 +28,7 @@ class FoeAnalysis:
     group: MonsterGroup
     attacks: tuple[AttackRolls, ...]
     saves: tuple[SaveRolls, ...]
+    maneuvers: tuple[ManeuverRolls, ...]
     effects: tuple[ChartedEffect, ...]
     findings: tuple[Finding, ...]
     matchup: Matchup | None = None
@@ -77,6 +79,7 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character]) -> FoeAnalysis
         group,
         attacks=analyse_attacks(monster, party),
         saves=analyse_saves(monster, party),
+        maneuvers=analyse_maneuvers(monster, party),
         effects=analyse_effects(monster, house_rules),
         findings=monster.warnings,
     )

@@ -1,17 +1,33 @@
 """Each attack and each save by itself: the d20 that it needs against each character."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.combatant import Character, Monster
+from sheetgen.systems.d20.model import Evasion
 from sheetgen.systems.d20.odds import damage_taken, target_of
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.ruleset import Ruleset, roll_needed
 from sheetgen.systems.d20.spells.casting import Casting
 
 _MAGIC = frozenset({"magic"})
+
+
+@dataclass(frozen=True)
+class StateNeed:
+    """The d20 that is needed while a character is in one of its states."""
+
+    state: str
+    needs: tuple[int, ...] | None
+    """One for each of an attack's bonuses, or just one for any other roll. None if a number is lacking."""
+
+
+StateNeeds = tuple[tuple[StateNeed, ...], ...]
+"""For each character, those of its states in which another d20 is needed."""
+Needs = tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,7 @@ class AttackRolls:
     """Names of whatever changes the damage to the character."""
     casting: Casting | None = None
     """The spell that it is of."""
+    in_states: StateNeeds = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,18 @@ class SaveRolls:
     """Names of whatever changes the damage to the character."""
     casting: Casting | None = None
     """The spell that it is of."""
+    in_states: StateNeeds = ()
+    evasions: tuple[Evasion, ...] = ()
+    """Each character's evasion, or False if it has none that works on this effect."""
+
+
+def state_needs(party: Sequence[Character], needs_of: Callable[[Character], Needs]) -> StateNeeds:
+    """For each character, the states in which `needs_of` gives something else than without them."""
+    result = []
+    for character in party:
+        in_states = [StateNeed(state.name, needs_of(state.character)) for state in character.states]
+        result.append(tuple(each for each in in_states if each.needs != needs_of(character)))
+    return tuple(result)
 
 
 def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
@@ -77,27 +106,37 @@ def _protection(character: Character, casting: Casting | None) -> Protection:
 
 
 def _attack_rolls(attack: Attack, party: Sequence[Character], casting: Casting | None = None) -> AttackRolls:
-    needs: list[tuple[int, ...] | None] = []
-    protections = []
-    for character in party:
-        target = target_of(character, needs_touch=attack.touch)
-        if target is None or not attack.bonuses:
-            needs.append(None)
-        else:
-            needs.append(tuple(roll_needed(bonus, target.ac_against(attack)) for bonus in attack.bonuses))
-        protections.append(_protection(character, casting).names_against_attack(attack))
-    return AttackRolls(attack, tuple(needs), tuple(protections), casting)
+    needs_of = partial(_needs_to_hit, attack)
+    protections = [_protection(character, casting).names_against_attack(attack) for character in party]
+    needs = tuple(map(needs_of, party))
+    return AttackRolls(attack, needs, tuple(protections), casting, state_needs(party, needs_of))
+
+
+def _needs_to_hit(attack: Attack, character: Character) -> Needs:
+    target = target_of(character, needs_touch=attack.touch)
+    if target is None or not attack.bonuses:
+        return None
+    return tuple(roll_needed(bonus, target.ac_against(attack)) for bonus in attack.bonuses)
 
 
 def _save_rolls(effect: AreaEffect, party: Sequence[Character], casting: Casting | None = None) -> SaveRolls:
     qualities = _MAGIC if casting else frozenset()
+    needs_of = partial(_needs_to_save, effect)
     needs: list[int | None] = []
     protections = []
+    evasions: list[Evasion] = []
     for character in party:
-        bonus = character.save_bonus(effect.save)
-        if effect.dc is None or bonus is None:
-            needs.append(None)
-        else:
-            needs.append(character.ruleset.save_needed(bonus, effect.dc))
+        needed = needs_of(character)
+        needs.append(needed[0] if needed else None)
         protections.append(_protection(character, casting).names_against(effect.damage, qualities))
-    return SaveRolls(effect, tuple(needs), tuple(protections), casting)
+        can_be_evaded = effect.half_on_save and effect.save == character.ruleset.evaded_save
+        evasions.append(character.entry.evasion if can_be_evaded else False)
+    in_states = state_needs(party, needs_of)
+    return SaveRolls(effect, tuple(needs), tuple(protections), casting, in_states, tuple(evasions))
+
+
+def _needs_to_save(effect: AreaEffect, character: Character) -> Needs:
+    bonus = character.save_bonus(effect.save)
+    if effect.dc is None or bonus is None:
+        return None
+    return (character.ruleset.save_needed(bonus, effect.dc),)

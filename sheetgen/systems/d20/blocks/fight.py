@@ -15,6 +15,7 @@ from sheetgen.systems.d20.blocks.matchup import matchup_grids
 from sheetgen.systems.d20.blocks.party import party_grid
 from sheetgen.systems.d20.blocks.single_rolls import single_roll_grids
 from sheetgen.systems.d20.blocks.spells import spell_lines
+from sheetgen.systems.d20.blocks.tracker import tracker
 from sheetgen.systems.d20.blocks.trackers import tracker_blocks
 from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
 
@@ -40,6 +41,8 @@ def fight_parts(wording: GameWording, analysis: FightAnalysis) -> FightParts:
         danger=tuple(danger_grids(analysis.danger, party)),
         guide=tuple(_guide(analysis.foes, wording)),
         trackers_first=True,
+        tracker=tracker([foe.group for foe in analysis.foes], party),
+        overleaf_title="a round in one throw",
     )
 
 
@@ -79,6 +82,14 @@ def _foe_parts(foe: FoeAnalysis, party: Sequence[Character]) -> FoeParts:
         ),
         trackers=tuple(tracker_blocks(monster, foe.group.count)),
         background=tuple(stat_block.background(monster)),
+        panel=(
+            *stat_block.defenses(monster),
+            *single_roll_grids(foe, party),
+            *spell_lines(monster.castings),
+            *_abilities(monster),
+            *stat_block.background(monster),
+        ),
+        overleaf=(*_effect_charts(foe), *_routine_charts(foe)),
     )
 
 

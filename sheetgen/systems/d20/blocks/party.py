@@ -1,67 +1,135 @@
-"""The table of the characters' defenses."""
+"""The characters' defenses: as columns, as notes on whatever has no column, and as a screen's table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
-from sheetgen.blocks import Grid, Note, Section
+from sheetgen.blocks import Grid, Note
 from sheetgen.numbers import plain, signed
+from sheetgen.source.fields import loose_form
 from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.blocks.wording import typed_list
-from sheetgen.systems.d20.combatant import Character
+from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
+from sheetgen.systems.d20.model import D20Character, Evasion, State
+from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
 
-_Numbers = Mapping[str, int | None]
-"""One character's numbers, by the label of their column."""
+_EVASIONS: dict[Evasion, str] = {True: "evasion", "improved": "improved evasion", False: "no evasion"}
 
 
 def party_grid(party: Sequence[Character]) -> Grid:
     """A row for each character, with a column for every defense that anyone has."""
-    save_columns = _columns(list(map(_saves, party)), signed)
-    columns = _columns(list(map(_armor_and_hit_points, party)), plain) | save_columns
-    rows = []
+    texts = []
     notes = []
-    for position, character in enumerate(party):
-        cells = [column[position] for column in columns.values()]
-        rows.append((character.name, *cells))
-        if text := _other_defenses(character):
-            notes.append(Note(f"{text}.", f"{character.name}:"))
-    heading = Section("Party", "defenses and saves" if save_columns else "")
-    return Grid(heading, (("", *columns),), tuple(rows), notes=tuple(notes))
+    for character in party:
+        level = {"Level": _text(character.entry.level)}
+        hit_points = {"HP": _text(character.hit_points.value)}
+        texts.append(
+            level | armor_texts(character) | hit_points | save_texts(character) | skill_texts(character)
+        )
+        facts = [character.entry.kind, *other_defenses(character)]
+        if text := sentences(facts, character):
+            notes.append(Note(text, f"{character.name}:"))
+    labels = [label for label in texts[0] if any(row[label] for row in texts)]
+    rows = []
+    for character, row in zip(party, texts, strict=True):
+        rows.append((character.name, *(row[label] or DASH for label in labels)))
+    return Grid(None, (("", *labels),), tuple(rows), notes=tuple(notes))
 
 
-def _armor_and_hit_points(character: Character) -> _Numbers:
-    armor = character.armor
-    return {"AC": armor.ac, "Touch": armor.touch, "Flat": armor.flat_footed, "HP": character.hit_points.value}
+def armor_texts(fighter: Character | Monster) -> dict[str, str]:
+    """Its ACs by the labels of their columns. One that is not typed is empty."""
+    armor = fighter.armor
+    return {"AC": _text(armor.ac), "Touch": _text(armor.touch), "Flat": _text(armor.flat_footed)}
 
 
-def _saves(character: Character) -> _Numbers:
-    return {save.title(): character.save_bonus(save) for save in character.ruleset.saves}
+def save_texts(fighter: Character | Monster) -> dict[str, str]:
+    """Its saves by the labels of their columns. One that is not typed is empty."""
+    return {save.title(): _bonus(fighter.save_bonus(save)) for save in fighter.ruleset.saves}
 
 
-def _columns(party: Sequence[_Numbers], to_text: Callable[[int], str]) -> dict[str, list[str]]:
-    """The cells of each column in which anyone has a number."""
-    columns = {}
-    for label in party[0]:
-        values = [numbers[label] for numbers in party]
-        if any(value is not None for value in values):
-            columns[label] = [DASH if value is None else to_text(value) for value in values]
-    return columns
+def skill_texts(fighter: Character | Monster) -> dict[str, str]:
+    """Its CMD and Perception by the labels of their columns. One that is not typed is empty."""
+    as_text = _text if fighter.ruleset.has_passive_perception else _bonus
+    return {"CMD": _text(fighter.cmd.number.value), "Perc.": as_text(fighter.perception.value)}
 
 
-def _other_defenses(character: Character) -> str:
-    """All that the character's row has no column for."""
+def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
+    """A few words on each of its defenses and stats that has no column."""
     entry = character.entry
-    facts = [("", entry.kind)]
+    facts = []
+    if entry.evasion:
+        facts.append(_EVASIONS[entry.evasion])
     if character.armor.has_remark:
-        facts.append(("AC", entry.ac))
+        facts.append(f"AC {entry.ac}")
     if character.hit_points.note:
-        facts.append(("HP", entry.hp))
-    facts += [
-        ("DR", entry.dr),
-        ("resists", typed_list(entry.resistances)),
-        ("immune to", typed_list(entry.immunities)),
-        ("vulnerable to", typed_list(entry.vulnerabilities)),
-    ]
-    for key, save in character.saves.items():
-        if save.note:
-            facts.append((key.title(), save.text))
-    facts += entry.stats.items()
-    return "; ".join(f"{label} {text}".strip() for label, text in facts if text)
+        facts.append(f"HP {entry.hp}")
+    if entry.dr and with_dr:
+        facts.append(f"DR {entry.dr}")
+    facts += _wards(entry)
+    noted = {key.title(): save for key, save in character.saves.items()}
+    noted["Initiative"] = character.initiative
+    if entry.cmd is not None:
+        noted["CMD"] = character.cmd.number
+    if entry.perception is not None:
+        noted["Perception"] = character.perception
+    facts += [f"{label} {number.text}" for label, number in noted.items() if _has_words(number)]
+    for label, text in entry.stats.items():
+        if not _is_in_a_column(label, text, character):
+            facts.append(f"{label} {text}")
+    return facts
+
+
+def sentences(facts: Sequence[str], character: Character) -> str:
+    """The facts as one sentence, and then one for each of the character's states."""
+    texts = ["; ".join(fact for fact in facts if fact)]
+    for state in character.entry.state:
+        changes = ", ".join(_changes(state))
+        texts.append(f"{state.name}: {changes}" if changes else state.name)
+    return " ".join(f"{text[0].upper()}{text[1:].removesuffix('.')}." for text in texts if text)
+
+
+def _changes(state: State) -> list[str]:
+    typed = {"AC": state.ac, "HP": state.hp}
+    for key, text in state.saves.model_dump(by_alias=True, exclude_none=True).items():
+        typed[key.title()] = f"+{text}" if text[0].isdigit() else text
+    typed |= {"CMD": state.cmd, "DR": state.dr}
+    changes = [f"{label} {text or 'none'}" for label, text in typed.items() if text is not None]
+    if state.evasion is not None:
+        changes.append(_EVASIONS[state.evasion])
+    for key in ("resistances", "immunities", "vulnerabilities"):
+        if getattr(state, key) == ():
+            changes.append(f"no {key}")
+    return changes + _wards(state)
+
+
+def _wards(entry: D20Character | State) -> list[str]:
+    lists = {
+        "resists": entry.resistances,
+        "immune to": entry.immunities,
+        "vulnerable to": entry.vulnerabilities,
+    }
+    return [f"{words} {typed_list(_in_short(items))}" for words, items in lists.items() if items]
+
+
+def _in_short(items: Sequence[str]) -> list[str]:
+    """The list, with the three types of weapon damage as one item if it has them all."""
+    if not set(PHYSICAL_TYPES) <= {item.lower() for item in items}:
+        return list(items)
+    return ["weapon damage", *(item for item in items if item.lower() not in PHYSICAL_TYPES)]
+
+
+def _is_in_a_column(label: str, text: str, character: Character) -> bool:
+    """Whether a stat is only a number that a column has."""
+    numbers = {"cmd": character.cmd.number, "perception": character.perception}
+    number = numbers.get(loose_form(label).removeprefix("passive"))
+    return number is not None and number.text == text and not _has_words(number)
+
+
+def _has_words(number: NotedNumber) -> bool:
+    return bool(number.note.strip("-–—"))
+
+
+def _text(value: int | None) -> str:
+    return "" if value is None else plain(value)
+
+
+def _bonus(value: int | None) -> str:
+    return "" if value is None else signed(value)

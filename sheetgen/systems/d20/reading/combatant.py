@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from sheetgen.source.fields import split_rating
-from sheetgen.systems.d20.combatant import Character, Combatant, EntryT, Monster
+from sheetgen.systems.d20.combatant import Character, CharacterState, Combatant, EntryT, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
-from sheetgen.systems.d20.reading import vitals
+from sheetgen.systems.d20.reading import skills, vitals
 from sheetgen.systems.d20.reading.arsenal import Arsenal, read_arsenal
 from sheetgen.systems.d20.reading.castings import read_spellcasting, uncharted_spells
 from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
 from sheetgen.systems.d20.reading.defenses import read_protection
 from sheetgen.systems.d20.reading.ledger.abilities import abilities_of
 from sheetgen.systems.d20.reading.ledger.account import settle
+from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
@@ -39,6 +40,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
         amended_attacks=_amended_attacks(entry, arsenal),
         limited_uses=read_limited_uses(entry),
         other_saves=read_other_saves(entry, arsenal, ruleset),
+        maneuvers=read_maneuvers(entry, arsenal, ruleset),
         marks=arsenal.marks,
     )
 
@@ -62,7 +64,24 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
 def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
     """Reads a player character. It never fails: slips are in the result's `warnings`."""
     character = _read_defenses(entry, ruleset)
-    return replace(character, warnings=(*character.warnings, *character_warnings(entry)))
+    arsenal = read_arsenal(entry.as_creature(), ruleset)
+    warnings = [*character.warnings, *character_warnings(entry), *arsenal.findings]
+    states = []
+    for number, state in enumerate(entry.state):
+        in_state = _read_defenses(entry.in_state(state), ruleset)
+        states.append(CharacterState(state.name, in_state))
+        for finding in in_state.warnings:
+            is_inherited = finding in character.warnings or finding.key[0] not in {*state.changes(), "saves"}
+            if not is_inherited:
+                warnings.append(replace(finding, key=("state", number, *finding.key)))
+    return replace(
+        character,
+        warnings=tuple(warnings),
+        states=tuple(states),
+        actions=arsenal.actions,
+        routines=arsenal.routines,
+        marks=arsenal.marks,
+    )
 
 
 def _read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
@@ -77,6 +96,10 @@ def _read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
         abilities=abilities,
         speed=vitals.read_speed(entry.stats),
         protection=read_protection(entry, ruleset),
+        perception=skills.read_perception(entry, abilities, ruleset),
+        cmd=read_maneuver_defense(entry),
+        spell_resistance=vitals.read_stat(entry.stats, "sr", "spellresistance"),
+        escape_bonus=skills.read_escape_bonus(entry, abilities),
         warnings=tuple(defense_warnings(entry, ruleset)),
     )
 

@@ -8,6 +8,7 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse, tidy
 from sheetgen.problems import KeyPath
+from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import AbilityScore, Armor, HitPoints, NotedNumber
 from sheetgen.systems.d20.model import Abilities, Defenses
 from sheetgen.systems.d20.reading.text import NormalizedText
@@ -144,6 +145,14 @@ def read_initiative(entry: Defenses, abilities: Mapping[str, AbilityScore], rule
         return read_noted_number(("initiative",), entry.initiative)
     if ruleset.initiative_is_dexterity and "dex" in abilities:
         return NotedNumber(abilities["dex"].modifier)
+    return NotedNumber()
+
+
+def read_stat(stats: Mapping[str, str], *labels: str) -> NotedNumber:
+    """The number of the stat that has one of these labels, which are given in their loose form."""
+    for label, typed in stats.items():
+        if loose_form(label) in labels:
+            return read_noted_number(("stats", label), typed)
     return NotedNumber()
 
 

@@ -1,0 +1,115 @@
+"""The tracker of an encounter sheet: a row for each character and for each kind of monster."""
+
+import re
+from collections.abc import Sequence
+
+from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Track, Tracker, TrackerRow
+from sheetgen.numbers import plain, signed
+from sheetgen.systems.conventions import DASH
+from sheetgen.systems.d20.analysis.danger import MonsterGroup
+from sheetgen.systems.d20.blocks.party import armor_texts, other_defenses, save_texts, sentences, skill_texts
+from sheetgen.systems.d20.combatant import Character, Monster
+
+_DEATH_SAVES = f"{TICK * 3} {CHECK_BOX * 3}"
+_CONCENTRATING = "concentrating on"
+# The saves that are called for most, in a game that has six.
+_SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
+_MOST_REACTION_TICKS = 6
+# "5/magic" or "10/cold iron". Any longer DR goes in the notes.
+_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,10})")
+# The 15 of "(15 with mage armor)" or "(natural armor), 15 while prone"
+_OTHER_AC = re.compile(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
+
+
+def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Tracker:
+    """The tracker, with a column for each number that anyone has, and notes on what has no column."""
+    fighters: list[Character | Monster] = [*party, *(group.monster for group in groups)]
+    cells = list(map(_cells, fighters))
+    labels = [label for label in cells[0] if any(row[label].text != DASH for row in cells)]
+    figures = [tuple(row[label] for label in labels) for row in cells]
+
+    rows = list(map(_character_row, party, figures))
+    rows += map(_monster_row, groups, figures[len(party) :])
+    status_label = "Conditions"
+    if party and party[0].ruleset.has_death_saves:
+        status_label += " · death saves"
+    return Tracker(tuple(labels), "Hit points", status_label, tuple(rows), tuple(_notes(groups, party)))
+
+
+def _cells(fighter: Character | Monster) -> dict[str, Cell]:
+    texts = armor_texts(fighter) | save_texts(fighter) | skill_texts(fighter)
+    cells = {label: Cell(text or DASH, shade=int(label in _SHADED)) for label, text in texts.items()}
+    other_ac = _OTHER_AC.search(fighter.armor.note)
+    cells["AC"] = Cell(cells["AC"].text, f"/{other_ac[1]}" if other_ac else "", strong=True)
+    cells["DR"] = _dr_cell(fighter)
+    resistance = fighter.spell_resistance.value
+    cells["SR"] = Cell(DASH if resistance is None else plain(resistance))
+    return cells
+
+
+def _dr_cell(fighter: Character | Monster) -> Cell:
+    if found := _SHORT_DR.fullmatch(fighter.entry.dr):
+        return Cell(found[1], found[2])
+    if reductions := fighter.protection.reductions:
+        return Cell(plain(reductions[0].amount), "/…")
+    return Cell(DASH)
+
+
+def _has_long_dr(fighter: Character | Monster) -> bool:
+    return bool(fighter.entry.dr) and not _SHORT_DR.fullmatch(fighter.entry.dr)
+
+
+def _character_row(character: Character, figures: tuple[Cell, ...]) -> TrackerRow:
+    ruleset = character.ruleset
+    status = ""
+    constitution = character.abilities.get("con")
+    if ruleset.has_death_saves:
+        status = _DEATH_SAVES
+    elif constitution and constitution.number.value and not constitution.is_modifier:
+        status = f"dead at {plain(-constitution.number.value)}"
+    reaction = TICK if ruleset.has_reactions else ""
+    pools = _pools(character, 1)
+    return TrackerRow(character.name, _initiative(character), figures, pools, reaction, status, True)
+
+
+def _monster_row(group: MonsterGroup, figures: tuple[Cell, ...]) -> TrackerRow:
+    monster = group.monster
+    reaction = ""
+    # A crowd's opportunity attacks are not worth a tick each.
+    is_tracked = group.count == 1 or (monster.entry.reaction and group.count <= _MOST_REACTION_TICKS)
+    if monster.ruleset.has_reactions and is_tracked:
+        reaction = TICK * group.count
+    status = _CONCENTRATING if _can_concentrate(monster) else ""
+    return TrackerRow(
+        group.title, _initiative(monster), figures, _pools(monster, group.count), reaction, status
+    )
+
+
+def _can_concentrate(monster: Monster) -> bool:
+    if any(casting.spell and casting.spell.concentration for casting in monster.castings):
+        return True
+    return any("concentrating on a spell" in action.text for action in monster.actions)
+
+
+def _initiative(fighter: Character | Monster) -> str:
+    bonus = fighter.initiative.value
+    return "" if bonus is None else signed(bonus)
+
+
+def _pools(fighter: Character | Monster, count: int) -> tuple[Track, ...]:
+    full = "" if fighter.hit_points.value is None else plain(fighter.hit_points.value)
+    if count == 1:
+        return (Track(full, ()),)
+    return tuple(Track(f"{number}: {full}".strip(), ()) for number in range(1, count + 1))
+
+
+def _notes(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> list[Prose]:
+    notes = []
+    for character in party:
+        facts = [character.entry.kind, *other_defenses(character, with_dr=_has_long_dr(character))]
+        if text := sentences(facts, character):
+            notes.append(Prose(text, character.name))
+    for group in groups:
+        if _has_long_dr(group.monster):
+            notes.append(Prose(f"DR {group.monster.entry.dr}.", group.monster.name))
+    return notes

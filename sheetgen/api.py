@@ -181,7 +181,7 @@ def import_creatures(text: str, *, system: str | None = None) -> list[str]:
 
 
 def run(request: Request, progress: Progress = lambda done, total: None) -> Outcome:
-    """Carries out `build`, `cards`, `sheet`, `screen` or `deck`. On any error, raises InputError."""
+    """Carries out `build`, `cards`, `sheet`, `screen`, `deck` or `tents`. Any error raises InputError."""
     from sheetgen.pipeline import run
 
     with _dice_errors_as_input_errors():

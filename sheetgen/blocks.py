@@ -245,13 +245,18 @@ class Card:
     badge: str = ""
     family: str = "general"
     """A system's name, or "general". It picks the accent color, unless `accent` gives one."""
-    style: Literal["entry", "deck", "back"] = "entry"
+    style: Literal["entry", "deck", "back", "tent", "foe-tent"] = "entry"
     """A "deck" card centers an icon, its title and its text. A "back" shows only a title and art."""
     footer: str = ""
     accent: str = ""
     icon: str = ""
     pinned: tuple[Block, ...] = ()
     """Go at the top of the card's back, with the rest flowing past them, unless all fits on the front."""
+
+    @property
+    def is_tent(self) -> bool:
+        """Whether it is a character's or a foe's tent: its title on one side, its figures on the other."""
+        return self.style in ("tent", "foe-tent")
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _COMMANDS = {
     "sheet": Listing("Print cheat sheets: encounters, screens and rules pages.", "printing", "sheet"),
     "screen": Listing("Print GM screens, or a system's standard screen.", "printing", "screen"),
     "deck": Listing("Print decks, or the standard critical deck.", "printing", "deck"),
+    "tents": Listing("Print folding initiative tents.", "printing", "tents"),
     "check": Listing("List entries and problems, and print nothing.", "check"),
     "explain": Listing("Show how each creature's text was read.", "explain"),
     "import": Listing("Turn other tools' monsters into TOML.", "import_"),

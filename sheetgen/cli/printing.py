@@ -1,4 +1,4 @@
-"""`sheetgen build`, `cards`, `sheet`, `screen` and `deck`, which differ only in what they print."""
+"""`sheetgen build`, `cards`, `sheet`, `screen`, `deck` and `tents`, which differ only in what they print."""
 
 import contextlib
 import os
@@ -37,7 +37,8 @@ def build(**values: Any) -> None:
 def cards(**values: Any) -> None:
     """Print a card for every creature, table, item, condition, note and other such entry.
 
-    PATH is a TOML file or a folder; by default, input/.
+    PATH is a TOML file or a folder; by default, input/. An encounter in it brings the cards of its
+    monsters from elsewhere in the project. A character has a card only if --only names it.
     """
     _print("cards", values)
 
@@ -76,6 +77,18 @@ def deck(**values: Any) -> None:
     _print("deck", values)
 
 
+@click.command()
+@output_option("FILE", "Default: output/tents.pdf. For png, a folder.")
+@printing_options
+def tents(**values: Any) -> None:
+    """Print a folding initiative tent for each character, and for each kind of monster in an encounter.
+
+    The players see the name, and the GM the defenses. A tent is a card of --size, folded across its
+    middle and printed on one side. PATH is a TOML file or a folder; by default, input/.
+    """
+    _print("tents", values)
+
+
 def _print(command: api.Command, values: Mapping[str, Any]) -> None:
     request = api.Request(
         command,
@@ -99,8 +112,8 @@ def _print(command: api.Command, values: Mapping[str, Any]) -> None:
 def _settings(command: api.Command, values: Mapping[str, Any]) -> dict[str, object]:
     """The print settings that were given, with the format that the output's name implies."""
     settings = given_settings(values)
-    if command in ("sheet", "screen") and settings.get("format") == "tts":
-        raise click.UsageError(f"--format tts is for cards and decks. Use png for a {command}.")
+    if command in ("sheet", "screen", "tents") and settings.get("format") == "tts":
+        raise click.UsageError(f"--format tts is for cards and decks. Use png for a {command.rstrip('s')}.")
     output: Path | None = values["output"]
     if output is None or "format" in settings:
         return settings

@@ -24,9 +24,10 @@ _STANDARD_DECK = {"name": "Critical Effects", "preset": "criticals"}
 def entry_card_files(project: ProjectReader, selection: Selection, with_sheets: bool) -> list[CardFile]:
     """One file, or none if nothing has a card. `with_sheets` says whether the encounters print too."""
     monsters = _monsters_brought(project, selection, with_sheets)
+    chosen = selection.of(*CARD_KINDS, "pc") if selection.by_name else selection.of(*CARD_KINDS)
     cards = []
     spells: dict[str, PrintJob] = {}
-    for loaded in in_order([*selection.of(*CARD_KINDS), *monsters], project.print.sort):
+    for loaded in in_order([*chosen, *monsters], project.print.sort):
         copies = 1 if loaded in monsters else loaded.entry.count
         # Under its encounter's house rules, a monster's card agrees with the sheet.
         within = [monsters[loaded]] if loaded in monsters else []

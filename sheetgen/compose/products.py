@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from sheetgen.compose.recipes import Art, EntryCard, Owner, Recipe
 from sheetgen.problems import Finding, Problem, quoted
@@ -52,6 +53,7 @@ class CardFile:
 
     stem: str
     card_sets: tuple[CardSet, ...]
+    noun: Literal["card", "tent"] = "card"
 
     @property
     def title(self) -> str:

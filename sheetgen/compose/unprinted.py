@@ -25,14 +25,20 @@ def why_unprinted(loaded: LoadedEntry, selection: Selection, command: str) -> st
     kind = loaded.kind
     entry = f"the {kind} {quoted(loaded.entry.name)}"
     if kind == "pc":
-        return (
-            f"{quoted(loaded.entry.name)} is a character, and characters have no card or page of their own. "
-            'They appear on the sheet of an encounter: name one with "sheetgen sheet --only".'
-        )
-    if command == "cards" and kind == "encounter" and (selection.by_name or loaded.entry.count):
+        entry = f"the character {quoted(loaded.entry.name)}"
+    if command in ("cards", "tents") and kind == "encounter" and selection.by_name:
         return ""
     if not loaded.entry.count:
         return f'{entry} has count = 0. Raise its "count" to print it.'
+    if command == "tents":
+        return _why_no_tent(loaded, selection, entry)
+    if kind == "pc" and not (selection.by_name and command in ("cards", "build")):
+        return (
+            f"{quoted(loaded.entry.name)} is a character, and a character prints only by name. "
+            f'Use "sheetgen cards --only" with the name, or "sheetgen tents".'
+        )
+    if kind == "pc" or (command == "cards" and kind == "encounter"):
+        return ""
     own_command = _command_of(kind)
     if command in ("build", own_command) or command == kind == "screen":
         return ""
@@ -41,6 +47,14 @@ def why_unprinted(loaded: LoadedEntry, selection: Selection, command: str) -> st
     if selection.has_own_sheets and not (kind == "deck" and loaded.entry.notes):
         return f"{entry} is left off when an encounter or a screen prints. Print it in a run of its own."
     return ""
+
+
+def _why_no_tent(loaded: LoadedEntry, selection: Selection, entry: str) -> str:
+    if loaded.kind == "creature" and not selection.by_name:
+        return f"{entry} is in no encounter here. Add an [[encounter]], or name the creature with --only."
+    if loaded.kind in ("creature", "pc", "encounter"):
+        return ""
+    return f"{entry} has no tent. Tents are for characters and for the creatures of encounters."
 
 
 def _command_of(kind: str) -> str:

@@ -27,6 +27,7 @@ _POKER_HEIGHT = 252
 _CARD_TYPE = 7
 _LARGEST_CARD_TYPE = 8.5
 _DECK_TYPE = 11
+_SMALLEST_TENT_TYPE = 6
 _SHEET_TYPE = 8
 _NARROWEST_CARD_COLUMN = 150
 _NARROWEST_SHEET_COLUMN = 225
@@ -77,6 +78,8 @@ class PageSetup:
             return self._sheet_page(content)
         if content.style == "entry":
             return self._entry_face()
+        if content.is_tent:
+            return self._tent_face()
         return self._deck_face(content)
 
     def panel_page(self, panel: Sheet, size: float, widest_table: float = 0) -> PageShape:
@@ -123,6 +126,11 @@ class PageSetup:
             columns = max(1, int((self.card.width - 2 * _CARD_MARGIN) / narrowest))
         shape = self._face(self._card_margin, columns, head=1.65 * usual, first_foot=6)
         return shape, TypeSizes(usual, usual - 0.5, _to_half_points(usual * 1.3))
+
+    def _tent_face(self) -> tuple[PageShape, TypeSizes]:
+        """Its type is sized to fill it, and shrinks only if a theme's fonts need more room."""
+        usual = _to_half_points(_CARD_TYPE * max(1, self._scale) * self.text_scale)
+        return self._face(self._card_margin), TypeSizes(usual, _SMALLEST_TENT_TYPE, usual)
 
     def _deck_face(self, card: Card) -> tuple[PageShape, TypeSizes]:
         largest = _to_half_points(max(_CARD_TYPE, _DECK_TYPE * self._scale) * self.text_scale**0.5)

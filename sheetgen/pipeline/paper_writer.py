@@ -80,13 +80,15 @@ class PaperWriter:
         is_two_sided = arrangement.layout in ("duplex", "single") and any(card.back for card in paper_cards)
         flip = arrangement.flip if is_two_sided and arrangement.layout == "duplex" else ""
         copies = [count for _, count in cards.cards]
-        card_count = counted(len(arrangement.as_printed(paper_cards)), "card")
+        card_count = counted(len(arrangement.as_printed(paper_cards)), cards.noun)
         written = []
         for suffix, pages in arrangement.pages(paper_cards).items():
             target = path.with_stem(path.stem + suffix)
             assemble = partial(self._place_faces, pages, cards.title, flip)
             stage_output(staging, target, self._cached_file(cards, (arrangement, suffix, copies), assemble))
             advice = self._printing_advice(suffix, is_two_sided)
+            if cards.noun == "tent":
+                advice += " Cut at the corner marks, and fold on the dashes."
             written.append(Written(target, f"{card_count} on {counted(len(pages), 'page')}. {advice}"))
         return written
 

@@ -1,5 +1,6 @@
 """From a request to a project, and from the project to what the run must make."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from sheetgen import bundled
@@ -7,6 +8,7 @@ from sheetgen.compose.cards import deck_files, entry_card_files, standard_deck_f
 from sheetgen.compose.products import CardFile, Product, SheetFile
 from sheetgen.compose.selection import Filters, Selection, select
 from sheetgen.compose.sheets import screen_files, sheet_files
+from sheetgen.compose.tents import tent_files
 from sheetgen.compose.unprinted import unprinted_names, why_unprinted
 from sheetgen.numbers import percent
 from sheetgen.pipeline.outputs import FOLDER_FORMATS
@@ -18,7 +20,12 @@ from sheetgen.systems.general.analysis.deck import DeckAnalysis
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
 _MOST_ODDS_LISTED = 20
-_WANTED = {"cards": "creature, table or other entry that has a card", "deck": "deck", "screen": "screen"}
+_WANTED = {
+    "cards": "creature, table or other entry that has a card",
+    "deck": "deck",
+    "screen": "screen",
+    "tents": "character or encounter",
+}
 _NO_INPUT = 'there is no input/ folder here. Name a TOML file or a folder, or run "sheetgen init".'
 _EXAMPLES = 'There is no input/ folder, so these are the bundled examples. "sheetgen init" starts your own.'
 
@@ -54,6 +61,8 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
         products += _plan_deck_command(project, selection, request.output, remarks)
     if request.command == "screen":
         products += _plan_screen_command(project, selection, request.system, remarks)
+    if request.command == "tents":
+        products += _plan_tents_command(project, selection, request)
     has_something_to_check = request.command == "check" and project.entries
     unprinted = unprinted_names(selection, request.command)
     if products or project.has_errors or has_something_to_check:
@@ -104,6 +113,16 @@ def _plan_screen_command(
     remedy = "" if system else " --system chooses the game."
     remarks.append(f"No screen was found, so this is the standard one for {games}.{remedy}")
     return screen_files(project, [project.standard_screen(name) for name in systems], system)
+
+
+def _plan_tents_command(project: ProjectReader, selection: Selection, request: Request) -> list[CardFile]:
+    """A tent is printed on one side, however the project's cards are."""
+    if project.print.format == "tts":
+        message = "tents cannot be made for Tabletop Simulator. Use --format pdf, png or html."
+        project.problems.append(replace(project.print_warning("format", message), severity="error"))
+    if project.print.layout != "single":
+        project.print = project.print.model_copy(update={"layout": "fronts"})
+    return tent_files(project, selection, is_filtered=bool(request.only or request.tags or request.ratings))
 
 
 def _systems_in_use(project: ProjectReader) -> list[str]:

@@ -11,6 +11,7 @@ from sheetgen.press.page import PageShape
 from sheetgen.render.grids import width_for_whole_tables
 from sheetgen.render.renderer import Renderer, SheetVariant, document
 from sheetgen.render.space import Space
+from sheetgen.render.tents import tent_html
 
 
 def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) -> Printable:
@@ -18,6 +19,9 @@ def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) ->
     shape, sizes = setup.page_for(content)
     if isinstance(content, Sheet):
         return _printable_sheet(content, shape, sizes, renderer)
+    if content.is_tent:
+        tent = tent_html(renderer.templates, content, _column_space(shape, sizes.usual))
+        return Printable(shape, sizes, partial(document, tent), frames=lambda continued: "")
     return _printable_card(content, shape, sizes, renderer)
 
 

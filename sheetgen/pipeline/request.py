@@ -8,7 +8,7 @@ from typing import Literal
 from sheetgen import files
 from sheetgen.problems import Problem
 
-Command = Literal["build", "cards", "sheet", "screen", "deck", "check"]
+Command = Literal["build", "cards", "sheet", "screen", "deck", "tents", "check"]
 
 Progress = Callable[[int, int], None]
 """Told how many cards and sheets are laid out, and of how many."""

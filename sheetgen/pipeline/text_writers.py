@@ -73,10 +73,10 @@ class HtmlWriter:
         from sheetgen.render.browser import BrowserItem, browser_page  # Jinja is slow to import.
 
         if isinstance(product, SheetFile):
-            noun = "sheet"
+            noun: str = "sheet"
             jobs = product.jobs
         else:
-            noun = "card"
+            noun = product.noun
             jobs = []
             for job, copies in product.cards:
                 jobs += [job] * copies
@@ -86,7 +86,8 @@ class HtmlWriter:
             content = self.contents[job]
             shape, sizes = setup.page_for(content)
             size = sizes.largest if content.style == "deck" else sizes.usual
-            items.append(BrowserItem(content, size, shape.column_width, shape.columns))
+            height = shape.column_height(first_page=True)
+            items.append(BrowserItem(content, size, shape.column_width, shape.columns, height))
         html = browser_page(product.title, items, setup.appearance, setup.folders, setup.card, setup.paper)
         stage_output(staging, path, html.encode())
         return [Written(path, f"{counted(len(items), noun)}. Open it in a browser, and print at 100% scale.")]

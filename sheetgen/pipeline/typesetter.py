@@ -15,6 +15,7 @@ from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printables import printable_of, printable_panel
 from sheetgen.press.fitting import FittedEntry, Fitter
 from sheetgen.press.lock import ENGINE_LOCK
+from sheetgen.press.one_page import fit_on_one_page
 from sheetgen.press.panels import PanelFitter
 from sheetgen.press.pango import require_weasyprint
 from sheetgen.problems import Finding, InputError, Problem
@@ -120,7 +121,7 @@ class Typesetter:
         self.renderer = Renderer(setup.appearance)
         self._assets = Assets([*setup.folders, *setup.appearance.folders, *fonts.FOLDERS])
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
-        styles += setup.appearance.stylesheets(stylesheet)
+        styles += setup.appearance.stylesheets(stylesheet, "tent.css")
         # A relative address in a template starts from the user's templates, or else from the project.
         base = setup.appearance.overrides or next(iter(setup.folders), bundled.TEMPLATES)
         self.engine = Engine(styles, self._assets, base, setup.appearance.is_bundled)
@@ -168,6 +169,8 @@ class Typesetter:
             _, sizes = self._setup.page_for(content)
             printable_at = printable_panel(content, self._setup, self.renderer)
             return [PanelFitter(self.engine, printable_at, sizes, images).fit()]
+        if isinstance(content, Card) and content.is_tent:
+            return [fit_on_one_page(self.engine, printable_of(content, self._setup, self.renderer), images)]
         fitted = Fitter(self.engine, printable_of(content, self._setup, self.renderer), images).fit()
         ends_on_front = len(fitted.pages) % 2 == 1
         if (

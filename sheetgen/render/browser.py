@@ -12,6 +12,7 @@ from sheetgen.render import fonts
 from sheetgen.render.embedding import embed_in_css, embed_in_html
 from sheetgen.render.renderer import USUAL_SIZE, Renderer, document
 from sheetgen.render.space import Space
+from sheetgen.render.tents import tent_html
 from sheetgen.render.theme import Appearance, Stylesheet
 from sheetgen.units import Size
 
@@ -28,6 +29,8 @@ class BrowserItem:
     size: float
     measure: float
     columns: int
+    height: float
+    """Of a face's text, in points. Only a tent is held to it."""
 
 
 def browser_page(
@@ -49,7 +52,7 @@ def browser_page(
 
     own_stylesheet = "sheet.css" if isinstance(items[0].content, Sheet) else "card.css"
     stylesheets = [Stylesheet(fonts.REGULAR.path, fonts.font_faces())]
-    stylesheets += appearance.stylesheets(own_stylesheet, "browser.css")
+    stylesheets += appearance.stylesheets(own_stylesheet, "tent.css", "browser.css")
     css = "\n".join(embed_in_css(stylesheet, assets) for stylesheet in stylesheets)
     css += _sizes_css(card, paper)
     # "</style>" in the CSS would end the element.
@@ -61,6 +64,8 @@ def _item_html(item: BrowserItem, renderer: Renderer) -> Markup:
     space = Space(item.measure / item.size)
     if isinstance(item.content, Sheet):
         return renderer.sheet(item.content, space)
+    if item.content.is_tent:
+        return tent_html(renderer.templates, item.content, Space(space.width, item.height / item.size))
     return renderer.card(item.content, space)
 
 

@@ -118,6 +118,19 @@ class AttackCheck:
 
 
 @dataclass(frozen=True)
+class TentSide:
+    """The GM's side of an initiative tent. Each item is a label and its text."""
+
+    figures: tuple[tuple[str, str], ...]
+    """The largest numbers: what an attack on it needs."""
+    saves: tuple[tuple[str, str], ...] = ()
+    """A second row: its saves, or that game's like."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """What makes any of those vary. If they do not fit, the tent refers to the card."""
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
 class SystemViews(Generic[CreatureT, CharacterT]):
     """All the code of a system that is not its keys. It is imported only when something must be made."""
 
@@ -134,6 +147,10 @@ class SystemViews(Generic[CreatureT, CharacterT]):
     """What opens each of a screen's topics, by the topic's name. A topic may have only entries."""
     party_table: Callable[[Sequence[ResolvedEntry[CharacterT]]], PartyTable] = lambda party: PartyTable(())
     """The characters on a screen."""
+    character: CardViews[CharacterT, Any] | None = None
+    """A character's card. By default, it lists the character's own keys."""
+    tent: Callable[[Any], TentSide] | None = None
+    """The tent of a resolved creature or character. By default, it has the keys that are whole numbers."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from sheetgen.systems.cinematic.rules import CHARTS_PAGE, CinematicRules
 from sheetgen.systems.contract import CardViews, EntryKind
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.general.kinds import GENERAL_KINDS
+from sheetgen.systems.own_keys import PLAIN_CHARACTER
 from sheetgen.systems.registry import SYSTEMS, system_of
 
 
@@ -48,6 +49,8 @@ def card_views(kind: str, system: str | None) -> CardViews[Any, Any]:
     """How an entry of this kind is analysed and shown. The first call imports the code for it."""
     if kind == "creature":
         return system_of(system).load_views().creature
+    if kind == "pc":
+        return system_of(system).load_views().character or PLAIN_CHARACTER
     load_views = _OTHER_KINDS[kind].load_views
     if load_views is None:
         raise ValueError(f"a {kind} has no card")

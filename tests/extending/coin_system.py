@@ -23,7 +23,8 @@ class CoinCreature(Creature):
 
 
 class CoinCharacter(Entry):
-    pass
+    lucky_coins: int = 0
+    omens: tuple[str, ...] = ()
 
 
 class CoinRules(Model):

@@ -9,7 +9,7 @@ from sheetgen import bundled
 from tests import pdfs
 
 STARTER = """system = "coin"
-pc = { name = "Wren" }
+pc = { name = "Wren", lucky_coins = 3, omens = ["crow", "comet"] }
 creature = { name = "Magpie", coins = 2 }
 encounter = { name = "The Wager", creatures = ["Magpie"] }
 rules.coin.heads_needed = 1
@@ -48,5 +48,9 @@ def test_a_system_is_its_own_folder_and_one_line_of_the_registry(tmp_path):
     assert all(
         words in (tmp_path / "screen.html").read_text("utf-8") for words in ("Coins screen", "Heads wins")
     )
-    sheetgen("cards", "game", "-o", "cards.html")
+    sheetgen("tents", "game", "-o", "tents.json")
+    tents = json.loads((tmp_path / "tents.json").read_text())["entries"]
+    assert [tent["figures"] for tent in tents] == [{"Lucky coins": "3"}, {"Coins": "2"}]
+    sheetgen("cards", "game", "--only", "Wren", "-o", "cards.html")
+    assert "crow; comet" in (tmp_path / "cards.html").read_text("utf-8")
     assert "#123456" in (tmp_path / "cards.html").read_text("utf-8")

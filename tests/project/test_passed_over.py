@@ -146,9 +146,9 @@ def test_an_unknown_heading_gets_advice_that_fits(errors, heading, words):
 @pytest.mark.parametrize(
     ("command", "name", "words"),
     [
-        ("cards", "Ayla", '"Ayla" is a character'),
         ("sheet", "ayla", '"Ayla" is a character'),
-        ("build", "Ay*", '"Ayla" is a character'),
+        ("deck", "Ay*", 'Use "sheetgen cards --only"'),
+        ("tents", "Fumbles", "has no tent"),
         ("cards", "Fumbles", 'Use "sheetgen deck".'),
         ("deck", "Newt", 'Use "sheetgen cards".'),
         ("cards", "Base", "has count = 0"),
@@ -164,10 +164,10 @@ def test_only_an_entry_that_the_command_does_not_print(run, write, command, name
 
 def test_beside_an_entry_that_prints_it_is_a_warning_and_a_glob_is_quiet(run, write):
     write(creature("Newt") + PARTY)
-    result = run("cards", "--only", "Newt", "--only", "Ayla", "--format", "json")
+    result = run("sheet", "--only", "Newt", "--only", "Ayla", "--format", "json")
     assert result.exit_code == 0
     assert 'warning: --only "Ayla" prints nothing' in result.stderr
-    assert not run("cards", "--only", "*", "--format", "json").stderr
+    assert not run("sheet", "--only", "*", "--format", "json").stderr
 
 
 @pytest.mark.parametrize("options", [[], ["--strict"]])

@@ -15,6 +15,7 @@ from sheetgen.systems.action_cards.blocks.healing_card import healing_card
 from sheetgen.systems.action_cards.blocks.party import party_blocks
 from sheetgen.systems.action_cards.blocks.rules_page import rules_page
 from sheetgen.systems.action_cards.blocks.screen import screen_topics
+from sheetgen.systems.action_cards.blocks.tent import tent_side
 from sheetgen.systems.action_cards.blocks.weapon_card import weapon_card
 from sheetgen.systems.action_cards.equipment import Combatant
 from sheetgen.systems.action_cards.export import export_creature, export_fight, export_healing, export_weapon
@@ -43,6 +44,7 @@ VIEWS: SystemViews[ActionCardsCreature, ActionCardsPc] = SystemViews(
     check_attacks=_check_attacks,
     topic_blocks=lambda house_rules: screen_topics(analyse_screen(house_rules)),
     party_table=_party_table,
+    tent=tent_side,
 )
 WEAPON_VIEWS = CardViews(analyse_weapon, weapon_card, export_weapon)
 HEALING_VIEWS = CardViews(analyse_healing, healing_card, export_healing)

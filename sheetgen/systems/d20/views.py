@@ -6,7 +6,7 @@ from functools import partial
 
 from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import Foe, ResolvedEntry
-from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
+from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews, TentSide
 from sheetgen.systems.d20.analysis.creature import CreatureAnalysis, analyse_creature
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, analyse_fight
@@ -17,13 +17,14 @@ from sheetgen.systems.d20.blocks.fight import fight_parts
 from sheetgen.systems.d20.blocks.games import FIFTH_WORDING, PATHFINDER_WORDING, GameWording
 from sheetgen.systems.d20.blocks.party import party_grid
 from sheetgen.systems.d20.blocks.rules_page import rules_page, rules_topics
+from sheetgen.systems.d20.blocks.tent import tent_side
 from sheetgen.systems.d20.built_in_files import BUILT_IN_FILES
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.export import export_creature, export_fight
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import read_arsenal
-from sheetgen.systems.d20.reading.combatant import read_character, read_creature
+from sheetgen.systems.d20.reading.combatant import read_character, read_creature, read_defenses
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
@@ -67,6 +68,16 @@ def _party_table(ruleset: Ruleset, characters: Sequence[ResolvedEntry[D20Charact
     return PartyTable((party_grid(party),), tuple(findings))
 
 
+def _tent(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature | D20Character]) -> TentSide:
+    """A tent has no attacks, so they are not read."""
+    entry = resolved.entry
+    if isinstance(entry, D20Character):
+        character = read_defenses(entry, ruleset)
+        return replace(tent_side(character), findings=character.warnings)
+    monster = read_defenses(entry, ruleset)
+    return replace(tent_side(monster), findings=monster.warnings)
+
+
 def _check_attacks(ruleset: Ruleset, creature: D20Creature) -> AttackCheck:
     """Gives the warnings of text that could not be read. Slips in numbers are left for `check`."""
     arsenal = read_arsenal(creature, ruleset)
@@ -95,6 +106,7 @@ def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
         spells_of=partial(_spells_of, ruleset),
         topic_blocks=partial(rules_topics, ruleset, wording),
         party_table=partial(_party_table, ruleset),
+        tent=partial(_tent, ruleset),
     )
 
 

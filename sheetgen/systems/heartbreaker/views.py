@@ -14,6 +14,7 @@ from sheetgen.systems.heartbreaker.blocks.fight import fight_parts
 from sheetgen.systems.heartbreaker.blocks.party import party_blocks
 from sheetgen.systems.heartbreaker.blocks.rules_page import rules_page
 from sheetgen.systems.heartbreaker.blocks.screen import screen_topics
+from sheetgen.systems.heartbreaker.blocks.tent import tent_side
 from sheetgen.systems.heartbreaker.export import export_creature, export_fight
 from sheetgen.systems.heartbreaker.model import HeartbreakerCreature, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
@@ -40,4 +41,5 @@ VIEWS: SystemViews[HeartbreakerCreature, HeartbreakerPc] = SystemViews(
     check_attacks=_check_attacks,
     topic_blocks=lambda house_rules: screen_topics(analyse_screen(house_rules)),
     party_table=_party_table,
+    tent=tent_side,
 )

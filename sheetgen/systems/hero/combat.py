@@ -46,18 +46,19 @@ def ocv_of(attacker: Characteristics, power: Power, rules: HeroRules) -> int | N
     if power.ocv is not None:
         return power.ocv
     if power.attacks_the_mind:
-        return _mental_combat_value(attacker.omcv, attacker.ego, rules)
+        return mental_combat_value(attacker.omcv, attacker.ego, rules)
     return attacker.ocv
 
 
 def dcv_of(target: Characteristics, power: Power, rules: HeroRules) -> int | None:
     """The DCV or DMCV that the power must hit, if it is known."""
     if power.attacks_the_mind:
-        return _mental_combat_value(target.dmcv, target.ego, rules)
+        return mental_combat_value(target.dmcv, target.ego, rules)
     return target.dcv
 
 
-def _mental_combat_value(typed: int | None, ego: int | None, rules: HeroRules) -> int | None:
+def mental_combat_value(typed: int | None, ego: int | None, rules: HeroRules) -> int | None:
+    """An OMCV or DMCV as typed, or else in 5th edition a third of EGO."""
     if typed is None and rules.edition == 5 and ego is not None:
         return nearest(Fraction(ego, 3))
     return typed

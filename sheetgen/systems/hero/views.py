@@ -10,6 +10,7 @@ from sheetgen.systems.hero.blocks.card import hero_card
 from sheetgen.systems.hero.blocks.fight import fight_parts
 from sheetgen.systems.hero.blocks.party import party_blocks
 from sheetgen.systems.hero.blocks.rules_page import rules_page, rules_topics
+from sheetgen.systems.hero.blocks.tent import tent_side
 from sheetgen.systems.hero.export import export_creature, export_fight
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature
 from sheetgen.systems.screens import PartyTable
@@ -30,4 +31,5 @@ VIEWS: SystemViews[HeroCreature, HeroCharacter] = SystemViews(
     check_attacks=_check_attacks,
     topic_blocks=rules_topics,
     party_table=_party_table,
+    tent=tent_side,
 )

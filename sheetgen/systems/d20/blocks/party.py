@@ -11,7 +11,7 @@ from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
 from sheetgen.systems.d20.model import D20Character, Evasion, State
 from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
 
-_EVASIONS: dict[Evasion, str] = {True: "evasion", "improved": "improved evasion", False: "no evasion"}
+EVASIONS: dict[Evasion, str] = {True: "evasion", "improved": "improved evasion", False: "no evasion"}
 
 
 def party_grid(party: Sequence[Character]) -> Grid:
@@ -56,7 +56,7 @@ def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
     entry = character.entry
     facts = []
     if entry.evasion:
-        facts.append(_EVASIONS[entry.evasion])
+        facts.append(EVASIONS[entry.evasion])
     if character.armor.has_remark:
         facts.append(f"AC {entry.ac}")
     if character.hit_points.note:
@@ -70,7 +70,7 @@ def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
         noted["CMD"] = character.cmd.number
     if entry.perception is not None:
         noted["Perception"] = character.perception
-    facts += [f"{label} {number.text}" for label, number in noted.items() if _has_words(number)]
+    facts += [f"{label} {number.text}" for label, number in noted.items() if has_words(number)]
     for label, text in entry.stats.items():
         if not _is_in_a_column(label, text, character):
             facts.append(f"{label} {text}")
@@ -81,19 +81,20 @@ def sentences(facts: Sequence[str], character: Character) -> str:
     """The facts as one sentence, and then one for each of the character's states."""
     texts = ["; ".join(fact for fact in facts if fact)]
     for state in character.entry.state:
-        changes = ", ".join(_changes(state))
+        changes = ", ".join(state_changes(state))
         texts.append(f"{state.name}: {changes}" if changes else state.name)
     return " ".join(f"{text[0].upper()}{text[1:].removesuffix('.')}." for text in texts if text)
 
 
-def _changes(state: State) -> list[str]:
+def state_changes(state: State) -> list[str]:
+    """A few words on each thing that a state changes, such as "AC 20"."""
     typed = {"AC": state.ac, "HP": state.hp}
     for key, text in state.saves.model_dump(by_alias=True, exclude_none=True).items():
         typed[key.title()] = f"+{text}" if text[0].isdigit() else text
     typed |= {"CMD": state.cmd, "DR": state.dr}
     changes = [f"{label} {text or 'none'}" for label, text in typed.items() if text is not None]
     if state.evasion is not None:
-        changes.append(_EVASIONS[state.evasion])
+        changes.append(EVASIONS[state.evasion])
     for key in ("resistances", "immunities", "vulnerabilities"):
         if getattr(state, key) == ():
             changes.append(f"no {key}")
@@ -120,10 +121,11 @@ def _is_in_a_column(label: str, text: str, character: Character) -> bool:
     """Whether a stat is only a number that a column has."""
     numbers = {"cmd": character.cmd.number, "perception": character.perception}
     number = numbers.get(loose_form(label).removeprefix("passive"))
-    return number is not None and number.text == text and not _has_words(number)
+    return number is not None and number.text == text and not has_words(number)
 
 
-def _has_words(number: NotedNumber) -> bool:
+def has_words(number: NotedNumber) -> bool:
+    """Whether it has a note that is more than a dash."""
     return bool(number.note.strip("-–—"))
 
 

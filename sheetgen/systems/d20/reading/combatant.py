@@ -28,7 +28,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
 
     With no book to look them up in, its spells are left unread, and named as a whole.
     """
-    defenses = _read_defenses(entry, ruleset)
+    defenses = read_defenses(entry, ruleset)
     arsenal = read_arsenal(entry, ruleset)
     challenge_rating, _ = split_rating(entry.cr)
     monster = replace(
@@ -63,12 +63,12 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
 
 def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
     """Reads a player character. It never fails: slips are in the result's `warnings`."""
-    character = _read_defenses(entry, ruleset)
+    character = read_defenses(entry, ruleset)
     arsenal = read_arsenal(entry.as_creature(), ruleset)
     warnings = [*character.warnings, *character_warnings(entry), *arsenal.findings]
     states = []
     for number, state in enumerate(entry.state):
-        in_state = _read_defenses(entry.in_state(state), ruleset)
+        in_state = read_defenses(entry.in_state(state), ruleset)
         states.append(CharacterState(state.name, in_state))
         for finding in in_state.warnings:
             is_inherited = finding in character.warnings or finding.key[0] not in {*state.changes(), "saves"}
@@ -84,7 +84,8 @@ def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
     )
 
 
-def _read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
+def read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
+    """Reads all of an entry but its attacks, its spells and its states."""
     abilities = vitals.read_abilities(entry)
     return Combatant(
         entry=entry,

@@ -1,0 +1,60 @@
+"""The GM's side of a Pathfinder or 5e tent."""
+
+import re
+
+from sheetgen.systems.contract import TentSide
+from sheetgen.systems.d20.blocks.party import (
+    EVASIONS,
+    armor_texts,
+    has_words,
+    save_texts,
+    skill_texts,
+    state_changes,
+)
+from sheetgen.systems.d20.combatant import Character, Monster
+from sheetgen.systems.d20.model import D20Character
+
+# "(+2 Dex, +5 natural)" or "natural armor": what an AC is made of, which the tent has no use for
+_MAKEUP = re.compile(r"\((?:[-+–−][0-9]+ (?:(?!\b(?:vs|against|when|while|if)\b)[^,;()0-9])+[,;]? ?)+\)")
+# "touch 13" or "flat-footed 19"
+_NAMED_AC = re.compile(r"(?:touch|flat[- ]?footed|flat|ff):? ?[-–−]?[0-9]+", re.I)
+
+
+def tent_side(fighter: Character | Monster) -> TentSide:
+    """Its ACs, saves and perception, and whatever makes one of them vary."""
+    skills = skill_texts(fighter)
+    figures = armor_texts(fighter) | {"CMD": skills["CMD"]}
+    saves = save_texts(fighter)
+    if fighter.ruleset.has_passive_perception:
+        figures["Passive Perception"] = skills["Perc."]
+    else:
+        saves["Perception"] = skills["Perc."]
+    return TentSide(_typed(figures), _typed(saves), _typed(_remarks(fighter)) + _states(fighter))
+
+
+def _typed(texts: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    return tuple((label, text) for label, text in texts.items() if text)
+
+
+def _remarks(fighter: Character | Monster) -> dict[str, str]:
+    entry = fighter.entry
+    remarks = {}
+    other_acs = _NAMED_AC.sub("", _MAKEUP.sub("", fighter.armor.note))
+    if fighter.armor.ac is None or any(char.isdigit() for char in other_acs):
+        remarks["AC"] = " ".join(_MAKEUP.sub("", entry.ac).split())
+    numbers = {key.title(): save for key, save in fighter.saves.items()}
+    numbers |= {"CMD": fighter.cmd.number, "Perception": fighter.perception}
+    remarks |= {label: number.text for label, number in numbers.items() if has_words(number)}
+    remarks |= {"DR": entry.dr, "SR": fighter.spell_resistance.text}
+    if isinstance(entry, D20Character) and entry.evasion:
+        remarks[f"{fighter.ruleset.evaded_save.title()} saves:"] = EVASIONS[entry.evasion]
+    return remarks
+
+
+def _states(fighter: Character | Monster) -> tuple[tuple[str, str], ...]:
+    if not isinstance(fighter.entry, D20Character):
+        return ()
+    notes = {}
+    for state in fighter.entry.state:
+        notes[f"{state.name[0].upper()}{state.name[1:]}:"] = ", ".join(state_changes(state))
+    return _typed(notes)

@@ -28,6 +28,12 @@ class Figures:
 
     items: tuple[tuple[str, str], ...]
     big: bool = True
+    details: tuple[str, ...] = ()
+    """Nothing, or for each item a few words that follow its label: "AC", then "natural armor"."""
+    asides: tuple[str, ...] = ()
+    """Nothing, or for each item a lesser value that follows its own, in small type."""
+    caption: str = ""
+    """A word before the row, which says what its values are."""
 
 
 @dataclass(frozen=True)
@@ -251,7 +257,7 @@ class Card:
     accent: str = ""
     icon: str = ""
     pinned: tuple[Block, ...] = ()
-    """Go at the top of the card's back, with the rest flowing past them, unless all fits on the front."""
+    """Stay together at the foot of the front, if all fits there. If not, they are on the first back."""
 
     @property
     def is_tent(self) -> bool:

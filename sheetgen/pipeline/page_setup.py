@@ -26,8 +26,8 @@ _POKER_WIDTH = 180
 _POKER_HEIGHT = 252
 _CARD_TYPE = 7
 _LARGEST_CARD_TYPE = 8.5
-_DECK_TYPE = 11
 _SMALLEST_TENT_TYPE = 6
+_DECK_TYPE = 10.5
 _SHEET_TYPE = 8
 _NARROWEST_CARD_COLUMN = 150
 _NARROWEST_SHEET_COLUMN = 225
@@ -125,7 +125,7 @@ class PageSetup:
             narrowest = _NARROWEST_CARD_COLUMN * usual / _CARD_TYPE
             columns = max(1, int((self.card.width - 2 * _CARD_MARGIN) / narrowest))
         shape = self._face(self._card_margin, columns, head=1.65 * usual, first_foot=6)
-        return shape, TypeSizes(usual, usual - 0.5, _to_half_points(usual * 1.3))
+        return shape, TypeSizes(usual, usual - 0.5, usual)
 
     def _tent_face(self) -> tuple[PageShape, TypeSizes]:
         """Its type is sized to fill it, and shrinks only if a theme's fonts need more room."""
@@ -133,16 +133,16 @@ class PageSetup:
         return self._face(self._card_margin), TypeSizes(usual, _SMALLEST_TENT_TYPE, usual)
 
     def _deck_face(self, card: Card) -> tuple[PageShape, TypeSizes]:
-        largest = _to_half_points(max(_CARD_TYPE, _DECK_TYPE * self._scale) * self.text_scale**0.5)
+        usual = _to_half_points(max(_CARD_TYPE, _DECK_TYPE * self._scale) * self.text_scale**0.5)
         if is_all_picture(card):
-            return self._face(0), TypeSizes(largest, largest, largest)
+            return self._face(0), TypeSizes(usual, usual, usual)
         if card.style == "back":
-            return self._face(self._card_margin, side=9), TypeSizes(largest, largest, largest)
-        smallest = min(largest, _to_half_points(_CARD_TYPE * self.text_scale))
+            return self._face(self._card_margin, side=9), TypeSizes(usual, usual, usual)
+        smallest = min(usual, _to_half_points(_CARD_TYPE * self.text_scale))
         shape = self._face(
             self._card_margin, 1, head=8 + 1.5 * smallest, foot=15, first_head=9, first_foot=15, side=7
         )
-        return shape, TypeSizes(smallest, smallest, largest)
+        return shape, TypeSizes(usual, smallest, usual)
 
     def _sheet_page(self, sheet: Sheet) -> tuple[PageShape, TypeSizes]:
         sizes = _SHEET_TYPES[sheet.style]

@@ -21,7 +21,7 @@ def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) ->
         return _printable_sheet(content, shape, sizes, renderer)
     if content.is_tent:
         tent = tent_html(renderer.templates, content, _column_space(shape, sizes.usual))
-        return Printable(shape, sizes, partial(document, tent), frames=lambda continued: "")
+        return Printable(shape, sizes, partial(document, tent), frames=lambda continued: "", sides=1)
     return _printable_card(content, shape, sizes, renderer)
 
 
@@ -69,7 +69,9 @@ def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Re
 
     frames = partial(_frames_html, card, shape, sizes.usual, renderer)
     if not card.pinned:
-        return Printable(shape, sizes, partial(html, card), frames)
+        # A deck's cards share a back, so each further face is a further card.
+        sides = 1 if card.style == "deck" else 2
+        return Printable(shape, sizes, partial(html, card), frames, sides=sides)
     return Printable(
         shape,
         sizes,

@@ -40,7 +40,7 @@ _BALANCED_HEIGHTS = (1.1, 1.3, 1.6)
 class TypeSizes:
     """The sizes that body text may take, in points.
 
-    Type shrinks only to save a page. It grows only to fill the pages that it has, and only where it takes
+    Type shrinks only to save a card. It grows only to fill the pages that it has, and only where it takes
     at most `grows_within` pages.
     """
 
@@ -68,11 +68,13 @@ class Printable:
     balances_columns: bool = False
     """Whether a short text is spread over all the columns of its page."""
     pinned: HtmlAtSize | None = None
-    """The block that goes at the top of the second page."""
+    """The block that goes at the foot of the first page, if all fits there, or else on the second."""
     pinned_airy: HtmlAtSize | None = None
     """That block with more space between lines, for when it has the page to itself."""
     without_pinned: HtmlAtSize | None = None
     """The rest of the entry, which flows past that block."""
+    sides: int = 2
+    """How many of its pages one card or sheet of paper takes."""
 
 
 @dataclass(frozen=True)
@@ -143,8 +145,6 @@ class Fitter:
             if tidy.page_count <= trial.page_count:
                 trial = tidy
                 html = printable.tidy
-        if trial.pinned and printable.without_pinned:
-            html = printable.without_pinned
 
         trial = self._try_smaller_type(trial) or self._try_larger_type(trial, html) or trial
         return (
@@ -155,26 +155,24 @@ class Fitter:
         )
 
     def _try_smaller_type(self, trial: _Trial) -> _Trial | None:
-        # Four faces take two cards, and so do three.
-        if trial.page_count != 2 and not trial.spills:
-            return None
+        """The largest type that takes the fewest cards."""
+        sides = self._printable.sides
+        page_count = sides * (ceil(trial.page_count / sides) - 1)
         # What is left empty before a block that cannot break may be won back, so it is not counted.
         length = _text_height(trial.text) / self._shape.column_height(first_page=False) / self._shape.columns
         length += trial.pinned_length
-        expected_length = length * (self._sizes.smallest / trial.size) ** GROWTH_POWER
-        if expected_length > trial.page_count - 1:
-            return None
-        smaller = self._flow_entry(self._sizes.smallest)
-        if smaller.page_count < trial.page_count:
-            return smaller
+        size = trial.size - _SIZE_STEP
+        while size >= self._sizes.smallest:
+            if length * (size / trial.size) ** GROWTH_POWER <= page_count:
+                smaller = self._flow_entry(size)
+                if smaller.page_count <= page_count:
+                    return self._try_smaller_type(smaller) or smaller
+            size -= _SIZE_STEP
         return None
 
     def _try_larger_type(self, trial: _Trial, html: HtmlAtSize) -> _Trial | None:
-        """A pinned block keeps its size, being as wide as the page already."""
         page_count = ceil(trial.length)
         if page_count > self._sizes.grows_within:
-            return None
-        if trial.pinned and not trial.pinned_is_alone:
             return None
         size_that_fills = trial.size * (_FILL_TO_GROW_TO * page_count / trial.length) ** (1 / GROWTH_POWER)
         size = min(self._sizes.largest, floor(size_that_fills / _SIZE_STEP) * _SIZE_STEP)
@@ -235,7 +233,7 @@ class Fitter:
         return self._engine.lay_out(html, page_css, self._images)
 
     def _flow(self, html: HtmlAtSize, size: float, pinned_height: float = 0) -> _Trial:
-        """Lays out a text, leaving `pinned_height` free at the top of the second page."""
+        """Lays out a text, leaving `pinned_height` free at the foot of the second page."""
         shape = self._shape
         text = self._lay_out(html(size), shape.text_css(pinned_height))
         column_count = len(text.pages)
@@ -256,20 +254,16 @@ class Fitter:
         return self._flow(printable.whole, size)
 
     def _flow_past(self, pinned: "Layout", html: HtmlAtSize, size: float) -> _Trial:
-        """Lays out a text past a pinned block, unless both fit on the first page."""
+        """Lays out a text past a pinned block, which is on the second page unless all fits on the first."""
         pinned_height = ceil(pinned.pages[0].text_height)
         page_height = self._shape.column_height(first_page=False)
         is_alone = page_height - pinned_height < _LEAST_LINES * size
         trial = self._flow(html, size, 0 if is_alone else pinned_height)
         pages = trial.text.pages
         if len(pages) == 1:
-            is_alone = True
-            if pages[0].text_height + pinned_height <= self._shape.column_height(first_page=True):
-                whole = self._flow(self._printable.whole, size)
-                if whole.page_count == 1:
-                    return whole
+            is_alone = pages[0].text_height + pinned_height > self._shape.column_height(first_page=True)
         elif not is_alone and len(pages) > 2 and pages[1].splits_a_block_with(pages[2]):
-            # A chart that comes next is too tall for the room left, and would be cut in two.
+            # What comes next is too tall for the room left, and would be cut in two.
             is_alone = True
             trial = self._flow(html, size)
         pinned_length = pinned_height / page_height
@@ -291,12 +285,17 @@ class Fitter:
                 pages.append(column)
             else:
                 pages[-1].overlay(column)
-        if trial.pinned:
+        if trial.pinned and trial.pinned_is_alone:
             pages.insert(1, trial.pinned.pages[0])
-            if not trial.pinned_is_alone:
-                pages[1].overlay(pages.pop(2))
+        elif trial.pinned:
+            self._put_at_foot(trial.pinned.pages[0], pages)
         self._add_frames(pages, continued)
         return FittedEntry(trial.text, pages, faults, overleaf)
+
+    def _put_at_foot(self, pinned: "Page", pages: list["Page"]) -> None:
+        """Lays a pinned block under the text of the second page, or of the only one."""
+        pinned.move_down(self._shape.column_height(first_page=False) - pinned.text_height)
+        pages[:2][-1].overlay(pinned)
 
     def _add_frames(self, pages: list["Page"], continued: list[str]) -> None:
         columns = self._shape.columns

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -27,7 +28,9 @@ from sheetgen.blocks import (
 from sheetgen.render import text
 from sheetgen.render.charts import ChartPart, can_be_lines, chart_sections
 from sheetgen.render.figures import FigureView, figure_rows, natural_width
+from sheetgen.render.fonts import REGULAR, text_width
 from sheetgen.render.grids import TablePart, chart_as_grid, folded_parts, table_parts
+from sheetgen.render.short_rolls import row_prose
 from sheetgen.render.space import Space
 
 # Two rows of figures share a line only with this much room to spare.
@@ -40,6 +43,10 @@ _CAPITALS_WIDTH = 1.3
 _LONG_FACT = 70
 _LONGEST_UNBROKEN_FACT = 14
 _MOST_ROWS_KEPT_WHOLE = 10
+# In ems, with an allowance for the empty ends of lines.
+_LINE_HEIGHT = 1.22
+# The share of a face that a front has left, under its title and its strip.
+_ROOM_UNDER_STRIP = 0.6
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,10 @@ class ProseView:
     rest: list[text.Paragraph]
     gap: str = " "
     is_term: bool = False
+    is_long: bool = False
+    """Whether its first paragraph is too long to be kept on one face of a card."""
+    is_whole: bool = False
+    """Whether all its paragraphs are kept on one face."""
 
 
 @dataclass(frozen=True)
@@ -144,8 +155,8 @@ def block_views(blocks: Sequence[Block], space: Space, true_tables: bool) -> lis
 
     `true_tables` sets every chart as a table, which is slower, and which a tagged PDF can describe.
     """
-    if space.is_narrow:
-        blocks = _move_small_figures_after_chart(blocks)
+    if not true_tables:
+        blocks = _with_short_rolls(blocks)
     views: list[BlockView] = []
     position = 0
     while position < len(blocks):
@@ -159,18 +170,17 @@ def block_views(blocks: Sequence[Block], space: Space, true_tables: bool) -> lis
     return views
 
 
-def _move_small_figures_after_chart(blocks: Sequence[Block]) -> Sequence[Block]:
-    """A small face has room for little, so the lesser figures wait until after the first chart."""
-    leading: list[Block] = []
-    small_figures: list[Block] = []
-    for position, block in enumerate(blocks):
-        if isinstance(block, Chart):
-            return [*leading, block, *small_figures, *blocks[position + 1 :]]
-        if isinstance(block, Figures) and not block.big:
-            small_figures.append(block)
+def _with_short_rolls(blocks: Sequence[Block]) -> list[Block]:
+    """A band that has no characters needs no columns, and becomes a heading and paragraphs."""
+    shown: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Rolls) and not block.characters:
+            if block.heading.title:
+                shown.append(block.heading)
+            shown += map(row_prose, block.rows)
         else:
-            leading.append(block)
-    return blocks
+            shown.append(block)
+    return shown
 
 
 def _figure_pair(blocks: Sequence[Block], space: Space) -> FigurePairView | None:
@@ -196,9 +206,9 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
         case Figures():
             return FiguresView(block.big, figure_rows(block, space.width))
         case Facts():
-            return _facts_view(block, space.width)
+            return _facts_view(block, space)
         case Prose():
-            return replace(_prose_view(block.lead, block.text, space.width), is_term=block.is_term)
+            return replace(_prose_view(block.lead, block.text, space), is_term=block.is_term)
         case Note():
             return _note_view(block, space.width)
         case Chart() | Grid():
@@ -208,7 +218,7 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
         case Picture():
             return PictureView(Path(block.path).as_uri())
         case RunOn():
-            return _facts_view(Facts(tuple((item.lead, item.text) for item in block.items)), space.width)
+            return _facts_view(Facts(tuple((item.lead, item.text) for item in block.items)), space)
         case Rolls():
             rows: list[tuple[str | Cell, ...]] = [
                 (row.name, f"{row.uses} {row.reach} {row.effect} {row.more}", row.roll, *row.needs)
@@ -250,24 +260,46 @@ def _table_view(block: Chart | Grid, space: Space, true_tables: bool) -> TableVi
     return TableView("grid", heading, table_parts(block, space.width), notes, " ".join(classes))
 
 
-def _prose_view(lead: str, prose: str, line_width: float) -> ProseView:
+def _prose_view(lead: str, prose: str, space: Space) -> ProseView:
     """The lead runs into the first paragraph, unless that is an item of a list."""
-    lead_html = text.plain(lead, line_width)
-    paragraphs = text.paragraphs(prose, line_width)
+    lead_html = text.plain(lead, space.width)
+    paragraphs = text.paragraphs(prose, space.width)
+    # Text with no lead is the card's own, as a spell's is, and must start on the front.
+    room = space.height if lead else _ROOM_UNDER_STRIP * space.height
+    is_whole = _surely_fits(lead + prose, len(paragraphs), space.width, room)
+    if not is_whole:
+        heights = [_height_of(paragraph.html, space.width) for paragraph in paragraphs]
+        is_whole = sum(heights) <= room
+        paragraphs = [
+            replace(paragraph, is_long=height > room)
+            for paragraph, height in zip(paragraphs, heights, strict=True)
+        ]
+    is_whole = is_whole and bool(lead)
     if paragraphs and not paragraphs[0].is_item:
-        return ProseView(lead_html, paragraphs[0].html, paragraphs[1:])
-    return ProseView(lead_html, Markup(), paragraphs)
+        first, *rest = paragraphs
+        return ProseView(lead_html, first.html, rest, is_long=first.is_long, is_whole=is_whole)
+    return ProseView(lead_html, Markup(), paragraphs, is_whole=is_whole)
 
 
-def _facts_view(facts: Facts, line_width: float) -> FactsView:
+def _surely_fits(prose: str, paragraph_count: int, line_width: float, room: float) -> bool:
+    """Whether it would fit with letters an em wide, which saves measuring most text."""
+    return (len(prose) / line_width + paragraph_count) * _LINE_HEIGHT <= room
+
+
+def _height_of(paragraph: Markup, line_width: float) -> float:
+    """An estimate, in ems."""
+    return ceil(text_width(paragraph.striptags(), REGULAR) / line_width) * _LINE_HEIGHT
+
+
+def _facts_view(facts: Facts, space: Space) -> FactsView:
     """Short facts share a line. A long one, or one of several paragraphs, has a line to itself."""
     lines: list[list[ProseView]] = []
     can_join_last_line = False
     for label, value in facts.items:
-        fact = _prose_view(label, value, line_width)
+        fact = _prose_view(label, value, space)
         # A label stays on one line with a short first word, as in "CMD 22".
         first_word = value.partition(" ")[0]
-        if len(label) + len(first_word) <= min(_LONGEST_UNBROKEN_FACT, line_width):
+        if len(label) + len(first_word) <= min(_LONGEST_UNBROKEN_FACT, space.width):
             fact = replace(fact, gap="\N{NO-BREAK SPACE}")
         is_short = not fact.rest and len(value) <= _LONG_FACT
         if is_short and can_join_last_line:

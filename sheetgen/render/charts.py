@@ -1,7 +1,7 @@
 """Setting a chart as lines of text, which lays out many times faster than a table.
 
-Every cell is padded to its column's width with figure spaces, and each line is justified, so the
-columns line up. A chart too wide for the line is cut into parts, each with the lead columns. One too
+Every face is padded to one width with figure spaces, and each line is justified, so the columns are
+equal and line up. A chart too wide for the line is cut into parts, each with the lead columns. One too
 tall for the page is cut into sections of rows, so that all of a row's parts are on one page.
 """
 
@@ -33,6 +33,8 @@ _REGULAR_DIGIT = text_width("0", REGULAR)
 _LEAST_GAP = 0.28
 _AIRY_GAP = 0.48
 _PADDING = 0.8
+# What may be taken from every character, where that saves cutting a chart into more parts.
+_TIGHTENING = 0.04
 _LINE_HEIGHT = 1.2
 _HEADING_AND_NOTES_HEIGHT = 7
 
@@ -63,6 +65,8 @@ class ChartPart:
     is_short: bool
     scale: float
     """How much the type is enlarged, where there is room."""
+    tightening: float
+    """How much closer than usual its characters are, in ems."""
     header_scale: float
     """Over large numbers, the die's faces stay small."""
     header_indent: float
@@ -121,10 +125,11 @@ class _ChartColumns:
         self._faces = [tuple(map(str, row.faces)) for row in chart.rows]
         self._lead_digits = _column_digits([chart.lead_labels, *self._leads])
         least_digits = 2 if self._is_short else 1
-        face_digits = _column_digits([chart.face_labels, *self._faces])
-        self._face_digits = [max(least_digits, digits) for digits in face_digits]
+        self._face_digits = max(least_digits, *_column_digits([chart.face_labels, *self._faces]))
 
         self.groups = self._group_faces(line_width)
+        is_crowded = self._width(self.groups[0], _LEAST_GAP) > line_width
+        self._tightening = _TIGHTENING if is_crowded else 0
         airy_width = max(self._width(group, _AIRY_GAP) for group in self.groups)
         # In tenths, so that many charts share a computed style.
         scale_that_fits = floor(10 * line_width / airy_width) / 10
@@ -145,19 +150,20 @@ class _ChartColumns:
             rows=tuple(lines),
             is_short=self._is_short,
             scale=self.scale,
+            tightening=self._tightening,
             header_scale=header_scale,
-            header_indent=round(self._face_digits[group.start] * _BOLD_DIGIT * (1 / header_scale - 1), 2),
+            header_indent=round(self._face_digits * _BOLD_DIGIT * (1 / header_scale - 1), 2),
             share=share,
         )
 
     def _group_faces(self, line_width: float) -> list[range]:
         """The fewest groups of face columns that each fit on the line."""
-        faces = range(len(self._face_digits))
+        faces = range(len(self._chart.face_labels))
         groups = []
         for group_count in range(1, len(faces) + 1):
             length = ceil(len(faces) / group_count)
             groups = [faces[start : start + length] for start in range(0, len(faces), length)]
-            if all(self._width(group, _LEAST_GAP) <= line_width for group in groups):
+            if self._width(groups[0], _LEAST_GAP, _TIGHTENING) <= line_width:
                 break
         return groups
 
@@ -165,20 +171,20 @@ class _ChartColumns:
         is_in_one_part = len(self.groups) == 1
         if not self._is_short:
             return 1.1 if is_in_one_part else 1
-        if len(self._face_digits) <= _FEW_FACES:
+        if len(self._chart.face_labels) <= _FEW_FACES:
             return 1.9
         return 1.5 if is_in_one_part else 1.2
 
-    def _width(self, group: range, gap: float) -> float:
+    def _width(self, group: range, gap: float, tightening: float = 0) -> float:
         """Of a line with the lead columns and this group of faces, in ems."""
         face_digit = _BOLD_DIGIT if self._is_short else _REGULAR_DIGIT
         leads = sum(self._lead_digits) * _BOLD_DIGIT
-        faces = sum(self._face_digits[group.start : group.stop]) * face_digit
-        gaps = (len(self._lead_digits) + len(group) - 1) * gap
+        faces = len(group) * self._face_digits * (face_digit - tightening)
+        gaps = (len(self._lead_digits) + len(group) - 1) * (gap - tightening)
         return leads + faces + gaps + _PADDING
 
     def _line(self, leads: tuple[str, ...], faces: tuple[str, ...], group: range) -> ChartLine:
-        cells = [faces[column].rjust(self._face_digits[column], _FIGURE_SPACE) for column in group]
+        cells = [faces[column].rjust(self._face_digits, _FIGURE_SPACE) for column in group]
         first_critical = max(0, len(faces) - self._chart.critical_faces - group.start)
         lead_cells = tuple(map(_lead_cell, leads, self._lead_digits))
         return ChartLine(lead_cells, " ".join(cells[:first_critical]), " ".join(cells[first_critical:]))

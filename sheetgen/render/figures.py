@@ -1,6 +1,7 @@
 """Fitting a row of key figures to the line. Widths are in ems of the body text."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -8,34 +9,44 @@ from markupsafe import Markup
 
 from sheetgen.blocks import Figures
 from sheetgen.render import text
-from sheetgen.render.fonts import REGULAR, text_width
+from sheetgen.render.fonts import BOLD, ITALIC, REGULAR, text_width
 
-# These follow the sizes in base.css.
+# These follow the sizes in base.css and card.css.
 _BIG_VALUE_SCALE = 1.85
-_SMALL_VALUE_SCALE = 1.15
+_SMALL_VALUE_SCALE = 1.25
 _PADDING = 0.45
-# Words are broken by their width in bold, and a label is lighter and smaller than that.
-_LABEL_ALLOWANCE = 1.3
+# Words are broken by their width in bold, and a label is smaller than that.
+_LABEL_ALLOWANCE = 1.05
+_DETAIL_ALLOWANCE = 1.2
 
 
 @dataclass(frozen=True)
 class FigureView:
-    """A value over its label, and the percentage of the line that it takes."""
+    """A value over its label, and the percentage of the line that it takes. A caption is only a label."""
 
     label: Markup
     value: Markup
+    detail: Markup
+    aside: Markup
+    is_caption: bool
     percent: float
 
 
 class _Measured(NamedTuple):
     label: str
     value: str
+    detail: str
+    aside: str
     width: float
+    """With its label and its detail on one line."""
+    least_width: float
+    """With those on two."""
+    is_caption: bool = False
 
 
 def natural_width(figures: Figures) -> float:
     """The width that the figures need to stand in one row."""
-    return _total_width(_measure(figures))
+    return sum(figure.width for figure in _measure(figures))
 
 
 def figure_rows(figures: Figures, line_width: float) -> list[list[FigureView]]:
@@ -45,7 +56,7 @@ def figure_rows(figures: Figures, line_width: float) -> list[list[FigureView]]:
     for row_count in range(1, len(measured) + 1):
         in_a_row = ceil(len(measured) / row_count)
         rows = [measured[start : start + in_a_row] for start in range(0, len(measured), in_a_row)]
-        if all(_total_width(row) <= line_width for row in rows):
+        if all(sum(figure.least_width for figure in row) <= line_width for row in rows):
             break
     return [_fill_line(row, line_width, _value_scale(figures)) for row in rows]
 
@@ -56,24 +67,52 @@ def _value_scale(figures: Figures) -> float:
 
 def _measure(figures: Figures) -> list[_Measured]:
     measured = []
-    for label, value in figures.items:
-        width = max(_value_scale(figures) * text_width(value), text_width(label, REGULAR))
-        measured.append(_Measured(label, value, width + _PADDING))
+    if figures.caption:
+        width = text_width(figures.caption) + _PADDING
+        measured.append(_Measured(figures.caption, "", "", "", width, width, is_caption=True))
+    extras = list(zip_longest(figures.details, figures.asides, fillvalue=""))
+    for position, (label, value) in enumerate(figures.items):
+        detail, aside = extras[position] if extras else ("", "")
+        value_width = _value_scale(figures) * text_width(value)
+        if aside:
+            value_width += text_width(f" {aside}", REGULAR)
+        words = [text_width(label, BOLD if figures.big else REGULAR)]
+        words += [text_width(f" {word}", ITALIC) for word in detail.split()]
+        two_lines = min(max(sum(words[:cut]), sum(words[cut:])) for cut in range(len(words)))
+        width = max(value_width, sum(words)) + _PADDING
+        least_width = max(value_width, two_lines) + _PADDING
+        measured.append(_Measured(label, value, detail, aside, width, least_width))
     return measured
 
 
-def _total_width(row: list[_Measured]) -> float:
-    return sum(figure.width for figure in row)
-
-
 def _fill_line(row: list[_Measured], line_width: float, value_scale: float) -> list[FigureView]:
-    equal_width = line_width / len(row)
-    can_be_equal = all(figure.width <= equal_width for figure in row)
-    spare_width = (line_width - _total_width(row)) / len(row)
     views = []
-    for figure in row:
-        width = equal_width if can_be_equal else figure.width + spare_width
-        label = text.plain(figure.label, width * _LABEL_ALLOWANCE)
-        value = text.plain(figure.value, width / value_scale)
-        views.append(FigureView(label, value, 100 * width / line_width))
+    for figure, width in zip(row, _cell_widths(row, line_width), strict=True):
+        views.append(
+            FigureView(
+                label=text.plain(figure.label, width * _LABEL_ALLOWANCE),
+                value=text.plain(figure.value, width / value_scale),
+                detail=text.plain(figure.detail, width * _DETAIL_ALLOWANCE),
+                aside=text.plain(figure.aside, width),
+                is_caption=figure.is_caption,
+                percent=100 * width / line_width,
+            )
+        )
     return views
+
+
+def _cell_widths(row: list[_Measured], line_width: float) -> list[float]:
+    """Widths that fill the line. Spare room goes to the narrowest cells, so that they are equal."""
+    widths = [figure.width for figure in row]
+    if sum(widths) > line_width:
+        widths = [figure.least_width for figure in row]
+    if sum(widths) > line_width or all(figure.is_caption for figure in row):
+        return [line_width / len(row)] * len(row)
+    growing = [position for position, figure in enumerate(row) if not figure.is_caption]
+    growing.sort(key=lambda position: widths[position])
+    while True:
+        fixed = sum(width for position, width in enumerate(widths) if position not in growing)
+        share = (line_width - fixed) / len(growing)
+        if widths[growing[-1]] <= share or len(growing) == 1:
+            return [share if position in growing else width for position, width in enumerate(widths)]
+        growing.pop()

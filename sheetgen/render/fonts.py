@@ -32,11 +32,12 @@ REGULAR = Font("Sheetgen Sans", 400, "normal", _SANS / "SourceSansPro-Regular.tt
 BOLD = Font("Sheetgen Sans", 700, "normal", _SANS / "SourceSansPro-Bold.ttf")
 TITLE = Font("Sheetgen Serif", 700, "normal", _SERIF / "SourceSerifPro-Bold.ttf")
 # The italics lack Greek and Cyrillic, so they are a family of their own that falls back to upright.
+ITALIC = Font("Sheetgen Italic", 400, "italic", _SANS / "SourceSansPro-It.ttf")
 FONTS = (
     REGULAR,
     BOLD,
     TITLE,
-    Font("Sheetgen Italic", 400, "italic", _SANS / "SourceSansPro-It.ttf"),
+    ITALIC,
     Font("Sheetgen Italic", 700, "italic", _SANS / "SourceSansPro-BoldIt.ttf"),
 )
 FOLDERS = (_SANS, _SERIF)

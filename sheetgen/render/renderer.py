@@ -32,11 +32,13 @@ _COLUMN_BREAK = Markup('<div class="turn"></div>')
 
 # In ems of the body text. A range of scales is the least and the most.
 _TITLE_SCALES = (1.2, 1.8)
+_ENTRY_TITLE_SCALES = (1.2, 1.6)
 _PANEL_TITLE_SCALES = (1.2, 1.3)
 _RUNNING_TITLE_SCALES = (1.0, 1.2)
 _SHEET_TITLE_SCALE = 2.4
 _WIDEST_BADGE = 6
 _BADGE_PADDING = 1.6
+_BAND_PADDING = 1
 _ICON_WIDTH = 2
 _PAGE_NUMBER_WIDTH = 3
 _CONTINUED_WIDTH = 8
@@ -60,6 +62,10 @@ class Renderer:
         badge, subtitle = _badge_and_subtitle(card, space)
         badge_room = text_width(badge) + _BADGE_PADDING if badge else 0
         title_room = space.width - badge_room
+        scales = _PANEL_TITLE_SCALES if on_panel else _TITLE_SCALES
+        if card.style == "entry" and not true_tables:
+            title_room -= _BAND_PADDING
+            scales = _ENTRY_TITLE_SCALES
         if card.icon and card.style == "entry":
             title_room -= _ICON_WIDTH
 
@@ -69,13 +75,11 @@ class Renderer:
             # A back only repeats a title, and has no further face to run on to.
             title = cut_to(title, 2 * title_room, TITLE)
             required = ()
-        title_scale = _scale_for_one_line(
-            title, title_room, _PANEL_TITLE_SCALES if on_panel else _TITLE_SCALES
-        )
+        title_scale = min(_scale_for_one_line(title, title_room, scales), _scale_for_words(title, title_room))
         return self.templates.render(
             _CARD_TEMPLATES[card.style],
             required,
-            title=text.plain(title, (title_room - 1) / title_scale / _TITLE_FONT_WIDTH),
+            title=text.plain(title, _title_line_width(title_room) / title_scale),
             title_scale=title_scale,
             subtitle=text.plain(subtitle, space.width),
             badge=text.plain(badge, inf),
@@ -160,8 +164,11 @@ def _take_first_picture(blocks: list[Block]) -> str:
 
 
 def _badge_and_subtitle(card: Card, space: Space) -> tuple[str, str]:
-    """A badge too long for its corner joins the subtitle."""
-    if text_width(card.badge) <= min(_WIDEST_BADGE, space.width / 3):
+    """A badge joins the subtitle if it is too long for its corner, or would break a word of the title."""
+    width = text_width(card.badge)
+    room = space.width - width - _BADGE_PADDING - _BAND_PADDING - (_ICON_WIDTH if card.icon else 0)
+    crowds_title = _widest_word(card.title) > _title_line_width(room)
+    if not card.badge or (width <= min(_WIDEST_BADGE, space.width / 3) and not crowds_title):
         return card.badge, card.subtitle
     if card.subtitle:
         return "", f"{card.badge} · {card.subtitle}"
@@ -173,6 +180,20 @@ def _scale_for_one_line(title: str, room: float, scales: tuple[float, float]) ->
     least, most = scales
     tenths = floor(9.7 * room / max(1, text_width(title, TITLE)))
     return max(least, min(most, tenths / 10))
+
+
+def _scale_for_words(title: str, room: float) -> float:
+    """The largest scale, in tenths, at which no word of the title is broken. It is at least 1."""
+    return max(1, floor(10 * _title_line_width(room) / _widest_word(title)) / 10)
+
+
+def _widest_word(title: str) -> float:
+    return max([1, *map(text_width, text.words(title))])
+
+
+def _title_line_width(room: float) -> float:
+    """The room that is surely there for a title, in the ems that words are broken by."""
+    return (room - 1) / _TITLE_FONT_WIDTH
 
 
 def _classes(content: Card | Sheet, space: Space) -> str:

@@ -31,8 +31,10 @@ _UNHIDE = str.maketrans(_HIDDEN_ASTERISK + _HIDDEN_UNDERSCORE, "*_")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 # "2d6 + 6", "1d8+1d6-1"
 _DICE_SUM = re.compile(r"\b[0-9]{0,3}[dD][0-9]{1,4}(?: ?[-+−–] ?[0-9]{1,4}(?:[dD][0-9]{1,4})?\b){1,3}")
-# "Tarrasque's"
-_LONG_WORD = re.compile(r"[^ \t\n]{7,}")
+# "Half-dragon"
+_LONG_RUN = re.compile(r"[^ \t\n]{7,}")
+# "Tarrasque's"; or "Half-" and then "dragon", as a line may end at a hyphen between letters
+_WORD = re.compile(r"[^ \t\n]+?(?:(?<=[^\W\d_])-(?=[^\W\d_])|(?![^ \t\n]))")
 # The asterisk in "2d6*2" or "(1d4+1)*3"
 _TIMES = re.compile(r"(?<=[^\W_])\*(?=[^\W_]|\()|(?<=\))\*(?=[0-9(])")
 # The start of "- bite" or "3. claw"
@@ -55,12 +57,19 @@ class Paragraph:
 
     html: Markup
     is_item: bool = False
+    is_long: bool = False
+    """Whether it is too long to be kept on one face of a card."""
 
 
 def plain(text: str, line_width: float) -> Markup:
     """Text with no emphasis."""
     [piece] = keep_numbers_in_order(_mark_breaks([_UNPRINTABLE.sub(" ", text)], line_width))
     return escape(piece)
+
+
+def words(text: str) -> list[str]:
+    """The pieces between the places where a line may end."""
+    return _WORD.findall(text)
 
 
 def paragraphs(text: str, line_width: float) -> list[Paragraph]:
@@ -139,9 +148,12 @@ def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
     """
     pieces = [_DICE_SUM.sub(_hold_together, piece) for piece in pieces]
     breaks: set[int] = set()
-    for word in _LONG_WORD.finditer("".join(pieces)):
-        if _WIDEST_LETTER * len(word[0]) > line_width and text_width(word[0]) > line_width:
-            breaks.update(range(word.start() + 1, word.end()))
+    for run in _LONG_RUN.finditer("".join(pieces)):
+        if _WIDEST_LETTER * len(run[0]) <= line_width:
+            continue
+        for word in _WORD.finditer(run.string, run.start(), run.end()):
+            if text_width(word[0]) > line_width:
+                breaks.update(range(word.start() + 1, word.end()))
     if not breaks:
         return pieces
 

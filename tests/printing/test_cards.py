@@ -53,11 +53,10 @@ def test_both_halves_of_a_three_digit_row_are_on_one_face(faces, size):
     assert sum(len(set(each)) for each in rows) == len({ac for each in rows for ac in each}) == 12
 
 
-@pytest.mark.parametrize(("words", "count", "size"), [(20, 1, 9), (140, 1, 7), (157, 1, 6.5), (240, 2, 7)])
-def test_type_grows_to_fill_a_face_and_shrinks_only_to_save_one(faces, words, count, size):
+@pytest.mark.parametrize(("words", "count", "size"), [(20, 1, 7), (157, 2, 7), (310, 2, 6.5), (400, 3, 7)])
+def test_type_has_one_size_and_shrinks_only_to_save_a_card(faces, words, count, size):
     assert len(faces(creature("Tale", words))) == count
-    folio = {6.5} if count > 1 else set()
-    assert min(pdfs.type_sizes(CARDS) - folio) == size
+    assert round(1.6 * size, 2) == max(pdfs.type_sizes(CARDS))  # The title is sized by the body.
 
 
 def test_users_text_stays_text(faces):

@@ -11,6 +11,7 @@ import weasyprint
 from weasyprint import CSS, HTML
 from weasyprint.formatting_structure import boxes
 from weasyprint.images import SVGImage
+from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
@@ -18,10 +19,12 @@ from sheetgen import files
 from sheetgen.assets import Assets
 from sheetgen.images import is_raster
 from sheetgen.press.engine.bundled_html import BundledHtml
+from sheetgen.press.engine.line_breaks import split_first_line
 from sheetgen.press.engine.log import EngineLog
 from sheetgen.press.engine.memo import Memo
 from sheetgen.press.engine.pages import Layout, Page
 from sheetgen.press.lock import ENGINE_LOCK
+from sheetgen.press.patching import replaced_in_this_thread
 from sheetgen.problems import InputError, Problem
 
 
@@ -69,7 +72,8 @@ class Engine:
                     document = source.render(self._fonts, stylesheets=stylesheets, cache=images)
             else:
                 source = HTML(string=html, base_url=self._base_url, url_fetcher=self._fetcher)
-                document = source.render(self._fonts, stylesheets=stylesheets, cache=images)
+                with replaced_in_this_thread(inline, "split_first_line", split_first_line):
+                    document = source.render(self._fonts, stylesheets=stylesheets, cache=images)
             if "<svg" in html:
                 for page in document.pages:
                     _color_icons(page)

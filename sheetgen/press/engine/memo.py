@@ -17,6 +17,7 @@ from weasyprint.css import ComputedStyle, StyleFor
 from weasyprint.formatting_structure.boxes import Box
 from weasyprint.layout import LayoutContext, block, inline
 
+from sheetgen.press.engine.line_breaks import split_first_line
 from sheetgen.press.patching import replaced_in_this_thread
 
 _MOST_STYLES = 2_000
@@ -25,7 +26,6 @@ _MOST_LINES = 4_000
 
 _original_set_computed_styles = StyleFor.set_computed_styles
 _original_resolve_percentages = inline.resolve_percentages
-_original_split_first_line = inline.split_first_line
 _original_strut = inline.strut
 
 
@@ -118,7 +118,7 @@ class Memo:
         key = (text, id(style), room_that_matters, args, *kwargs.values())
         remembered = self._lines.get(key)
         if remembered is None:
-            line = _original_split_first_line(text, style, context, room, *args, **kwargs)
+            line = split_first_line(text, style, context, room, *args, **kwargs)
             remembered = self._lines[key] = (style, line)
         pango_layout, *measurements = remembered[1]
         return (copy.copy(pango_layout), *measurements)

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 import weasyprint
 from weasyprint.css import get_all_computed_styles
 from weasyprint.formatting_structure import boxes
+from weasyprint.matrix import Matrix
 
 POINTS_PER_PIXEL = 0.75
 
@@ -94,6 +95,10 @@ class Page:
         """Draws the other page's content on this one too."""
         self._box.children = [*self._box.children, other.root_box]
         self.native.bookmarks += other.native.bookmarks
+
+    def move_down(self, distance: float) -> None:
+        """Has its content drawn so many points lower. The boxes stay, as their backgrounds are placed."""
+        self.root_box.transformation_matrix = Matrix(f=distance / POINTS_PER_PIXEL)
 
     def drawn_text(self) -> Iterator[DrawnText]:
         """Every piece of text on it, from the last to the first."""

@@ -1,0 +1,88 @@
+"""How a card is set: where faces and lines end, its strip, its charts and its short rolls."""
+
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from sheetgen.blocks import Card, Chart, ChartRow, Figures, RollRow, Rolls, Section
+from sheetgen.render.charts import chart_sections
+from sheetgen.render.figures import figure_rows
+from sheetgen.render.renderer import Renderer
+from sheetgen.render.space import Space
+from sheetgen.render.theme import Appearance
+from tests import pdfs
+from tests.pdfs import creature
+
+CARDS = "output/cards.pdf"
+POKER = Space(162 / 7, 222 / 7)
+
+
+@pytest.fixture
+def faces(run, write):
+    def faces(toml, *options):
+        write(toml)
+        result = run("cards", "--layout", "single", "--strict", *options)
+        assert result.exit_code == 0, result.output
+        return pdfs.page_texts(CARDS)
+
+    return faces
+
+
+def trait(number, text):
+    return f"[[creature.trait]]\nname = 'Start{number}'\ntext = '''{text} end{number}.'''\n"
+
+
+@pytest.mark.parametrize("text", ["some words " * 25, "Lists:\n" + "- some words\n" * 6 + "- the"])
+def test_a_face_ends_between_abilities(faces, text):
+    pages = faces(creature("Tale") + "".join(trait(number, text) for number in range(9)))
+    assert len(pages) > 2
+    for page in pages:
+        assert re.findall(r"Start(\d)", page) == re.findall(r"end(\d)", page) != []
+
+
+def test_an_ability_longer_than_a_face_starts_on_the_front(faces):
+    assert "word0" in faces(creature("Tale", 400))[0]
+
+
+def test_a_cards_own_text_starts_on_the_front(faces):
+    front, _ = faces(f"[[item]]\nname = 'Rod'\nstats = {{ Cost = '5 gp' }}\ntext = '{'some words ' * 125}'")
+    assert "some words" in front
+
+
+@pytest.mark.parametrize("name", ["Half-Dragon-Veteran-Commander", "Saber-Toothed Doppelganger"])
+def test_a_title_breaks_at_spaces_and_hyphens(faces, name):
+    [face] = faces(creature(name, cr=10), "--size", "mini", "--theme", "large-print")
+    assert set(re.split("[- ]", name)) <= set(re.split("[- ]", face))
+
+
+def test_a_line_before_bold_words_is_not_left_with_one_word(faces):
+    # Some of these fit the line with all but their last space.
+    lines = [f"Lone {'m ' * 17}{'i' * length} **bold**" for length in range(1, 16)]
+    faces(creature("A") + "notes = '''" + "\n\n".join(lines) + "'''")
+    printed = [line.strip() for page in PdfReader(CARDS).pages for line in page.extract_text().splitlines()]
+    assert sum(line.startswith("Lone m") for line in printed) == len(lines)
+
+
+def test_a_charts_columns_are_equally_wide():
+    faces = (1, 2, 9, 12, 30, 40, 50, 60, 70, 80, 95, 120)
+    rows = tuple(ChartRow((str(ac), "2+"), faces) for ac in range(10, 22))
+    [[part]] = chart_sections(Chart(None, ("AC", "d20"), tuple(map(str, range(1, 13))), rows), POKER)
+    assert {len(cell) for line in (part.header, *part.rows) for cell in line.faces.split(" ")} == {3}
+
+
+def test_a_strip_gives_a_long_detail_its_room_and_shares_the_rest_equally():
+    items = (("AC", "15"), ("HP", "7"), ("Speed", "30"))
+    [[armor, health, speed]] = figure_rows(Figures(items, details=("leather armor, shield", "", "")), 23)
+    assert armor.percent > health.percent == speed.percent
+    assert armor.percent + 2 * health.percent == pytest.approx(100)
+
+
+def test_rolls_with_no_characters_are_short_paragraphs():
+    row = RollRow("Breath", "recharge 5–6", "60-ft. cone", "**63** (18d6) fire", "Dex 21", more="It is loud.")
+    card = Card("A", (Rolls(Section("Actions"), (), (row, RollRow("Bite", roll="+4"))),))
+    html = Renderer(Appearance()).card(card, POKER)
+    assert "<table" not in html
+    assert " ".join(re.sub("<.*?>", "", str(html).replace("</p>", " ")).split()).split("Actions")[1] == (
+        "Breath (recharge 5–6) Dex 21, 60-ft. cone: 63 (18d6) fire. It is loud. Bite +4."
+    )

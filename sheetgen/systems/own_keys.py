@@ -26,7 +26,8 @@ def own_keys(resolved: ResolvedEntry[Entry]) -> OwnKeys:
     """Its keys as JSON values, without those that every entry or creature has."""
     entry = resolved.entry
     shared = Creature if isinstance(entry, Creature) else Entry
-    return OwnKeys(entry, entry.model_dump(mode="json", by_alias=True, exclude=set(shared.model_fields)))
+    values = entry.model_dump(mode="json", by_alias=True, exclude=set(shared.model_fields), exclude_none=True)
+    return OwnKeys(entry, values)
 
 
 def plain_tent(resolved: ResolvedEntry[Entry]) -> TentSide:
@@ -39,7 +40,7 @@ def plain_tent(resolved: ResolvedEntry[Entry]) -> TentSide:
 def _card(keys: OwnKeys) -> Card:
     facts = tuple((_label(key), _text(value)) for key, value in keys.values.items() if _text(value))
     blocks = (Facts(facts),) if facts else ()
-    return Card(keys.entry.name, blocks, family=keys.entry.system or "general")
+    return Card(keys.entry.name, blocks, badge="PC", family=keys.entry.system or "general")
 
 
 def _label(key: str) -> str:
@@ -47,8 +48,8 @@ def _label(key: str) -> str:
 
 
 def _text(value: object) -> str:
-    """Nothing for a value that is absent, empty or false."""
-    if value is None or value is False:
+    """Nothing for a value that is empty or false."""
+    if value is False:
         return ""
     if value is True:
         return "yes"
@@ -59,4 +60,4 @@ def _text(value: object) -> str:
     return str(value)
 
 
-PLAIN_CHARACTER: CardViews[Entry, OwnKeys] = CardViews(own_keys, _card, lambda keys: keys.values)
+PLAIN_CHARACTER: CardViews[Entry, OwnKeys] = CardViews(own_keys, _card, lambda keys: {"keys": keys.values})

@@ -6,6 +6,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from sheetgen.render.theme import THEMES
+
 # WCAG's least ratio for body text.
 LEAST_CONTRAST = 4.5
 SCALE = 3
@@ -19,6 +21,37 @@ ocv = 4
 spd = 2
 attack = [{ name = "Ramrod", damage = "4d6" }]
 """
+# Small, but with every kind of table. The character's accent is too pale to be used as it is.
+NIGHT = """
+system = "5e"
+table = { name = "Weather", rows = ["Rain", "Fog"] }
+encounter = { name = "Ford", creatures = ["Newt"] }
+screen = { name = "Marsh", panels = [["Weather", { reference = "party" }]] }
+
+[pc]
+name = "Ayla"
+ac = 15
+hp = 20
+saves = { dex = 3 }
+accent = "yellow"
+state = { name = "shield", ac = 20 }
+
+[creature]
+name = "Newt"
+ac = 12
+hp = 9
+action = [
+    { name = "Multiattack", text = "It makes two bite attacks." },
+    { name = "Bite", text = "Melee Weapon Attack: +4 to hit. Hit: 4 (1d8) piercing damage." },
+    { name = "Spit", text = "One creature must succeed on a DC 11 Dexterity saving throw or be blinded." },
+]
+"""
+PAGES = {
+    "card": ["cards", "--only", "Weather", "--layout", "single"],
+    "encounter": ["sheet", "--only", "Ford"],
+    "screen": ["screen"],
+    "tents": ["tents"],
+}
 
 
 def luminance(color):
@@ -79,9 +112,41 @@ def print_cards(run, use_project, write):
     return print_cards
 
 
-@pytest.mark.parametrize("theme", ["classic", "low-ink", "large-print"])
+@pytest.mark.parametrize("theme", THEMES)
 def test_every_letter_can_be_read(print_cards, theme):
     assert faint_letters(print_cards(theme, NAMES)) == []
+
+
+@pytest.fixture
+def print_page(run, write):
+    def print_page(page, theme):
+        write(NIGHT)
+        result = run(*PAGES[page], "--theme", theme, "--jobs", "1", "-o", "page.pdf")
+        assert result.exit_code == 0, result.output
+        return "page.pdf"
+
+    return print_page
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("page", ["encounter", "screen", "tents"])
+def test_every_letter_of_a_page_can_be_read(print_page, page, theme):
+    assert faint_letters(print_page(page, theme)) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "selector", "words"),
+    [
+        ("card", "thead th", "Roll"),
+        ("encounter", "thead th", "Dex"),
+        ("screen", "thead th", "Roll"),
+        ("tents", ".tent td", "Dex"),
+    ],
+)
+def test_white_on_white_is_noticed(print_page, write, page, selector, words):
+    write(f"{selector} {{ background: #fff !important; color: #fff !important }}", "white.css")
+    faint = faint_letters(print_page(page, "white.css"))
+    assert words.lower() in "".join(letter for _, letter, _, _ in faint).lower()
 
 
 def test_pale_headers_are_noticed(print_cards, write):

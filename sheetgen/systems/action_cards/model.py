@@ -130,6 +130,8 @@ class Fighter(Entry):
         0, description="Within a class, the highest acts first."
     )
 
+    needs_every: ClassVar[tuple[str, ...]] = ("armor",)
+
     def references(self) -> tuple[Reference, ...]:
         """Its weapons and its armor."""
         references = []
@@ -144,8 +146,6 @@ class ActionCardsCreature(Fighter, Creature):
     """A monster, or anyone else that the GM plays."""
 
     mook: Flag = Field(False, description="Acts last in its class, and gets no defense pull.")
-
-    needs_every: ClassVar[tuple[str, ...]] = ("armor",)
 
 
 class ActionCardsPc(Fighter):

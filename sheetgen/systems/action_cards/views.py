@@ -1,6 +1,7 @@
 """Joins each analysis of Action Cards to its two views."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sheetgen.blocks import Card
 from sheetgen.systems.action_cards.analysis.creature import analyse_creature
@@ -20,6 +21,7 @@ from sheetgen.systems.action_cards.blocks.weapon_card import weapon_card
 from sheetgen.systems.action_cards.equipment import Combatant
 from sheetgen.systems.action_cards.export import export_creature, export_fight, export_healing, export_weapon
 from sheetgen.systems.action_cards.model import ActionCardsCreature, ActionCardsPc
+from sheetgen.systems.characters import analyse_as, character_views
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.screens import PartyTable
@@ -37,8 +39,10 @@ def _party_table(party: Sequence[ResolvedEntry[ActionCardsPc]]) -> PartyTable:
     return PartyTable(tuple(party_blocks([Combatant.of(member) for member in party])))
 
 
+_CREATURE = CardViews(analyse_creature, card, export_creature)
 VIEWS: SystemViews[ActionCardsCreature, ActionCardsPc] = SystemViews(
-    creature=CardViews(analyse_creature, card, export_creature),
+    creature=_CREATURE,
+    character=character_views(_CREATURE, partial(analyse_as, ActionCardsCreature, _CREATURE)),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=_rules_page,
     check_attacks=_check_attacks,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sheetgen.systems.built_in import built_in_entries
+from sheetgen.systems.characters import CharacterAnalysis, character_views
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews, TentSide
 from sheetgen.systems.d20.analysis.creature import CreatureAnalysis, analyse_creature
@@ -12,6 +13,7 @@ from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, analyse_fight
 from sheetgen.systems.d20.analysis.means import analyse_means
 from sheetgen.systems.d20.blocks.card import creature_card
+from sheetgen.systems.d20.blocks.character_card import character_blocks, level_badge
 from sheetgen.systems.d20.blocks.explanation import explanation
 from sheetgen.systems.d20.blocks.fight import fight_parts
 from sheetgen.systems.d20.blocks.games import FIFTH_WORDING, PATHFINDER_WORDING, GameWording
@@ -24,7 +26,12 @@ from sheetgen.systems.d20.export import export_creature, export_fight
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import read_arsenal
-from sheetgen.systems.d20.reading.combatant import read_character, read_creature, read_defenses
+from sheetgen.systems.d20.reading.combatant import (
+    read_as_creature,
+    read_character,
+    read_creature,
+    read_defenses,
+)
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
@@ -48,6 +55,13 @@ def _spells_of(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> list[E
 
 def _analyse_creature(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> CreatureAnalysis:
     return analyse_creature(_read(ruleset, resolved), resolved.house_rules)
+
+
+def _analyse_character(
+    ruleset: Ruleset, resolved: ResolvedEntry[D20Character]
+) -> CharacterAnalysis[D20Character]:
+    analysis = analyse_creature(read_as_creature(resolved.entry, ruleset), resolved.house_rules)
+    return CharacterAnalysis(resolved, analysis, analysis.findings)
 
 
 def _analyse_fight(
@@ -97,8 +111,12 @@ def _explain(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> Explanat
 
 
 def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
+    creature = CardViews(partial(_analyse_creature, ruleset), creature_card, export_creature)
     return SystemViews(
-        creature=CardViews(partial(_analyse_creature, ruleset), creature_card, export_creature),
+        creature=creature,
+        character=character_views(
+            creature, partial(_analyse_character, ruleset), character_blocks, level_badge
+        ),
         fight=FightViews(partial(_analyse_fight, ruleset), partial(fight_parts, wording), export_fight),
         rules_page=partial(rules_page, ruleset, wording),
         check_attacks=partial(_check_attacks, ruleset),

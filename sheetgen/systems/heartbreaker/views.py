@@ -1,8 +1,10 @@
 """Joins each of Heartbreaker's analyses to its two views."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sheetgen.blocks import Card
+from sheetgen.systems.characters import analyse_as, character_views
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.heartbreaker.analysis.creature import analyse_creature
@@ -34,8 +36,10 @@ def _party_table(party: Sequence[ResolvedEntry[HeartbreakerPc]]) -> PartyTable:
     return PartyTable(tuple(party_blocks([member.entry for member in party], rules)))
 
 
+_CREATURE = CardViews(analyse_creature, card, export_creature)
 VIEWS: SystemViews[HeartbreakerCreature, HeartbreakerPc] = SystemViews(
-    creature=CardViews(analyse_creature, card, export_creature),
+    creature=_CREATURE,
+    character=character_views(_CREATURE, partial(analyse_as, HeartbreakerCreature, _CREATURE)),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=_rules_page,
     check_attacks=_check_attacks,

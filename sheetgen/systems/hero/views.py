@@ -1,7 +1,9 @@
 """The system's analyses, each with its two views."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from sheetgen.systems.characters import analyse_as, character_views
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.hero.analysis.creature import analyse_creature
@@ -24,8 +26,10 @@ def _party_table(party: Sequence[ResolvedEntry[HeroCharacter]]) -> PartyTable:
     return PartyTable(party_blocks([member.entry for member in party]))
 
 
+_CREATURE = CardViews(analyse_creature, hero_card, export_creature)
 VIEWS: SystemViews[HeroCreature, HeroCharacter] = SystemViews(
-    creature=CardViews(analyse_creature, hero_card, export_creature),
+    creature=_CREATURE,
+    character=character_views(_CREATURE, partial(analyse_as, HeroCreature, _CREATURE)),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=rules_page,
     check_attacks=_check_attacks,

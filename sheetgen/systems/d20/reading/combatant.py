@@ -1,6 +1,7 @@
 """Reading a whole entry, once, into a `Combatant`."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from sheetgen.source.fields import split_rating
 from sheetgen.systems.d20.combatant import Character, CharacterState, Combatant, EntryT, Monster
@@ -82,6 +83,35 @@ def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
         routines=arsenal.routines,
         marks=arsenal.marks,
     )
+
+
+def read_as_creature(entry: D20Character, ruleset: Ruleset) -> Monster:
+    """Reads a character as a stat block, for its card. It has a character's warnings, and its level as CR."""
+    character = read_character(entry, ruleset)
+    return replace(
+        read_creature(entry.as_creature().model_copy(update={"stats": _as_stats(entry, ruleset)}), ruleset),
+        warnings=character.warnings,
+        challenge_rating=Fraction(entry.level) if entry.level else None,
+        perception=character.perception,
+        cmd=character.cmd,
+    )
+
+
+def _as_stats(entry: D20Character, ruleset: Ruleset) -> dict[str, str]:
+    """Its Perception and CMD as a stat block has them, and then its own stats."""
+    stats = {}
+    if entry.perception:
+        is_bare_number = entry.perception[0].isdigit()
+        if is_bare_number and ruleset.has_passive_perception:
+            stats["Passive Perception"] = entry.perception
+        else:
+            stats["Perception"] = f"+{entry.perception}" if is_bare_number else entry.perception
+    if entry.cmd:
+        stats["CMD"] = entry.cmd
+    for label, text in entry.stats.items():
+        if stats.setdefault(label, text) != text:
+            stats[label] += f" ({text})"
+    return stats
 
 
 def read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:

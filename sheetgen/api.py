@@ -141,6 +141,7 @@ def attack_odds(
     resistances: str | Iterable[str] = (),
     advantage: bool = False,
     disadvantage: bool = False,
+    criticals: str = "double",
 ) -> "list[RoutineOdds]":
     """The exact damage of each routine of a Pathfinder or 5e attack line, against one target.
 
@@ -158,6 +159,7 @@ def attack_odds(
             resistances=_as_texts(resistances),
             advantage=advantage,
             disadvantage=disadvantage,
+            criticals=criticals,
         )
     if odds.warnings:
         raise InputError(*odds.warnings)

@@ -21,6 +21,12 @@ _AC = click.IntRange(-99, 999)
 @click.option("--resist", multiple=True, help='A resistance, such as fire or "fire 10". Repeatable.')
 @click.option("--advantage", is_flag=True)
 @click.option("--disadvantage", is_flag=True)
+@click.option(
+    "--criticals",
+    type=click.Choice(["double", "max"]),
+    default="double",
+    help="In 5e, max adds the dice's highest roll to one roll. Default: double.",
+)
 @json_option
 def command(
     line: str,
@@ -31,6 +37,7 @@ def command(
     resist: tuple[str, ...],
     advantage: bool,
     disadvantage: bool,
+    criticals: str,
     as_json: bool,
 ) -> None:
     """The damage of a round of LINE, such as "bite +9 (1d8+4), 2 claws +9 (1d6+4)"."""
@@ -49,6 +56,7 @@ def command(
             resistances=resist,
             advantage=advantage,
             disadvantage=disadvantage,
+            criticals=criticals,
         )
     except UnreadReductionError as error:
         raise click.BadParameter(f"it {error.cause}", param_hint="--dr") from None

@@ -30,19 +30,18 @@ class FightResult:
         return self.parts.foes[0]
 
 
-def _resolved(model, system, keys, charts):
-    return ResolvedEntry(
-        model.model_validate({"name": "Mire Thing", "system": system, **keys}), HouseRules((), charts)
-    )
+def _resolved(model, system, keys, charts, rules=(), has_all_rows=False):
+    entry = model.model_validate({"name": "Mire Thing", "system": system, **keys})
+    return ResolvedEntry(entry, HouseRules(tuple(rules), charts, has_all_rows))
 
 
 @pytest.fixture
 def card():
     """Both views of a creature with the given keys."""
 
-    def card(system, charts="both", **keys):
+    def card(system, charts="both", rules=(), **keys):
         views = SYSTEMS[system].load_views().creature
-        analysis = views.analyse(_resolved(D20Creature, system, keys, charts))
+        analysis = views.analyse(_resolved(D20Creature, system, keys, charts, rules))
         return CardResult(views.card(analysis), views.export(analysis), analysis.findings)
 
     return card
@@ -52,9 +51,9 @@ def card():
 def fought():
     """Both views of the fight of so many of one creature against a party, all given by their keys."""
 
-    def fought(system, creature, party, count=1, charts="both"):
+    def fought(system, creature, party, count=1, charts="both", rules=(), has_all_rows=False):
         views = SYSTEMS[system].load_views().fight
-        foe = Foe(_resolved(D20Creature, system, creature, charts), count)
+        foe = Foe(_resolved(D20Creature, system, creature, charts, rules, has_all_rows), count)
         analysis = views.analyse([foe], [_resolved(D20Character, system, keys, charts) for keys in party])
         return FightResult(views.parts(analysis), views.export(analysis), analysis.findings)
 

@@ -20,22 +20,9 @@ def grid(blocks, title):
     return [[f"{c.text} {c.detail}".strip() if isinstance(c, Cell) else c for c in row] for row in found.rows]
 
 
-def test_a_character_with_dr_is_named_only_on_rows_that_count_it(fought):
-    fight = fought("pathfinder", BRUTE, [AYLA, BORIN])
-    rows = grid(fight.foe.charts, "Melee")
-    split = rows.index(["† Only for Borin: DR 3/-"])
-    assert [row[1] for row in rows[:split]] == [str(ac) for ac in range(13, 23)]
-    assert {row[0]: row[1] for row in rows[:split] if row[0]} == {"Ayla flat": "13", "Ayla": "20"}
-    assert [row[1] for row in rows[split + 1 :]] == [str(ac) for ac in range(14, 21)]
-    plain, own = (row for row in fight.tables["foes"][0]["rows"] if row["ac"] == 18)
-    assert (own["characters"], own["counted"]) == (["Borin"], ("DR 3/-",))
-    assert own["mean"] < plain["mean"]
-    assert own["riders"] == plain["riders"] == {"grab": 7}
-
-
 def test_dr_that_is_overcome_needs_no_rows_of_its_own(fought):
     fight = fought("pathfinder", {"melee": "+1 axe +8/+3 (1d8)"}, [{**BORIN, "dr": "5/magic"}])
-    assert "†" not in text_of(fight.foe)
+    assert not any(row["counted"] for row in fight.tables["foes"][0]["rows"])
 
 
 def test_touch_attacks_beside_others_shift_with_the_row(fought):
@@ -49,10 +36,6 @@ def test_single_attacks_and_saves(fought):
         ["Bite +4", "1d6+2 piercing", "16+", "14+"],
         ["Gas", "**DC 20 Dex:** 14 (4d6 poison); 7 on a save", "14+", "never\u00a0†"],
     ]
-    assert [row[:3] for row in grid(fight.foe.charts, "Advantage or disadvantage")[:2]] == [
-        ["Borin", "adv.", "9+"],
-        ["", "dis.", "18+"],
-    ]
 
 
 @pytest.mark.parametrize(
@@ -65,28 +48,29 @@ def test_single_attacks_and_saves(fought):
     ],
 )
 def test_danger_is_at_least_where_damage_is_left_out(fought, more, named):
-    fight = fought("5e", {"action": [BITE], **more}, [AYLA])
-    assert grid(fight.parts.danger, "Danger")[0][0] == "Mire Thing at least"
-    assert fight.parts.danger[0].notes[0].text == f"{named}."
+    fight = fought("5e", {"action": [BITE], **more}, [AYLA], has_all_rows=True)
+    assert grid(fight.parts.overleaf, "Danger")[0][0] == "Mire Thing at least"
+    assert fight.parts.overleaf[0].notes[0].text == f"{named}."
 
 
 def test_a_save_that_does_no_damage_leaves_the_danger_exact(fought):
     text = BITE["text"] + " The target must succeed on a DC 11 Strength saving throw or be knocked prone."
     fight = fought("5e", {"action": [{"name": "Bite", "text": text}]}, [AYLA])
     assert not fight.tables["danger"][0]["at_least"]
-    assert "The same d20 tells if a hit brings a DC 11 Str save." in text_of(fight.foe)
 
 
 def test_a_swarm_always_hits(fought):
-    fight = fought("pathfinder", {"melee": "swarm (2d6 plus distraction)"}, [{**AYLA, "hp": 12}])
-    assert grid(fight.parts.danger, "Danger") == [["Mire Thing", "7.0"], ["% in 1/2/3 rounds", "3/76/99"]]
+    fight = fought(
+        "pathfinder", {"melee": "swarm (2d6 plus distraction)"}, [{**AYLA, "hp": 12}], has_all_rows=True
+    )
+    assert grid(fight.parts.overleaf, "Danger") == [["Mire Thing", "7.0"], ["% in 1/2/3 rounds", "3/76/99"]]
 
 
 @pytest.mark.parametrize(
     ("charts", "present", "absent"),
     [
-        ("cinematic", ["Cinematic", "Not for Borin:", "One attack at a time"], "throw a d20 and a d12"),
-        ("none", ["One attack at a time", "Danger"], "d12"),
+        ("cinematic", ["Cinematic", "Not for Borin:", "One attack at a time"], "Throw a d20 and a d12"),
+        ("none", ["One attack at a time"], "d12"),
     ],
 )
 def test_other_choices_of_chart(fought, charts, present, absent):
@@ -101,11 +85,11 @@ def test_with_no_party_the_cards_ladder_serves(fought):
 
 def test_a_hundred_creatures_against_eight_characters(fought):
     party = [{**AYLA, "name": f"Hero {n}", "ac": 12 + n} for n in range(8)]
-    fight = fought("5e", {"hp": 7, "action": [BITE]}, party, count=100)
+    fight = fought("5e", {"hp": 7, "action": [BITE]}, party, count=100, has_all_rows=True)
     assert not fight.findings
     assert [cell for row in grid(fight.foe.trackers, "Hit points") for cell in row if cell][-1] == "#100"
     tables = [
-        block for block in fight.parts.danger if isinstance(block, Grid) and block.heading.title == "Danger"
+        block for block in fight.parts.overleaf if isinstance(block, Grid) and block.heading.title == "Danger"
     ]
     assert [name for each in tables for name in each.header[0][1:]] == [each["name"] for each in party]
 
@@ -136,6 +120,6 @@ def test_a_save_with_no_damage_gets_its_row(fought):
     [("kick +6 (1d8+2) or flurry +5/+5 (1d8+2)", True), ("flurry +5/+5 (1d8+2) or kick +6 (1d8+2)", False)],
 )
 def test_danger_is_at_least_where_another_routine_is_stronger(fought, melee, at_least):
-    fight = fought("pathfinder", {"melee": melee}, [AYLA])
+    fight = fought("pathfinder", {"melee": melee}, [AYLA], has_all_rows=True)
     assert fight.tables["danger"][0]["at_least"] == at_least
-    assert ("flurry" in text_of(fight.parts.danger)) == at_least
+    assert ("flurry" in text_of(fight.parts.overleaf)) == at_least

@@ -4,7 +4,7 @@ A span is None, or absent, where the number is not printed in any text: a table 
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sheetgen.dice.expression import Expression
@@ -163,6 +163,28 @@ class Rend:
 
 
 @dataclass(frozen=True)
+class AdvantageDamage:
+    """What a hit deals besides if its roll had advantage. With no type, it has that of the weapon."""
+
+    name: str
+    """What the attacks leave it out under: "Sneak Attack" or "1d4 slashing"."""
+    damage: Damage
+    attack_names: tuple[str, ...]
+    is_once_a_turn: bool = False
+    is_instead: bool = False
+    """Whether it takes the place of the hit's first part, and is not added."""
+
+    def applied_to(self, attack: Attack) -> Attack:
+        """The attack with this damage, if it is one of those that have it."""
+        if attack.name not in self.attack_names or not attack.damage:
+            return attack
+        part = replace(self.damage, type=self.damage.type or attack.damage[0].type)
+        if self.is_instead:
+            return replace(attack, damage=(part, *attack.damage[1:]))
+        return replace(attack, damage=(*attack.damage, part))
+
+
+@dataclass(frozen=True)
 class NamedRoutine:
     """A routine as a creature has it: "Multiattack", "Melee", "Power Attack".
 
@@ -174,6 +196,8 @@ class NamedRoutine:
     place: ActionPlace
     advantage: Edge = None
     rend: Rend | None = None
+    advantage_damage: tuple[AdvantageDamage, ...] = ()
+    """At most one of them is once a turn. Only rows for advantage and for helpless targets count them."""
 
     @property
     def is_typed(self) -> bool:
@@ -225,6 +249,15 @@ class NamedRoutine:
             names += attack.left_out
         names += self.routine.left_out
         return list(dict.fromkeys(names))
+
+    @property
+    def left_out_with_advantage(self) -> list[str]:
+        """What is still left out of a row that counts the `advantage_damage`."""
+        names: list[str] = []
+        for attack in self.attacks:
+            counted = [extra.name for extra in self.advantage_damage if attack.name in extra.attack_names]
+            names += [name for name in attack.left_out if name not in counted]
+        return list(dict.fromkeys([*names, *self.routine.left_out]))
 
     @property
     def not_included(self) -> list[str]:

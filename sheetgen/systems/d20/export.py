@@ -10,6 +10,7 @@ from sheetgen.systems.d20.analysis.danger import DangerCase
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
 from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds
+from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls
 from sheetgen.systems.d20.analysis.matchup import MatchupRow
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, plain_mean
 from sheetgen.systems.d20.analysis.spell import SpellAnalysis
@@ -88,11 +89,12 @@ def _foe(foe: FoeAnalysis, names: Sequence[str]) -> JsonObject:
         "saves": [_save_rolls(rolls, names, ruleset) for rolls in foe.saves],
         "spells": list(map(_casting, foe.group.monster.castings)),
         "not_charted": list(foe.group.monster.not_charted),
+        "maneuvers": [_maneuver_rolls(rolls, names) for rolls in foe.maneuvers],
     }
     if foe.ladder:
-        table["rows"] = _ladder(foe.ladder)
+        table["rows"] = [{**row, "state": None} for row in _ladder(foe.ladder)]
     elif foe.matchup:
-        table["rows"] = list(map(_matchup_row, foe.matchup.rows))
+        table["rows"] = [_matchup_row(row, foe.matchup.odds(row.throw)) for row in foe.matchup.rows]
     if foe.cinematic:
         table["cinematic"] = _cinematic(foe.cinematic)
     if foe.charted_routine:
@@ -119,6 +121,15 @@ def _save_rolls(rolls: SaveRolls, names: Sequence[str], ruleset: Ruleset) -> Jso
     }
 
 
+def _maneuver_rolls(rolls: ManeuverRolls, names: Sequence[str]) -> JsonObject:
+    return {
+        "name": rolls.maneuver.name,
+        "bonus": rolls.maneuver.bonus,
+        "dc": rolls.maneuver.dc,
+        "needs": dict(zip(names, rolls.needs, strict=True)),
+    }
+
+
 def _casting(casting: Casting) -> JsonObject:
     group = casting.group
     return {
@@ -135,14 +146,15 @@ def _casting(casting: Casting) -> JsonObject:
     }
 
 
-def _matchup_row(row: MatchupRow) -> JsonObject:
+def _matchup_row(row: MatchupRow, odds: RoundOdds) -> JsonObject:
     return {
-        "characters": list(row.defenders.names),
+        "characters": list(row.names),
         "ac": row.ac,
-        "counted": row.defenders.counted,
-        "attackers": row.attackers,
-        "edge": row.edge,
-        **_round(row.odds),
+        "counted": row.counted,
+        "attackers": row.throw.attackers,
+        "edge": row.throw.edge,
+        **_round(odds),
+        "state": row.state,
     }
 
 

@@ -14,7 +14,7 @@ from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.reductions import read_reductions
 from sheetgen.systems.d20.reading.wards import read_wards
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
-from sheetgen.systems.d20.ruleset import RULESETS, Ruleset
+from sheetgen.systems.d20.ruleset import FIFTH, FIFTH_WITH_MAX_CRITICALS, RULESETS, Ruleset
 
 __all__ = ["LineOdds", "RoutineOdds", "UnreadReductionError", "line_odds"]
 
@@ -38,6 +38,7 @@ def line_odds(
     resistances: Sequence[str] = (),
     advantage: bool = False,
     disadvantage: bool = False,
+    criticals: str = "double",
 ) -> LineOdds:
     """The exact damage of a round of each routine in a line, against one target.
 
@@ -50,12 +51,14 @@ def line_odds(
         resistances: Such as ["fire"], or in Pathfinder ["fire 10"].
         advantage: Every attack roll has advantage.
         disadvantage: Every attack roll has disadvantage. With both, they cancel.
+        criticals: "max" for the 5e house rule of that name.
 
     Raises:
         InputError: If the line has no attack that can be read, if the system or the DR is wrong, or if the
             dice are too many to work out.
     """
-    ruleset = _ruleset(system, line)
+    game = _ruleset(system, line)
+    ruleset = _with_criticals(game, criticals)
     reductions = read_reductions(dr)
     if reductions.unread and not reductions.defenses:
         raise UnreadReductionError(dr)
@@ -66,7 +69,7 @@ def line_odds(
     wards = read_wards("resist", resistances, ruleset)
     target = Target(ac, touch_ac, Protection(tuple(reductions.defenses), tuple(wards.defenses)))
 
-    reading = read_any(Passage.of(line), ruleset)
+    reading = read_any(Passage.of(line), game)
     if not reading.routines:
         if reading.unread:
             raise InputError(*reading.unread)
@@ -88,3 +91,13 @@ def _ruleset(system: str | None, line: str) -> Ruleset:
     if system not in RULESETS:
         raise InputError(f"system must be {' or '.join(RULESETS)}, not {quoted(system)}.")
     return RULESETS[system]
+
+
+def _with_criticals(ruleset: Ruleset, criticals: str) -> Ruleset:
+    if criticals == "double":
+        return ruleset
+    if criticals != "max":
+        raise InputError(f'criticals must be "double" or "max", not {quoted(criticals)}.')
+    if ruleset is not FIFTH:
+        raise InputError('"max" criticals are a house rule of 5e. Give 5e as the system, or leave them out.')
+    return FIFTH_WITH_MAX_CRITICALS

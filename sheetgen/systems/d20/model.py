@@ -322,3 +322,6 @@ class FifthRules(D20Rules):
     edition: Annotated[int, BeforeValidator(_read_edition), WithJsonSchema({"enum": list(_EDITIONS)})] = (
         Field(2014, description="Whose spells, conditions and rules are printed: 2014 or 2024.")
     )
+    criticals: Annotated[Literal["double", "max"], Choice()] = Field(
+        "double", description='"double" rolls the dice twice; "max" adds their highest roll to one roll.'
+    )

@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from sheetgen.dice.budget import afford
+from sheetgen.dice.budget import CONSTANT_SIZE, afford
 from sheetgen.dice.distribution import Distribution, summing_steps, total_of
 from sheetgen.systems.d20.attacks import Attack, Damage, Edge, NamedRoutine, Rend, net_edge
 from sheetgen.systems.d20.combatant import Character
@@ -15,6 +15,9 @@ from sheetgen.systems.d20.protection import Protection, is_weapon_damage, qualit
 from sheetgen.systems.d20.ruleset import Ruleset, roll_needed
 
 NO_DAMAGE = Distribution.constant(0)
+_SUMS_WITH_A_FIRST_HIT = 3
+# A round that is worked out later must not go over the budget, though its size here is only an estimate.
+_MARGIN = 2
 # "poison", "filth fever" or "mummy rot", but not "contact poison"
 _NEEDS_A_WOUND = re.compile(
     r"(?!.*\b(?:contact|inhaled)\b).*\b(?:poison|venom|toxin|disease|fever|plague|rot|lycanthropy)s?\b", re.I
@@ -28,16 +31,21 @@ class Target:
     ac: int
     touch_ac: int
     protection: Protection = field(default_factory=Protection)
+    melee_bonus: int = 0
+    """What melee attacks on it add to hit."""
+    takes_criticals: bool = False
+    """Whether every melee hit on it is a critical. One who has reach is taken to step up to it."""
 
     def ac_against(self, attack: Attack) -> int:
         """The AC that this attack must meet."""
-        if attack.touch:
-            return self.touch_ac
-        return self.ac
+        ac = self.touch_ac if attack.touch else self.ac
+        if attack.ranged:
+            return ac
+        return ac - self.melee_bonus
 
     def shifted(self, by: int) -> "Target":
         """The same target with both its ACs changed, as by cover."""
-        return Target(self.ac + by, self.touch_ac + by, self.protection)
+        return replace(self, ac=self.ac + by, touch_ac=self.touch_ac + by)
 
 
 def target_of(character: Character, *, needs_touch: bool) -> Target | None:
@@ -49,6 +57,19 @@ def target_of(character: Character, *, needs_touch: bool) -> Target | None:
     if armor.ac is None or touch_ac is None:
         return None
     return Target(armor.ac, touch_ac, character.protection)
+
+
+def helpless_target(target: Target, character: Character) -> Target:
+    """The character's target when paralyzed or unconscious. With no flat-footed AC typed, its AC serves."""
+    ruleset = character.ruleset
+    lost = ruleset.helpless_ac_penalty
+    if lost and character.armor.flat_footed is not None:
+        lost += target.ac - character.armor.flat_footed
+    return replace(
+        target.shifted(-lost),
+        melee_bonus=ruleset.helpless_melee_bonus,
+        takes_criticals=ruleset.helpless_takes_criticals,
+    )
 
 
 @lru_cache(maxsize=128)
@@ -105,12 +126,15 @@ class _RollOdds:
     overall: Distribution
 
 
+@lru_cache(maxsize=256)
 def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edge: Edge) -> _RollOdds:
     needed = roll_needed(bonus, target.ac_against(attack))
     hit = chance_of(needed, edge)
     critical = chance_of(max(needed, attack.threat), edge)
     if ruleset.confirms_criticals:
         critical *= chance_of(needed, None)
+    if target.takes_criticals and not attack.ranged:
+        critical = hit
     taken = partial(damage_taken, attack.damage, qualities_of(attack), target.protection, ruleset)
     on_a_hit = Distribution.mixture([(hit - critical, taken()), (critical, taken(attack.multiplier))])
     on_a_miss = NO_DAMAGE
@@ -127,34 +151,88 @@ def _with_own_edge(routine: NamedRoutine, edge: Edge) -> Edge:
     return net_edge("advantage" in edges, "disadvantage" in edges)
 
 
+def _rolls_of(
+    routine: NamedRoutine, target: Target, ruleset: Ruleset, edge: Edge
+) -> list[tuple[Attack, _RollOdds, _RollOdds]]:
+    """Each attack roll that deals damage: its attack, its odds, and those as the first hit of a turn."""
+    net = _with_own_edge(routine, edge)
+    extras = routine.advantage_damage if edge == net == "advantage" else ()
+    rolls = []
+    for attack, bonus in routine.attack_rolls:
+        if not attack.damage:
+            continue
+        usual = first = attack
+        for extra in extras:
+            first = extra.applied_to(first)
+            if not extra.is_once_a_turn:
+                usual = extra.applied_to(usual)
+        odds = [_roll_odds(each, bonus, target, ruleset, net) for each in (usual, first)]
+        rolls.append((attack, odds[0], odds[1]))
+    return rolls
+
+
+def _steps(routine: NamedRoutine, rolls: Sequence[tuple[Attack, _RollOdds, _RollOdds]]) -> float:
+    steps = summing_steps(first.overall.size for _, _, first in rolls)
+    if routine.rend:
+        return steps * (1 + 2 * routine.rend.hits)
+    if any(usual != first for _, usual, first in rolls):
+        return steps * _SUMS_WITH_A_FIRST_HIT
+    return steps
+
+
+def afford_rounds(
+    routine: NamedRoutine, target: Target, ruleset: Ruleset, edge: Edge, *, rows: int, attackers: int
+) -> None:
+    """Raises TooCostlyError unless `rows` such rounds fit the budget, and so does that of a group."""
+    rolls = _rolls_of(routine, target, ruleset, edge)
+    afford(rows * _steps(routine, rolls))
+    size = sum((first.overall.size for _, _, first in rolls), CONSTANT_SIZE)
+    if routine.rend:
+        size += damage_taken(routine.rend.damage, frozenset(), Protection(), ruleset).size
+    afford(_MARGIN * summing_steps([size] * attackers))
+
+
 def round_damage(
     routine: NamedRoutine, target: Target, ruleset: Ruleset, edge: Edge = None, rows: int = 1
 ) -> Distribution:
     """A round's damage, with misses, criticals, rend and protection counted.
 
+    With the `edge` of advantage, so is the routine's `advantage_damage`.
     Raises TooCostlyError unless `rows` such sums fit the budget together.
     """
-    edge = _with_own_edge(routine, edge)
-    rolls = [(attack, bonus) for attack, bonus in routine.attack_rolls if attack.damage]
-    odds = {roll: _roll_odds(*roll, target, ruleset, edge) for roll in set(rolls)}
-    rend = routine.rend
-    steps = rows * summing_steps(odds[roll].overall.size for roll in rolls)
-    if rend:
-        steps *= 1 + 2 * rend.hits
-    afford(steps)
+    rolls = _rolls_of(routine, target, ruleset, edge)
+    afford(rows * _steps(routine, rolls))
 
+    rend = routine.rend
     parts = []
     rending = []
-    for attack, bonus in rolls:
+    with_first_hit = []
+    for attack, usual, first in rolls:
         if rend and attack.name in rend.attack_names:
-            rending.append((attack, bonus))
+            rending.append((attack, usual))
+        elif usual != first:
+            with_first_hit.append((usual, first))
         else:
-            parts.append(odds[attack, bonus].overall)
+            parts.append(usual.overall)
     if rend and rending:
         first_attack, _ = rending[0]
         rend_damage = damage_taken(rend.damage, qualities_of(first_attack), target.protection, ruleset)
-        parts.append(_total_with_rend([odds[roll] for roll in rending], rend, rend_damage))
+        parts.append(_total_with_rend([odds for _, odds in rending], rend, rend_damage))
+    if with_first_hit:
+        parts.append(_total_with_first_hit(with_first_hit))
     return total_of(parts)
+
+
+def _total_with_first_hit(rolls: Sequence[tuple[_RollOdds, _RollOdds]]) -> Distribution:
+    """The damage of rolls of which the first to hit deals more. Each is its usual odds, and those."""
+    # The damage of the rolls after this one: if something has hit by then, and if nothing has.
+    after_a_hit = after_no_hit = NO_DAMAGE
+    for usual, first in reversed(rolls):
+        hit = (first.chance, first.on_a_hit + after_a_hit)
+        miss = (1 - first.chance, usual.on_a_miss + after_no_hit)
+        after_no_hit = Distribution.mixture([hit, miss])
+        after_a_hit += usual.overall
+    return after_no_hit
 
 
 def _total_with_rend(rolls: Sequence[_RollOdds], rend: Rend, rend_damage: Distribution) -> Distribution:

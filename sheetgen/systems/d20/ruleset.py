@@ -7,6 +7,7 @@ from math import floor
 
 from sheetgen.dice.distribution import Distribution
 from sheetgen.dice.expression import Dice, Expression, Sum
+from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.model import D20Rules, FifthRules, PathfinderRules
 from sheetgen.systems.d20.protection import Ward
@@ -45,6 +46,13 @@ class Ruleset(ABC):
     """The key of the save on which evasion works."""
     flanking_bonus: int
     """What flanking adds to hit, or 0 in a game without it."""
+    helpless_conditions: tuple[str, ...]
+    """The conditions that leave a character helpless, in lower case."""
+    helpless_ac_penalty: int
+    """What a helpless target loses from its flat-footed AC."""
+    helpless_melee_bonus: int
+    helpless_takes_criticals: bool
+    """Whether every hit on a helpless target from within 5 ft. is a critical."""
     saves: tuple[str, ...]
     """The keys of its saving throws."""
     initiative_is_dexterity: bool
@@ -71,6 +79,10 @@ class Ruleset(ABC):
     """Whether an `attack` table that no routine uses is a routine by itself."""
     spells_grow_by_caster_level: bool
     """Whether a spell's dice go by its caster's level and its DC by its own, and not by slot and caster."""
+
+    def under(self, house_rules: HouseRules) -> "Ruleset":
+        """The game as it is played with these house rules."""
+        return self
 
     @abstractmethod
     def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
@@ -113,6 +125,11 @@ class PathfinderRuleset(Ruleset):
     has_reactions = False
     evaded_save = "ref"
     flanking_bonus = 2
+    helpless_conditions = ("paralyzed", "unconscious", "helpless")
+    # That of a Dexterity of 0.
+    helpless_ac_penalty = 5
+    helpless_melee_bonus = 4
+    helpless_takes_criticals = False
     saves = ("fort", "ref", "will")
     initiative_is_dexterity = False
     # Flanking one who charged is −4.
@@ -191,6 +208,10 @@ class FifthRuleset(Ruleset):
     has_reactions = True
     evaded_save = "dex"
     flanking_bonus = 0
+    helpless_conditions = ("paralyzed", "unconscious")
+    helpless_ac_penalty = 0
+    helpless_melee_bonus = 0
+    helpless_takes_criticals = True
     saves = ("str", "dex", "con", "int", "wis", "cha")
     initiative_is_dexterity = True
     # Half cover is +2.
@@ -204,6 +225,12 @@ class FifthRuleset(Ruleset):
     has_saves_in_traits = False
     typed_attacks_are_routines = False
     spells_grow_by_caster_level = False
+
+    def under(self, house_rules: HouseRules) -> Ruleset:
+        """It has two ways to roll a critical."""
+        if house_rules.table(FifthRules).criticals == "max":
+            return FIFTH_WITH_MAX_CRITICALS
+        return FIFTH
 
     def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
         """A critical rolls every die twice, and adds the modifier once."""
@@ -243,6 +270,15 @@ class FifthRuleset(Ruleset):
         return 16 + len(tiers_reached)
 
 
+class MaxCriticalsRuleset(FifthRuleset):
+    """Fifth edition with the house rule `criticals = "max"`."""
+
+    def roll_damage(self, part: Damage, multiplier: int) -> Distribution:
+        """A critical is a plain hit, with the highest roll of its dice added."""
+        highest_roll = self.highest_critical(part, multiplier) - part.dice.highest
+        return part.dice.distribution() + highest_roll
+
+
 def _lessen(amount: int, ward: Ward) -> int:
     """What an immunity or a resistance leaves."""
     if ward.effect == "immune":
@@ -254,4 +290,5 @@ def _lessen(amount: int, ward: Ward) -> int:
 
 PATHFINDER = PathfinderRuleset()
 FIFTH = FifthRuleset()
+FIFTH_WITH_MAX_CRITICALS = MaxCriticalsRuleset()
 RULESETS: dict[str, Ruleset] = {PATHFINDER.name: PATHFINDER, FIFTH.name: FIFTH}

@@ -44,7 +44,8 @@ D20Views = SystemViews[D20Creature, D20Character]
 
 def _read(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> Monster:
     digest = partial(built_in_entries, BUILT_IN_FILES[ruleset.name], "spell", Spell, resolved.house_rules)
-    return read_creature(resolved.entry, ruleset, SpellBook(resolved.every(Spell), digest))
+    book = SpellBook(resolved.every(Spell), digest)
+    return read_creature(resolved.entry, ruleset.under(resolved.house_rules), book)
 
 
 def _spells_of(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> list[Entry]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from sheetgen.dice.budget import DistributionSize, TooCostlyError, afford
 from sheetgen.dice.distribution import Distribution
@@ -42,10 +42,24 @@ class MonsterGroup:
 class Danger:
     """What some monsters do to one character, if they attack that character every round."""
 
-    mean: Fraction
-    """Damage in a round."""
-    drops: tuple[Fraction, ...] | None
-    """The chance of dropping from full, for each of ROUNDS. None if the character has no hit points typed."""
+    rounds: tuple[tuple[Distribution, int], ...]
+    """The damage of one of each kind in a round, and how many there are of that kind."""
+    hit_points: int | None
+
+    @property
+    def mean(self) -> Fraction:
+        """Damage in a round."""
+        return sum((damage.mean * count for damage, count in self.rounds), Fraction(0))
+
+    @cached_property
+    def drops(self) -> tuple[Fraction, ...] | None:
+        """The chance of dropping from full, for each of ROUNDS. None with no hit points typed.
+
+        It is worked out only when it is read, as a lean sheet does without it.
+        """
+        if self.hit_points is None:
+            return None
+        return _drop_chances(self.rounds, self.hit_points)
 
 
 @dataclass(frozen=True)
@@ -155,28 +169,28 @@ def _usual_round(monster: Monster, character: Character) -> Distribution | None:
 
 
 def _danger(attackers: Sequence[MonsterGroup], character: Character) -> Danger | None:
+    """Raises TooCostlyError if its chances would be over the budget."""
     rounds = []
-    mean = Fraction(0)
     for group in attackers:
         damage = _usual_round(group.monster, character)
-        if damage is not None:
-            rounds.append((damage, group.count))
-            mean += damage.mean * group.count
-    if len(rounds) < len(attackers):
-        return None
-    if character.hit_points.value is None:
-        return Danger(mean, None)
-    return Danger(mean, _drop_chances(rounds, character.hit_points.value))
+        if damage is None:
+            return None
+        rounds.append((damage, group.count))
+    if character.hit_points.value is not None:
+        _afford_drop_chances(rounds, character.hit_points.value)
+    return Danger(tuple(rounds), character.hit_points.value)
 
 
-def _drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> tuple[Fraction, ...]:
-    """The chance of losing so many hit points by each of ROUNDS, from each (damage, number of attackers)."""
+def _afford_drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> None:
     highest = sum(damage.highest * count for damage, count in rounds)
     bits = sum(damage.size.bits * count for damage, count in rounds)
     span = min(hit_points, len(ROUNDS) * highest) + 1
     largest = DistributionSize(span, span, bits)
     afford(_SUMS_PER_CHARACTER * largest.adding_steps(largest))
 
+
+def _drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> tuple[Fraction, ...]:
+    """The chance of losing so many hit points by each of ROUNDS, from each (damage, number of attackers)."""
     # Damage past the character's hit points changes nothing, so totals are capped there.
     cap = partial(min, hit_points)
     one_round = NO_DAMAGE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sheetgen.dice.budget import TooCostlyError
-from sheetgen.problems import Finding
+from sheetgen.problems import Finding, quoted
 from sheetgen.systems.d20.analysis.cinematic import (
     ChartedEffect,
     CinematicChart,
@@ -58,7 +58,8 @@ class FightAnalysis:
 
 def analyse_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> FightAnalysis:
     """Works out every table of the sheet. What is over the budget is left out, with a finding."""
-    foes = tuple(_analyse_foe(group, party) for group in groups)
+    helpless_by = _helpless_conditions(groups)
+    foes = tuple(_analyse_foe(group, party, helpless_by) for group in groups)
     danger, danger_findings = analyse_danger(groups, party)
 
     findings = []
@@ -72,7 +73,16 @@ def analyse_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) ->
     return FightAnalysis(tuple(party), foes, danger, tuple(findings))
 
 
-def _analyse_foe(group: MonsterGroup, party: Sequence[Character]) -> FoeAnalysis:
+def _helpless_conditions(groups: Sequence[MonsterGroup]) -> list[str]:
+    """The conditions by which any of the monsters can make a character helpless."""
+    conditions: list[str] = []
+    for group in groups:
+        caused = [str(name).lower() for name in getattr(group.monster, "conditions", ())]
+        conditions += [name for name in group.monster.ruleset.helpless_conditions if name in caused]
+    return list(dict.fromkeys(conditions))
+
+
+def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: Sequence[str]) -> FoeAnalysis:
     monster = group.monster
     house_rules = group.house_rules
     foe = FoeAnalysis(
@@ -95,7 +105,7 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character]) -> FoeAnalysis
         return replace(foe, cinematic=cinematic, protected_names=tuple(protected))
 
     try:
-        matchup = analyse_matchup(main, group.count, party, monster.ruleset)
+        matchup = analyse_matchup(main, group.count, party, monster.ruleset, helpless_by)
         foe = replace(foe, matchup=matchup)
         if not matchup.rows:
             foe = replace(foe, ladder=analyse_ladder(main, monster, house_rules))
@@ -117,7 +127,25 @@ def _missing_defenses(character: Character, groups: Sequence[MonsterGroup]) -> l
     for save in _saves_called_for(groups):
         if character.save_bonus(save) is None:
             findings.append(_missing(f"saves.{save}", f"saves = {{ {save} = 3 }}", "the roll needed to save"))
+    if character.cmd.number.value is None and _has_grabber(groups):
+        findings.append(_missing("cmd", "cmd = 18", "the roll needed to grab or trip this character"))
+    for number, state in enumerate(character.states):
+        needs_touch = _has_touch_attack(groups)
+        if target_of(character, needs_touch=needs_touch) and not target_of(
+            state.character, needs_touch=needs_touch
+        ):
+            message = (
+                f'the "ac" of the state {quoted(state.name)} lacks a number that this fight needs, so the '
+                'sheet cannot give every attack in that state. Write all of it, like "18, touch 12".'
+            )
+            findings.append(Finding(message, ("state", number, "ac")))
     return findings
+
+
+def _has_grabber(groups: Sequence[MonsterGroup]) -> bool:
+    """Whether a hit can bring a roll against CMD."""
+    maneuvers = [maneuver for group in groups for maneuver in group.monster.maneuvers]
+    return any(maneuver.sources and maneuver.bonus is not None for maneuver in maneuvers)
 
 
 def _missing(dotted_key: str, example: str, lost: str) -> Finding:

@@ -1,15 +1,17 @@
-"""One kind of monster's main routine against the party: a row for each AC, each edge and each gang."""
+"""One kind of monster's main routine against the party. No row's odds are worked out until they are read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sheetgen.systems.d20.analysis.ladder import RoundOdds, round_odds
+from sheetgen.systems.d20.analysis.cases import CharacterCases, analyse_cases, counted_against
+from sheetgen.systems.d20.analysis.ladder import RoundOdds
+from sheetgen.systems.d20.analysis.rounds import Rounds, Throw
 from sheetgen.systems.d20.attacks import Edge, NamedRoutine
 from sheetgen.systems.d20.combatant import Character
-from sheetgen.systems.d20.odds import Target, target_of
+from sheetgen.systems.d20.odds import Target, afford_rounds, target_of
 from sheetgen.systems.d20.ruleset import Ruleset
-from sheetgen.systems.scope import gang_sizes
+from sheetgen.systems.scope import LARGEST_GANG, gang_sizes
 
 # So many missing ACs between two rows are filled in, so that the column reads without a jump.
 _BRIDGED_GAP = 3
@@ -18,150 +20,121 @@ _ROWS_PER_CHARACTER = 16
 
 
 @dataclass(frozen=True)
-class Defenders:
-    """The characters against whom the routine has the same odds. A row that is for anyone has no names."""
+class MatchupRow:
+    """A throw against the characters for whom it has the same odds. A row for anyone has no names."""
 
     names: tuple[str, ...]
     ac: int
-    """Their touch AC, if the routine has only touch attacks."""
-    target: Target
-    counted: tuple[str, ...] = ()
-    """What sets them apart from anyone else with their AC, such as DR."""
-    flat_footed: tuple[tuple[int, str], ...] = ()
-    """The flat-footed AC and the name of each for whom that makes a difference."""
-
-
-@dataclass(frozen=True)
-class MatchupRow:
-    """The odds of so many attackers against the defenders, with their AC changed to `ac`."""
-
-    defenders: Defenders
-    ac: int
-    odds: RoundOdds
-    edge: Edge = None
-    attackers: int = 1
-    flat_footed: tuple[str, ...] = ()
-    """The names of those who have this AC when they are flat-footed."""
-
-
-Rows = tuple[MatchupRow, ...]
+    """What the routine rolls against, which may be touch AC. A bonus to hit is taken off it."""
+    counted: tuple[str, ...]
+    """What sets them apart from anyone else with that AC, such as DR."""
+    throw: Throw
+    state: str | None = None
 
 
 @dataclass(frozen=True)
 class Matchup:
-    """All the rows of a routine against the party. There are none if no character has the AC to go by."""
+    """The rows of a routine against the party. There are none if no character has the AC to go by."""
 
-    routine: NamedRoutine
-    plain: Rows = ()
+    rounds: Rounds
+    by_character: tuple[CharacterCases, ...]
+    """As a sheet prints them, in the party's order."""
+    by_ac: tuple[MatchupRow, ...]
     """A row for each AC near the characters', for anyone whose protection changes nothing."""
-    protected: tuple[Rows, ...] = ()
-    """The rows of each set of defenders that needs its own."""
-    edges: Rows = ()
-    """With advantage and with disadvantage."""
-    gangs: Rows = ()
-    """Several attackers on one target."""
-    flanking_gangs: Rows = ()
-    gangs_with_advantage: Rows = ()
+    rows: tuple[MatchupRow, ...]
+    """All of both, with like characters together. Their order is public, so new kinds of row go last."""
+    helpless_by: tuple[str, ...]
+    """The conditions by which this fight can make a character helpless."""
 
     @property
-    def rows(self) -> list[MatchupRow]:
-        """Every row, in the order above."""
-        rows = list(self.plain)
-        for more in (*self.protected, self.edges, self.gangs, self.flanking_gangs, self.gangs_with_advantage):
-            rows += more
-        return rows
+    def routine(self) -> NamedRoutine:
+        """What its rows are of."""
+        return self.rounds.routine
+
+    def odds(self, throw: Throw) -> RoundOdds:
+        """The numbers of a row."""
+        return self.rounds.odds(throw)
 
 
 def analyse_matchup(
-    routine: NamedRoutine, count: int, party: Sequence[Character], ruleset: Ruleset
+    routine: NamedRoutine,
+    count: int,
+    party: Sequence[Character],
+    ruleset: Ruleset,
+    helpless_by: Sequence[str],
 ) -> Matchup:
     """The rows for `count` monsters with this routine. Raises TooCostlyError."""
-    builder = _RowBuilder(routine, party, ruleset)
-    plain = builder.plain_rows()
-    protected = builder.protected_rows()
-    edges = builder.edge_rows()
-    gangs = builder.gang_rows(count)
-    flanking_gangs: Rows = ()
-    gangs_with_advantage: Rows = ()
-    # A helped pair is two throws on the other rows, which is not worth a table.
-    if count > 2:
-        if ruleset.flanking_bonus and not any(attack.ranged for attack in routine.attacks):
-            flanking_gangs = builder.gang_rows(count, to_hit=ruleset.flanking_bonus)
-        if ruleset.has_advantage and routine.advantage != "advantage":
-            gangs_with_advantage = builder.gang_rows(count, edge="advantage")
-    return Matchup(routine, plain, protected, edges, gangs, flanking_gangs, gangs_with_advantage)
+    each = [analyse_cases(routine, count, character, helpless_by) for character in party]
+    by_character = tuple(own for own in each if own.cases)
+    _afford(routine, count, by_character, ruleset)
+    defenders = _group_defenders(routine, party)
+    by_ac = tuple(_rows_by_ac(defenders, ruleset))
+    rows = [*by_ac, *_shared_rows(routine, count, defenders, ruleset)]
+    for own in by_character:
+        for case in own.cases:
+            is_helped_pair = count == case.throw.attackers == 2 and case.situation is not None
+            if case.state or is_helped_pair:
+                rows.append(MatchupRow((own.name,), case.ac, case.counted, case.throw, case.state))
+    return Matchup(Rounds(routine, ruleset), by_character, by_ac, tuple(rows), tuple(helpless_by))
 
 
-class _RowBuilder:
-    """Works out each kind of row, for one routine against one party."""
-
-    def __init__(self, routine: NamedRoutine, party: Sequence[Character], ruleset: Ruleset) -> None:
-        self._routine = routine
-        self._ruleset = ruleset
-        self._expected_rows = _ROWS_PER_CHARACTER * len(party)
-        self._all_defenders = _group_defenders(routine, party)
-
-    def plain_rows(self) -> Rows:
-        by_ac = {}
-        flat_footed: list[tuple[int, str]] = []
-        for defenders in self._all_defenders:
-            if not defenders.counted:
-                by_ac[defenders.ac] = defenders
-                flat_footed += defenders.flat_footed
-        acs = {ac for ac, _ in flat_footed}
-        for ac in by_ac:
-            acs.update(ac + shift for shift in self._ruleset.ac_shifts)
-
-        rows = []
-        for ac in _fill_small_gaps(acs):
-            defenders = by_ac.get(ac) or Defenders((), ac, Target(ac, ac))
-            rows.append(self._row(defenders, ac, flat_footed=flat_footed))
-        return tuple(rows)
-
-    def protected_rows(self) -> tuple[Rows, ...]:
-        return tuple(self._own_rows(defenders) for defenders in self._all_defenders if defenders.counted)
-
-    def _own_rows(self, defenders: Defenders) -> Rows:
-        acs = {defenders.ac + shift for shift in self._ruleset.protected_ac_shifts}
-        acs.update(ac for ac, _ in defenders.flat_footed)
-        return tuple(self._row(defenders, ac, flat_footed=defenders.flat_footed) for ac in sorted(acs))
-
-    def edge_rows(self) -> Rows:
-        if not self._ruleset.has_advantage:
-            return ()
-        edges: tuple[Edge, ...] = ("advantage", "disadvantage")
-        rows = []
-        for defenders in self._all_defenders:
-            for edge in edges:
-                if edge != self._routine.advantage:
-                    rows.append(self._row(defenders, defenders.ac, edge=edge))
-        return tuple(rows)
-
-    def gang_rows(self, count: int, to_hit: int = 0, edge: Edge = None) -> Rows:
-        rows = []
-        for defenders in self._all_defenders:
-            for size in gang_sizes(count):
-                rows.append(self._row(defenders, defenders.ac - to_hit, edge=edge, attackers=size))
-        return tuple(rows)
-
-    def _row(
-        self,
-        defenders: Defenders,
-        ac: int,
-        *,
-        edge: Edge = None,
-        attackers: int = 1,
-        flat_footed: Sequence[tuple[int, str]] = (),
-    ) -> MatchupRow:
-        target = defenders.target.shifted(ac - defenders.ac)
-        odds = round_odds(
-            self._routine, target, self._ruleset, rows=self._expected_rows, edge=edge, attackers=attackers
-        )
-        caught = tuple(name for flat_ac, name in flat_footed if flat_ac == ac)
-        return MatchupRow(defenders, ac, odds, edge, attackers, caught)
+def _afford(routine: NamedRoutine, count: int, party: Sequence[CharacterCases], ruleset: Ruleset) -> None:
+    """Tries the costliest roll against each character, in each of its states."""
+    edge: Edge = "advantage" if ruleset.has_advantage else None
+    rows = _ROWS_PER_CHARACTER * len(party)
+    targets = {case.throw.target for own in party for case in own.cases if case.situation is None}
+    for target in sorted(targets, key=lambda target: target.ac):
+        afford_rounds(routine, target, ruleset, edge, rows=rows, attackers=min(count, LARGEST_GANG))
 
 
-def _group_defenders(routine: NamedRoutine, party: Sequence[Character]) -> list[Defenders]:
+@dataclass(frozen=True)
+class _Defenders:
+    """The characters against whom the routine has the same odds."""
+
+    names: tuple[str, ...]
+    ac: int
+    target: Target
+    counted: tuple[str, ...] = ()
+    flat_footed_acs: tuple[int, ...] = ()
+
+    def row(self, ac: int, edge: Edge = None, attackers: int = 1) -> MatchupRow:
+        throw = Throw(self.target.shifted(ac - self.ac), edge, attackers)
+        return MatchupRow(self.names, ac, self.counted, throw)
+
+
+def _rows_by_ac(all_defenders: Sequence[_Defenders], ruleset: Ruleset) -> Iterator[MatchupRow]:
+    by_ac = {defenders.ac: defenders for defenders in all_defenders if not defenders.counted}
+    acs: set[int] = set()
+    for ac, defenders in by_ac.items():
+        acs.update(defenders.flat_footed_acs, (ac + shift for shift in ruleset.ac_shifts))
+    for ac in _fill_small_gaps(acs):
+        yield by_ac.get(ac, _Defenders((), ac, Target(ac, ac))).row(ac)
+
+
+def _shared_rows(
+    routine: NamedRoutine, count: int, all_defenders: Sequence[_Defenders], ruleset: Ruleset
+) -> Iterator[MatchupRow]:
+    """The rows of protected characters by AC, then those with an edge, and then those of groups."""
+    for defenders in all_defenders:
+        if defenders.counted:
+            acs = {defenders.ac + shift for shift in ruleset.protected_ac_shifts}
+            yield from map(defenders.row, sorted(acs.union(defenders.flat_footed_acs)))
+
+    edges: tuple[Edge, ...] = ("advantage", "disadvantage") if ruleset.has_advantage else ()
+    for defenders in all_defenders:
+        yield from (defenders.row(defenders.ac, edge) for edge in edges if edge != routine.advantage)
+
+    helps: list[tuple[int, Edge]] = [(0, None)]
+    if count > 2 and ruleset.flanking_bonus and not any(attack.ranged for attack in routine.attacks):
+        helps.append((ruleset.flanking_bonus, None))
+    if count > 2 and ruleset.has_advantage and routine.advantage != "advantage":
+        helps.append((0, "advantage"))
+    for to_hit, edge in helps:
+        for defenders in all_defenders:
+            yield from (defenders.row(defenders.ac - to_hit, edge, size) for size in gang_sizes(count))
+
+
+def _group_defenders(routine: NamedRoutine, party: Sequence[Character]) -> list[_Defenders]:
     """The characters who have the AC that the routine needs, grouped by their odds, the lowest AC first."""
     alike: dict[tuple[int, tuple[str, ...]], list[Character]] = defaultdict(list)
     targets: dict[tuple[int, tuple[str, ...]], Target] = {}
@@ -170,9 +143,7 @@ def _group_defenders(routine: NamedRoutine, party: Sequence[Character]) -> list[
         if target is None:
             continue
         ac = target.touch_ac if routine.is_all_touch else target.ac
-        counted = target.protection.names_against_routine(routine)
-        if routine.is_partly_touch:
-            counted += (f"touch AC {target.touch_ac}",)
+        counted = counted_against(routine, target)
         alike[ac, counted].append(character)
         targets.setdefault((ac, counted), target)
 
@@ -182,10 +153,9 @@ def _group_defenders(routine: NamedRoutine, party: Sequence[Character]) -> list[
         flat_footed = []
         for character in alike[ac, counted]:
             names.append(character.name)
-            flat_ac = character.armor.flat_footed
-            if flat_ac is not None and flat_ac != ac and not routine.has_touch:
-                flat_footed.append((flat_ac, character.name))
-        groups.append(Defenders(tuple(names), ac, targets[ac, counted], counted, tuple(flat_footed)))
+            if character.armor.flat_footed is not None and not routine.has_touch:
+                flat_footed.append(character.armor.flat_footed)
+        groups.append(_Defenders(tuple(names), ac, targets[ac, counted], counted, tuple(flat_footed)))
     return groups
 
 

@@ -2,30 +2,18 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Block, Note, Section
+from sheetgen.blocks import Block
 from sheetgen.numbers import signed
 from sheetgen.systems.contract import FightParts, FoeParts
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
-from sheetgen.systems.d20.blocks import stat_block
-from sheetgen.systems.d20.blocks.cinematic import cinematic_blocks, effect_table
-from sheetgen.systems.d20.blocks.danger import danger_grids
+from sheetgen.systems.d20.blocks import overleaf, stat_block
 from sheetgen.systems.d20.blocks.games import GameWording
-from sheetgen.systems.d20.blocks.ladder import ladder_chart
-from sheetgen.systems.d20.blocks.matchup import matchup_grids
 from sheetgen.systems.d20.blocks.party import party_grid
 from sheetgen.systems.d20.blocks.single_rolls import single_roll_grids
 from sheetgen.systems.d20.blocks.spells import spell_lines
 from sheetgen.systems.d20.blocks.tracker import tracker
 from sheetgen.systems.d20.blocks.trackers import tracker_blocks
 from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
-
-_HOW_TO_THROW_EXACT = (
-    "throw a d20 and a d12, adding nothing. If the d20 is under the number in the target's row, "
-    "it deals no damage. If not, the d12's column is the round's damage, criticals included."
-)
-_HOW_TO_THROW_CINEMATIC = (
-    "roll one d20 against AC, at the chart's bonus. On a hit, a d12 gives the whole round's damage."
-)
 
 
 def fight_parts(wording: GameWording, analysis: FightAnalysis) -> FightParts:
@@ -38,11 +26,12 @@ def fight_parts(wording: GameWording, analysis: FightAnalysis) -> FightParts:
         foes=tuple(_foe_parts(foe, party) for foe in analysis.foes),
         initiative=tuple(initiative),
         party=(party_grid(party),) if party else (),
-        danger=tuple(danger_grids(analysis.danger, party)),
-        guide=tuple(_guide(analysis.foes, wording)),
+        danger=overleaf.fight_charts(analysis),
+        guide=overleaf.how_to_throw(analysis.foes),
         trackers_first=True,
         tracker=tracker([foe.group for foe in analysis.foes], party),
-        overleaf_title="a round in one throw",
+        overleaf_title=overleaf.OVERLEAF_TITLE,
+        overleaf=overleaf.fight_charts(analysis),
     )
 
 
@@ -50,20 +39,6 @@ def _initiative_text(initiative: NotedNumber) -> str:
     if initiative.value is None:
         return ""
     return signed(initiative.value)
-
-
-def _guide(foes: Sequence[FoeAnalysis], wording: GameWording) -> list[Note]:
-    """How to throw for each kind of chart that is on the sheet, and when not to use one."""
-    texts = []
-    for foe in foes:
-        if foe.cinematic:
-            texts.append(_HOW_TO_THROW_CINEMATIC)
-        elif foe.charted_routine:
-            texts.append(_HOW_TO_THROW_EXACT)
-    notes = [Note(text, "A monster's turn:") for text in dict.fromkeys(texts)]
-    if notes:
-        notes.append(Note(wording.when_to_roll_singly, "Roll one attack at a time"))
-    return notes
 
 
 def _foe_parts(foe: FoeAnalysis, party: Sequence[Character]) -> FoeParts:
@@ -77,8 +52,7 @@ def _foe_parts(foe: FoeAnalysis, party: Sequence[Character]) -> FoeParts:
         charts=(
             *single_roll_grids(foe, party),
             *spell_lines(monster.castings),
-            *_effect_charts(foe),
-            *_routine_charts(foe),
+            *overleaf.foe_charts(foe),
         ),
         trackers=tuple(tracker_blocks(monster, foe.group.count)),
         background=tuple(stat_block.background(monster)),
@@ -89,7 +63,8 @@ def _foe_parts(foe: FoeAnalysis, party: Sequence[Character]) -> FoeParts:
             *_abilities(monster),
             *stat_block.background(monster),
         ),
-        overleaf=(*_effect_charts(foe), *_routine_charts(foe)),
+        overleaf=overleaf.foe_charts(foe),
+        overleaf_aside=overleaf.charts_aside(foe),
     )
 
 
@@ -101,27 +76,4 @@ def _abilities(monster: Monster) -> list[Block]:
         if routine.is_typed:
             blocks += stat_block.routine_summary(routine, monster.ruleset)
     blocks += stat_block.features(monster, inserts={})
-    return blocks
-
-
-def _effect_charts(foe: FoeAnalysis) -> list[Block]:
-    """A chart for each effect with dice. Flat damage is already in the table of single rolls."""
-    charts: list[Block] = []
-    for charted in foe.effects:
-        if any(part.dice.dice_count for part in charted.effect.damage):
-            charts.append(effect_table(charted, Section(charted.effect.name, "damage on a d10")))
-    return charts
-
-
-def _routine_charts(foe: FoeAnalysis) -> list[Block]:
-    blocks: list[Block] = []
-    if foe.cinematic:
-        blocks += cinematic_blocks(foe.cinematic, foe.cinematic.routine.name)
-        if foe.protected_names:
-            lead = f"Not for {', '.join(foe.protected_names)}:"
-            blocks.append(Note("it counts no DR or resistance. Roll one attack at a time.", lead))
-    elif foe.ladder:
-        blocks.append(ladder_chart(foe.ladder))
-    elif foe.matchup and foe.matchup.rows:
-        blocks += matchup_grids(foe.matchup, foe.group.count)
     return blocks

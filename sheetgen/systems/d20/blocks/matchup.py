@@ -1,134 +1,221 @@
-"""The tables of a monster's main routine against the party: by AC, with an edge, and in gangs."""
+"""The one-throw charts of a monster's main routine, with the rows grouped by character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from sheetgen.blocks import Cell, Grid, Note, Section
+from sheetgen.blocks import ChartRow, GroupedChart, Note, RowGroup, Section
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.d20.analysis.matchup import Defenders, Matchup, MatchupRow, Rows
-from sheetgen.systems.d20.blocks.ladder import ExactLayout
-from sheetgen.systems.d20.blocks.wording import protection_text
-from sheetgen.systems.scope import LARGEST_GANG
+from sheetgen.systems.conventions import DASH, not_included
+from sheetgen.systems.d20.analysis.cases import Case, CharacterCases
+from sheetgen.systems.d20.analysis.ladder import RoundOdds
+from sheetgen.systems.d20.analysis.matchup import Matchup
+from sheetgen.systems.d20.attacks import NamedRoutine
+from sheetgen.systems.d20.blocks.wording import comma_list, protection_text
+from sheetgen.systems.d20.vocabulary import HELPLESS
 
-_MOST_ROWS_IN_A_TABLE = 26
-_NAMED_ROW_SHADE = 2
-_SUBHEADING_SHADE = 3
-_EDGE_LABELS = {"advantage": "adv.", "disadvantage": "dis."}
-
-_Cells = tuple[Cell, ...]
-
-
-def matchup_grids(matchup: Matchup, count: int) -> list[Grid]:
-    """Every table of a matchup that has rows, for so many monsters."""
-    layout = ExactLayout.of(matchup.routine, [row.odds for row in matchup.rows])
-    grids = _ac_grids(matchup, layout)
-    if matchup.edges:
-        grids.append(_edge_grid(matchup.edges, layout))
-    if matchup.gangs:
-        aside = "one throw for all"
-        if count > LARGEST_GANG:
-            aside += "; for more, add throws"
-        grids.append(_gang_grid(Section("Several on one target", aside), matchup.gangs, layout))
-    if matchup.flanking_gangs:
-        title = "Several flanking"
-        if matchup.routine.routine.rolls == 1:
-            title += " or charging"
-        grids.append(_gang_grid(Section(title, "+2 to hit is counted"), matchup.flanking_gangs, layout))
-    if matchup.gangs_with_advantage:
-        heading = Section("Several with advantage", "one d20")
-        grids.append(_gang_grid(heading, matchup.gangs_with_advantage, layout))
-    return grids
+_SIZES = {2: "two", 3: "three", 4: "four"}
+_SHORT_SITUATIONS = {"advantage": "adv.", "disadvantage": "dis.", "flat-footed": "flat"}
+_MOST_RIDER_COLUMNS = 2
+_LABEL_LETTERS = 6
+_MOST_ATTACKS_SPELT_OUT = 3
 
 
-def _ac_grids(matchup: Matchup, layout: ExactLayout) -> list[Grid]:
-    """The rows for anyone, then each protected character's own. A long table is cut between those sets."""
-    tables = [[_ac_row(row, layout) for row in matchup.plain]]
-    for rows in matchup.protected:
-        more = [_subheading(rows[0].defenders, layout)]
-        more += [_ac_row(row, layout) for row in rows]
-        if tables[-1] and len(tables[-1]) + len(more) > _MOST_ROWS_IN_A_TABLE:
-            tables.append([])
-        tables[-1] += more
+def matchup_charts(matchup: Matchup, *, has_all_rows: bool) -> list[GroupedChart]:
+    """The lean chart, if one throw can stand for several rolls; or else every row that the matchup has."""
+    helpless_label = _helpless_label(matchup)
+    party = []
+    for own in matchup.by_character:
+        cases = own.cases
+        if not has_all_rows:
+            cases = tuple(
+                case for case in cases if case.is_lean and (helpless_label or case.state != HELPLESS)
+            )
+        if cases:
+            party.append(CharacterCases(own.name, cases))
+    if not party:
+        return []
 
+    rows = [matchup.odds(case.throw) for own in party for case in own.cases]
+    if has_all_rows:
+        rows += [matchup.odds(row.throw) for row in matchup.by_ac]
+    layout = _Layout.of(matchup.routine, rows)
+    groups = []
+    for own in party:
+        labelled = [(_label(case, matchup.routine, helpless_label), case.throw) for case in own.cases]
+        groups.append(
+            RowGroup(own.name, tuple(layout.row(label, matchup.odds(throw)) for label, throw in labelled))
+        )
+    charts = [layout.chart(None, groups, _notes(matchup, party, layout, helpless_label or HELPLESS))]
+    if has_all_rows and matchup.by_ac:
+        charts.append(_chart_by_ac(matchup, layout))
+    return charts
+
+
+def round_in_words(routine: NamedRoutine) -> str:
+    """Such as "halberd, halberd, haft"; or for a long round, "bite, 4 × tentacle"."""
+    if routine.routine.rolls > _MOST_ATTACKS_SPELT_OUT:
+        names = [
+            attack.name_with_count(times * len(attack.bonuses)) for attack, times in routine.routine.attacks
+        ]
+    else:
+        names = [attack.name for attack, _ in routine.attack_rolls]
+    return ", ".join(names).lower()
+
+
+def _chart_by_ac(matchup: Matchup, layout: "_Layout") -> GroupedChart:
+    rows = tuple(
+        layout.row(_ac_label(row.ac, matchup.routine), matchup.odds(row.throw)) for row in matchup.by_ac
+    )
+    notes = []
+    if protected := [own.name for own in matchup.by_character if own.cases[0].counted]:
+        notes.append(Note(f"{', '.join(protected)}, whose own rows count more than AC.", "Not for"))
+    return layout.chart(Section("By AC", "+2 to hit: read 2 lower"), [RowGroup("Anyone", rows)], notes)
+
+
+def _helpless_label(matchup: Matchup) -> str:
+    """The condition that the helpless rows are for. It is empty if they are of no use."""
+    conditions = list(matchup.helpless_by)
+    is_ranged = any(attack.ranged for attack in matchup.routine.attacks)
+    if is_ranged and matchup.rounds.ruleset.has_advantage and "unconscious" in conditions:
+        # One who is unconscious is also prone, which cancels the advantage of an attack from afar.
+        conditions.remove("unconscious")
+    if len(conditions) > 1:
+        return HELPLESS
+    return "".join(conditions)
+
+
+def _label(case: Case, routine: NamedRoutine, helpless_label: str) -> str:
+    """Such as "AC 16", "advantage" or "three, adv."."""
+    state = case.state or ""
+    if case.state == HELPLESS:
+        state = helpless_label or HELPLESS
+    others = [_SIZES.get(case.throw.attackers, ""), state]
+    if case.situation == "other AC" or not (case.situation or any(others)):
+        return _ac_label(case.ac, routine)
+    situation = case.situation or ""
+    if any(others):
+        return comma_list([*others, _SHORT_SITUATIONS.get(situation, situation)])
+    return situation
+
+
+def _ac_label(ac: int, routine: NamedRoutine) -> str:
+    return f"{'touch' if routine.is_all_touch else 'AC'} {ac}"
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Which of a routine's riders have a column beside the d20's, and which come with any damage."""
+
+    routine: NamedRoutine
+    columns: Sequence[Sequence[str]]
+    with_any_damage: Sequence[str]
+
+    @classmethod
+    def of(cls, routine: NamedRoutine, rows: Sequence[RoundOdds]) -> "_Layout":
+        with_any_damage = []
+        by_thresholds: dict[tuple[int | None, ...], list[str]] = {}
+        for rider in routine.riders:
+            carriers = tuple(rider in attack.riders for attack in routine.attacks)
+            if all(odds.riders[rider] == odds.hit_on for odds in rows):
+                with_any_damage.append(rider)
+            else:
+                by_thresholds.setdefault((*carriers, *(odds.riders[rider] for odds in rows)), []).append(
+                    rider
+                )
+        return cls(routine, list(by_thresholds.values())[:_MOST_RIDER_COLUMNS], with_any_damage)
+
+    @property
+    def untold(self) -> list[str]:
+        """The riders for which there was no room."""
+        told = {rider for riders in (*self.columns, self.with_any_damage) for rider in riders}
+        return [rider for rider in self.routine.riders if rider not in told]
+
+    @property
+    def labels(self) -> list[str]:
+        """For each column its rider, or else the attack that brings it, if that is short."""
+        labels: list[str] = []
+        for number, riders in enumerate(self.columns, 1):
+            carriers = {attack.name.lower() for attack in self.routine.attacks if riders[0] in attack.riders}
+            names = [riders[0].replace("grapple", "grab")] if len(riders) == 1 else []
+            if len(carriers) == 1:
+                names.append(carriers.pop().rpartition(" ")[2])
+            short = [name for name in names if len(name) <= _LABEL_LETTERS and name not in labels]
+            labels.append(short[0] if short else "†" * number)
+        return labels
+
+    def row(self, label: str, odds: RoundOdds) -> ChartRow:
+        thresholds = [odds.hit_on, *(odds.riders[riders[0]] for riders in self.columns)]
+        faces = tuple(face or DASH for face in odds.faces or (0,) * FACES)
+        return ChartRow((label, *map(_threshold_text, thresholds)), faces)
+
+    def chart(
+        self, heading: Section | None, groups: Sequence[RowGroup], notes: Sequence[Note]
+    ) -> GroupedChart:
+        return GroupedChart(
+            heading, ("", "d20", *self.labels), face_labels(FACES), tuple(groups), tuple(notes)
+        )
+
+
+def _threshold_text(least: int | None) -> str:
+    if least is None:
+        return DASH
+    if least == 1:
+        return "any"
+    return str(least)
+
+
+def _notes(
+    matchup: Matchup, party: Sequence[CharacterCases], layout: _Layout, helpless_label: str
+) -> list[Note]:
+    """How to read the riders, what the rows count, and what they leave out."""
     routine = matchup.routine
-    opening = []
-    if routine.routine.rolls > 1:
-        opening.append(f"The round is {routine.routine.summary}.")
-    heading = Section(routine.name, "throw d20 and d12; +2 to hit: read 2 lower in AC")
-    first_label = "Touch" if routine.is_all_touch else "AC"
-    grids = [_grid(heading, first_label, tables[0], layout, layout.notes(opening))]
-    for table in tables[1:]:
-        grids.append(_grid(None, first_label, table, layout, ()))
-    return grids
+    sentences = []
+    if layout.with_any_damage:
+        sentences.append(f"A hit also brings {_riders_text(layout.with_any_damage)}.")
+    for label, riders in zip(layout.labels, layout.columns, strict=True):
+        sentences.append(f"If the d20 reaches “{label}”, a hit brings {_riders_text(riders)}.")
+    if counted := list(_counted(routine, party)):
+        sentences.append(f"Counts {'; '.join(counted)}.")
+
+    cases = [case for own in party for case in own.cases]
+    has_helpless_rows = any(case.state == HELPLESS for case in cases)
+    if has_helpless_rows:
+        sentences += _helpless_sentences(matchup, helpless_label)
+    left_out = routine.left_out
+    if routine.advantage_damage and routine.advantage is None:
+        left_out = routine.left_out_with_advantage
+        rows = f"advantage and {helpless_label}" if has_helpless_rows else "advantage"
+        names = " and ".join(dict.fromkeys(extra.name for extra in routine.advantage_damage))
+        sentences.append(f"Only the {rows} rows count {names}.")
+    notes = [Note(" ".join(sentences))] if sentences else []
+    return [*notes, *not_included([*layout.untold, *left_out])]
 
 
-def _subheading(defenders: Defenders, layout: ExactLayout) -> _Cells:
-    columns = 1 + len(layout.lead_labels("")) + FACES
-    text = f"† Only for {', '.join(defenders.names)}:"
-    return (Cell(text, protection_text(defenders.counted), True, _SUBHEADING_SHADE, columns),)
+def _riders_text(riders: Sequence[str]) -> str:
+    return " and ".join(f"a {rider}" if rider.startswith("DC ") else rider for rider in riders)
 
 
-def _ac_row(row: MatchupRow, layout: ExactLayout) -> _Cells:
-    names = ""
-    if row.ac == row.defenders.ac:
-        names = _label(row.defenders)
-    detail = ""
-    if row.flat_footed:
-        detail = f"{', '.join(row.flat_footed)} flat"
+def _counted(routine: NamedRoutine, party: Sequence[CharacterCases]) -> Iterator[str]:
+    """What the rows count that their labels do not tell."""
+    if routine.rend:
+        yield "rend"
+    if any(attack.hurts_on_a_miss for attack in routine.attacks):
+        yield "damage on a miss"
+    if routine.advantage:
+        yield f"its own {routine.advantage}"
+    for own in party:
+        names = [name for case in own.cases if case.state in (None, HELPLESS) for name in case.counted]
         if names:
-            detail = f"({detail})"
-    return _cells(names, str(row.ac), row, layout, detail)
+            yield f"for {own.name}, {protection_text(dict.fromkeys(names))}"
 
 
-def _edge_grid(rows: Rows, layout: ExactLayout) -> Grid:
-    edges = list(dict.fromkeys(str(row.edge) for row in rows))
-    cells = []
-    for row, names in zip(rows, _labels_once(rows), strict=True):
-        cells.append(_cells(names, _EDGE_LABELS[str(row.edge)], row, layout))
-    aside = "which cancels its own" if layout.routine.advantage else "still one d20, and a d12"
-    return _grid(Section(" or ".join(edges).capitalize(), aside), "", cells, layout, layout.omissions())
-
-
-def _gang_grid(heading: Section, rows: Rows, layout: ExactLayout) -> Grid:
-    cells = []
-    for row, names in zip(rows, _labels_once(rows), strict=True):
-        cells.append(_cells(names, f"×{row.attackers}", row, layout))
-    return _grid(heading, "", cells, layout, layout.omissions())
-
-
-def _labels_once(rows: Rows) -> list[str]:
-    """A label for each row, which is empty unless it is the first row of its defenders."""
-    labels = []
-    previous = None
-    for row in rows:
-        labels.append("" if row.defenders == previous else _label(row.defenders))
-        previous = row.defenders
-    return labels
-
-
-def _label(defenders: Defenders) -> str:
-    label = ", ".join(defenders.names)
-    if defenders.counted:
-        label += " †"
-    return label
-
-
-def _cells(names: str, first: str, row: MatchupRow, layout: ExactLayout, detail: str = "") -> _Cells:
-    """One row of a table. A row with names is marked out."""
-    shade = _NAMED_ROW_SHADE if names else 0
-    chart_row = layout.row(first, row.odds)
-    cells = [Cell(names, detail, shade=shade)]
-    for value in (*chart_row.lead, *chart_row.faces):
-        cells.append(Cell(str(value), strong=bool(names), shade=shade))
-    return tuple(cells)
-
-
-def _grid(
-    heading: Section | None,
-    first_label: str,
-    rows: Sequence[_Cells],
-    layout: ExactLayout,
-    notes: tuple[Note, ...],
-) -> Grid:
-    lead_labels = ("", *layout.lead_labels(first_label))
-    return Grid(heading, ((*lead_labels, *face_labels(FACES)),), tuple(rows), len(lead_labels), notes=notes)
+def _helpless_sentences(matchup: Matchup, label: str) -> list[str]:
+    ruleset = matchup.rounds.ruleset
+    is_ranged = [attack.ranged for attack in matchup.routine.attacks]
+    if not ruleset.helpless_takes_criticals:
+        return []
+    if all(is_ranged):
+        return [f"{label.capitalize()}: from beyond 5 ft., so with advantage only."]
+    hits = "every melee hit" if any(is_ranged) else "every hit"
+    return [f"{label.capitalize()}: from within 5 ft., so {hits} is a critical."]

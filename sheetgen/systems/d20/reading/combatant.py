@@ -7,6 +7,7 @@ from sheetgen.source.fields import split_rating
 from sheetgen.systems.d20.combatant import Character, CharacterState, Combatant, EntryT, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading import skills, vitals
+from sheetgen.systems.d20.reading.advantage import with_advantage_damage
 from sheetgen.systems.d20.reading.arsenal import Arsenal, read_arsenal
 from sheetgen.systems.d20.reading.castings import read_spellcasting, uncharted_spells
 from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
@@ -53,7 +54,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
 
     abilities = list(abilities_of(entry))
     multiattacks = [number for number, action in enumerate(entry.action) if is_multiattack(action.name)]
-    monster = settle(monster, abilities, multiattacks)
+    monster = with_advantage_damage(settle(monster, abilities, multiattacks))
     slips = creature_warnings(entry, abilities, monster.hit_points, arsenal)
     return replace(
         monster,

@@ -47,7 +47,8 @@ def test_pathfinder_has_flanking_and_flat_footed_rows_that_count_dr(fought):
     expected = [rows[ac, ()] for ac in (20, 18, 13)] + [rows[ac, ("DR 3/-",)] for ac in (18, 16)]
     printed = [row.faces for group in chart.groups for row in group.rows]
     assert printed == [tuple(face or "–" for face in faces) for faces in expected]
-    assert "Counts for Borin, DR 3/-." in text_of(chart)
+    assert "DR 3/- for Borin." in text_of(chart)
+    assert fight.foe.overleaf_aside == "bite, 2 claws"
 
 
 @pytest.mark.parametrize(
@@ -139,3 +140,9 @@ def test_only_printed_rows_are_worked_out(monkeypatch):
     assert not calls
     FIFTH_VIEWS.fight.parts(analysis)
     assert len(calls) == 3
+
+
+def test_dice_over_the_budget_are_a_warning_before_any_row_is_read(fought):
+    fight = fought("5e", {"attack": [{"name": "Doom", "bonus": 5, "damage": "500d1000"}]}, [AYLA], count=4)
+    assert any("its chart is left off the sheet" in finding.message for finding in fight.findings)
+    assert (fight.foe.overleaf, fight.tables["foes"][0]["attacks"][0]["damage"]) == ((), None)

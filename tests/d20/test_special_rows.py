@@ -128,6 +128,7 @@ def test_damage_in_an_attacks_own_text_goes_with_every_hit(fought, ending, dice)
     fight = fought("5e", {"action": two(MELEE + ending)}, [AYLA])
     assert_stands_for(row(fight), two_jabs())
     assert_stands_for(row(fight, edge="advantage"), two_jabs(edge=True, dice=dice))
+    assert "Only the advantage rows count the jab's" in text_of(fight.foe.overleaf)
     assert "Not included" not in text_of(fight.foe.overleaf)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from sheetgen.dice.budget import TooCostlyError
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.model import Evasion
@@ -70,10 +71,16 @@ def state_needs(party: Sequence[Character], needs_of: Callable[[Character], Need
 
 
 def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
-    """The mean of a plain hit or a failed save, for a target with no protection. None for no damage."""
+    """The mean of a plain hit or a failed save, for a target with no protection.
+
+    None for no damage, and for dice that are too many to work out.
+    """
     if not damage:
         return None
-    return damage_taken(damage, frozenset(), Protection(), ruleset).mean
+    try:
+        return damage_taken(damage, frozenset(), Protection(), ruleset).mean
+    except TooCostlyError:
+        return None
 
 
 def analyse_attacks(monster: Monster, party: Sequence[Character]) -> tuple[AttackRolls, ...]:

@@ -10,8 +10,8 @@ from sheetgen.systems.conventions import DASH, not_included
 from sheetgen.systems.d20.analysis.cases import Case, CharacterCases
 from sheetgen.systems.d20.analysis.ladder import RoundOdds
 from sheetgen.systems.d20.analysis.matchup import Matchup
-from sheetgen.systems.d20.attacks import NamedRoutine
-from sheetgen.systems.d20.blocks.wording import comma_list, protection_text
+from sheetgen.systems.d20.attacks import AdvantageDamage, NamedRoutine
+from sheetgen.systems.d20.blocks.wording import comma_list, dice_text, protection_text
 from sheetgen.systems.d20.vocabulary import HELPLESS
 
 _SIZES = {2: "two", 3: "three", 4: "four"}
@@ -53,13 +53,16 @@ def matchup_charts(matchup: Matchup, *, has_all_rows: bool) -> list[GroupedChart
 
 
 def round_in_words(routine: NamedRoutine) -> str:
-    """Such as "halberd, halberd, haft"; or for a long round, "bite, 4 × tentacle"."""
-    if routine.routine.rolls > _MOST_ATTACKS_SPELT_OUT:
-        names = [
-            attack.name_with_count(times * len(attack.bonuses)) for attack, times in routine.routine.attacks
-        ]
-    else:
-        names = [attack.name for attack, _ in routine.attack_rolls]
+    """Such as "halberd, halberd, haft", "bite, 2 claws" or "4 × sword"."""
+    names = []
+    for attack, times in routine.routine.attacks:
+        count = times * len(attack.bonuses)
+        if count > 1 and attack.name.endswith("s") and not attack.name.endswith("ss"):
+            names.append(f"{count} {attack.name}")
+        elif routine.routine.rolls > _MOST_ATTACKS_SPELT_OUT:
+            names.append(attack.name_with_count(count))
+        else:
+            names += [attack.name] * count
     return ", ".join(names).lower()
 
 
@@ -174,9 +177,8 @@ def _notes(
     if layout.with_any_damage:
         sentences.append(f"A hit also brings {_riders_text(layout.with_any_damage)}.")
     for label, riders in zip(layout.labels, layout.columns, strict=True):
-        sentences.append(f"If the d20 reaches “{label}”, a hit brings {_riders_text(riders)}.")
-    if counted := list(_counted(routine, party)):
-        sentences.append(f"Counts {'; '.join(counted)}.")
+        opening = "The" if [label] == riders else f"Under “{label}”, the"
+        sentences.append(f"{opening} same d20 tells if a hit brings {_riders_text(riders)}.")
 
     cases = [case for own in party for case in own.cases]
     has_helpless_rows = any(case.state == HELPLESS for case in cases)
@@ -186,10 +188,20 @@ def _notes(
     if routine.advantage_damage and routine.advantage is None:
         left_out = routine.left_out_with_advantage
         rows = f"advantage and {helpless_label}" if has_helpless_rows else "advantage"
-        names = " and ".join(dict.fromkeys(extra.name for extra in routine.advantage_damage))
+        names = " and ".join(dict.fromkeys(map(_extra_text, routine.advantage_damage)))
         sentences.append(f"Only the {rows} rows count {names}.")
     notes = [Note(" ".join(sentences))] if sentences else []
+    if counted := list(_counted(routine, party)):
+        notes.append(Note(f"{'; '.join(counted)}.", "Counted:"))
     return [*notes, *not_included([*layout.untold, *left_out])]
+
+
+def _extra_text(extra: AdvantageDamage) -> str:
+    """A trait's name; or for dice in an attack's own text, such as "the scimitar's extra 1d4"."""
+    if str(extra.damage.dice) not in extra.name:
+        return extra.name
+    dice = dice_text(extra.damage.dice)
+    return f"the {extra.attack_names[0].lower()}'s {dice if extra.is_instead else f'extra {dice}'}"
 
 
 def _riders_text(riders: Sequence[str]) -> str:
@@ -207,7 +219,7 @@ def _counted(routine: NamedRoutine, party: Sequence[CharacterCases]) -> Iterator
     for own in party:
         names = [name for case in own.cases if case.state in (None, HELPLESS) for name in case.counted]
         if names:
-            yield f"for {own.name}, {protection_text(dict.fromkeys(names))}"
+            yield f"{protection_text(dict.fromkeys(names))} for {own.name}"
 
 
 def _helpless_sentences(matchup: Matchup, label: str) -> list[str]:

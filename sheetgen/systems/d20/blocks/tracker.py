@@ -16,7 +16,7 @@ _CONCENTRATING = "concentrating on"
 _SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
 _MOST_REACTION_TICKS = 6
 # "5/magic" or "10/cold iron". Any longer DR goes in the notes.
-_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,10})")
+_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
 # The 15 of "(15 with mage armor)" or "(natural armor), 15 while prone"
 _OTHER_AC = re.compile(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
 

@@ -13,6 +13,7 @@ from sheetgen.systems.d20.marks import Mark
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.vocabulary import ActionKind
@@ -200,6 +201,12 @@ class Combatant(Generic[EntryT]):
     spellcasting: tuple[Spellcasting, ...] = ()
     other_saves: tuple[AreaEffect, ...] = ()
     """Saves that are not among its `effects`: a gaze, a roar, or the poison that follows a sting."""
+    short_forms: tuple[ShortForm, ...] = ()
+    """Its lines and attack tables, its actions, its traits, and then its special attacks and auras."""
+    conditions: tuple[str, ...] = ()
+    """Those that it can cause, by its spells too: in lower case, and in the order of the alphabet."""
+    bare_names: tuple[str, ...] = ()
+    """What it has by name alone, in lower case, such as "grab" or "undead traits"."""
     other_harm: tuple[str, ...] = ()
     """Short names, for a fight's total, of all that may hurt and has no chart, such as "spells"."""
     not_charted: tuple[str, ...] = ()

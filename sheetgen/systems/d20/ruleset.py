@@ -11,6 +11,7 @@ from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.model import D20Rules, FifthRules, PathfinderRules
 from sheetgen.systems.d20.protection import Ward
+from sheetgen.systems.d20.vocabulary import CONDITIONS, PATHFINDER_CONDITIONS
 
 ALWAYS_SAVES = 1
 NEVER_SAVES = 21
@@ -75,6 +76,9 @@ class Ruleset(ABC):
     """Whether DR that stops all of a hit's damage also stops its injury poison and disease."""
     has_saves_in_traits: bool
     """Whether its books describe poisons and gazes among the traits, and not the actions."""
+    has_universal_rules: bool
+    """Whether its stat blocks give abilities by name alone, such as "grab", and leave them to the rules."""
+    conditions: tuple[str, ...]
     typed_attacks_are_routines: bool
     """Whether an `attack` table that no routine uses is a routine by itself."""
     spells_grow_by_caster_level: bool
@@ -141,6 +145,8 @@ class PathfinderRuleset(Ruleset):
     resistance_is_a_number = True
     reduction_stops_poison = True
     has_saves_in_traits = True
+    has_universal_rules = True
+    conditions = PATHFINDER_CONDITIONS
     typed_attacks_are_routines = True
     spells_grow_by_caster_level = True
 
@@ -223,6 +229,8 @@ class FifthRuleset(Ruleset):
     resistance_is_a_number = False
     reduction_stops_poison = False
     has_saves_in_traits = False
+    has_universal_rules = False
+    conditions = CONDITIONS
     typed_attacks_are_routines = False
     spells_grow_by_caster_level = False
 

@@ -60,6 +60,14 @@ CONDITIONS = (
 )
 """The conditions of fifth edition."""
 
+PATHFINDER_CONDITIONS = (
+    *("blinded", "confused", "cowering", "dazed", "dazzled", "deafened", "entangled", "exhausted"),
+    *("fascinated", "fatigued", "flat-footed", "frightened", "grappled", "helpless", "invisible"),
+    *("nauseated", "panicked", "paralyzed", "petrified", "pinned", "prone", "shaken", "sickened"),
+    *("staggered", "stunned", "unconscious"),
+)
+"""Those of Pathfinder's conditions whose names, in a creature's text, can mean nothing else."""
+
 HELPLESS = "helpless"
 """The state of a target that is paralyzed, asleep or the like. Any character may be in it."""
 

@@ -77,7 +77,7 @@ def _helpless_conditions(groups: Sequence[MonsterGroup]) -> list[str]:
     """The conditions by which any of the monsters can make a character helpless."""
     conditions: list[str] = []
     for group in groups:
-        caused = getattr(group.monster, "conditions", ())
+        caused = group.monster.conditions
         conditions += [name for name in group.monster.ruleset.helpless_conditions if name in caused]
     return list(dict.fromkeys(conditions))
 

@@ -17,6 +17,7 @@ from sheetgen.systems.d20.reading.ledger.account import settle
 from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
+from sheetgen.systems.d20.reading.short import with_short_forms
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_limited_uses
@@ -54,7 +55,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
 
     abilities = list(abilities_of(entry))
     multiattacks = [number for number, action in enumerate(entry.action) if is_multiattack(action.name)]
-    monster = with_advantage_damage(settle(monster, abilities, multiattacks))
+    monster = with_short_forms(with_advantage_damage(settle(monster, abilities, multiattacks)))
     slips = creature_warnings(entry, abilities, monster.hit_points, arsenal)
     return replace(
         monster,

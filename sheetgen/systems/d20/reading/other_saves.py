@@ -24,7 +24,7 @@ from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
 from sheetgen.systems.entries import Feature
 
-_AURA_LINES = ("aura", "auras", "gaze", "gazeattack")
+AURA_LINES = ("aura", "auras", "gaze", "gazeattack")
 
 
 def read_other_saves(creature: D20Creature, arsenal: Arsenal, ruleset: Ruleset) -> tuple[AreaEffect, ...]:
@@ -131,7 +131,7 @@ def _saves_in_parts(feature: Feature, key: KeyPath, charted: Collection[str]) ->
 def _saves_of_auras(creature: D20Creature) -> Iterator[AreaEffect]:
     """The saves of a line such as "dread (30 ft., DC 19 Will), reek (Fort DC 15)"."""
     for heading, text in creature.stats.items():
-        if loose_form(heading) not in _AURA_LINES:
+        if loose_form(heading) not in AURA_LINES:
             continue
         line = Cursor(Passage.of(text, ("stats", heading)))
         while not line.at_end:

@@ -1,0 +1,147 @@
+"""A creature's abilities as rows, with no party: for cards, and for a panel to add its columns to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sheetgen.blocks import TICK, Prose, RollRow
+from sheetgen.systems.conventions import named_prose
+from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
+from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, damage_text, dice_text
+from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
+from sheetgen.systems.d20.spells.casting import UNTYPED
+from sheetgen.systems.d20.vocabulary import PROSE_KINDS, ActionKind
+
+_COSTS = {
+    ActionKind.BONUS_ACTION: "bonus action",
+    ActionKind.REACTION: "reaction",
+    ActionKind.LEGENDARY: "legendary",
+    ActionKind.MYTHIC: "mythic",
+    ActionKind.LAIR: "lair action",
+}
+_MOST_TICKS = 12
+
+
+def ticks(uses: int, count: int = 1) -> str:
+    """A circle for each use, in a run for each of `count` creatures. Too many to tick get none."""
+    if not 0 < uses * count <= _MOST_TICKS:
+        return ""
+    return (" " if uses > 1 else "").join([TICK * uses] * count)
+
+
+def uses_text(form: ShortForm, count: int = 1, *, with_kind: bool = True) -> str:
+    """Such as "reaction, 1/day ○". Without the kind, it is for under a heading that gives that."""
+    kind = _COSTS.get(form.place.kind, "") if with_kind else ""
+    cost = f"costs {form.cost}" if form.cost > 1 else ""
+    return f"{comma_list([kind, cost, *form.limits])} {ticks(form.uses, count)}".strip()
+
+
+def ability_rows(
+    form: ShortForm, monster: Monster, count: int = 1, *, with_kind: bool = True
+) -> list[RollRow]:
+    """A row for each of `form.rows`, with ticks for `count` creatures. Its `rest` is in `ability_prose`."""
+    rows = []
+    uses = uses_text(form, count, with_kind=with_kind)
+    for number, row in enumerate(form.rows):
+        if form.rest and form.name and form.place.kind in (*PROSE_KINDS, ActionKind.TRAIT):
+            own_uses = form.name  # Its own paragraph has its uses.
+        else:
+            own_uses = uses if number == 0 else ""
+        rows.append(replace(roll_row(row, monster), uses=comma_list([own_uses, _when(row, count)])))
+    return rows
+
+
+def ability_prose(form: ShortForm, count: int = 1, *, with_kind: bool = True) -> Prose | None:
+    """The ability's words that are under none of its rows, after its name and its uses."""
+    if not form.rest and (form.rows or form.carried):
+        return None
+    if uses := uses_text(form, count, with_kind=with_kind):
+        return Prose(f"({uses}) {form.rest}".strip(), form.name)
+    return named_prose(form.name, form.rest)
+
+
+def roll_row(row: ShortRow, monster: Monster) -> RollRow:
+    """One row, but for its uses and the d20s."""
+    name = capitalized(row.name)
+    times = max(row.times, _times_in_multiattack(row, monster))
+    if times > 1:
+        name += f" ×{times}"
+    if isinstance(row.roll, Attack):
+        damage = mean_and_dice(row.roll.damage, _critical(row.roll, monster), monster.ruleset.least_damage)
+        clauses = [damage + row.outcome, *row.notes, _on_a_miss(row, row.roll)]
+        roll = bonus_text(row.roll)
+    else:
+        clauses = [mean_and_dice(row.roll.damage) + row.outcome, _on_a_save(row, row.roll), *row.notes]
+        roll = save_text(row.roll)
+    effect = "; ".join(clause for clause in clauses if clause)
+    return RollRow(name, reach=row.reach, effect=capitalized(effect), roll=roll, more=row.rest)
+
+
+def mean_and_dice(parts: Sequence[Damage], critical: str = "", least: int = 0) -> str:
+    """Such as "**28** (8d6) fire", or "**26**: 19 (2d10+8, 19–20) piercing + 7 (2d6) fire"."""
+    means = [max(0 if number else least, part.dice.printed_average) for number, part in enumerate(parts)]
+    texts: list[str] = []
+    for part, mean in zip(parts, means, strict=True):
+        words = [f"**{mean}**" if len(parts) == 1 else str(mean)]
+        dice = dice_text(part.dice) if part.dice.dice_count else ""
+        if inside := comma_list([dice, "" if texts else critical]):
+            words.append(f"({inside})")
+        if part.type not in ("", UNTYPED):
+            words.append(part.type)
+        texts.append(" ".join(words))
+    if len(parts) > 1:
+        return f"**{sum(means)}**: {' + '.join(texts)}"
+    return "".join(texts)
+
+
+def save_text(effect: AreaEffect) -> str:
+    """Such as "Dex 14", or "no roll"."""
+    if effect.dc is None:
+        return f"{effect.save.title()} ?" if effect.save else "no roll"
+    return f"{effect.save.title() or 'DC'} {effect.dc}"
+
+
+def half_text(effect: AreaEffect) -> str:
+    """Such as "half on a save (14)", so that nobody has to divide."""
+    return f"half on a save ({effect.printed_average // 2})"
+
+
+def capitalized(text: str) -> str:
+    """With a capital, behind any emphasis."""
+    start = len(text) - len(text.lstrip("*"))
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def _when(row: ShortRow, count: int) -> str:
+    return f"{row.when} {ticks(row.uses, count)}".strip()
+
+
+def _times_in_multiattack(row: ShortRow, monster: Monster) -> int:
+    main = monster.main_routine
+    if main and main.place.kind is ActionKind.ACTION and main.name.startswith("Multiattack"):
+        return sum(times for attack, times in main.routine.attacks if attack == row.roll)
+    return 1
+
+
+def _critical(attack: Attack, monster: Monster) -> str:
+    """Such as "19–20/×3"."""
+    texts = []
+    if attack.threat < 20:
+        texts.append(f"{attack.threat}–20")
+    if attack.multiplier != 2 and monster.ruleset.has_critical_multipliers:
+        texts.append(f"×{attack.multiplier}")
+    return "/".join(texts)
+
+
+def _on_a_miss(row: ShortRow, attack: Attack) -> str:
+    if "miss" in row.outcome or "miss" in row.rest.lower():
+        return ""
+    if attack.half_on_miss:
+        return "half on a miss"
+    return f"{damage_text(attack.miss_damage)} on a miss" if attack.miss_damage else ""
+
+
+def _on_a_save(row: ShortRow, effect: AreaEffect) -> str:
+    if effect.half_on_save and effect.damage:
+        return half_text(effect) + row.on_save
+    return row.on_save.lstrip("; ")

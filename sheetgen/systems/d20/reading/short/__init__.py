@@ -1,0 +1,155 @@
+"""Every ability in the short form of a row.
+
+A row stands only for words that a pattern here takes in whole, and whose numbers are those that the charts
+count. Every other sentence is kept as typed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sheetgen.problems import KeyPath
+from sheetgen.source.fields import loose_form
+from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
+from sheetgen.systems.d20.combatant import Action, Monster
+from sheetgen.systems.d20.model import TypedAction
+from sheetgen.systems.d20.reading.conditions import in_bold
+from sheetgen.systems.d20.reading.other_saves import AURA_LINES
+from sheetgen.systems.d20.reading.passage import Passage
+from sheetgen.systems.d20.reading.self_names import own_words
+from sheetgen.systems.d20.reading.short.draft import Speaker
+from sheetgen.systems.d20.reading.short.lines import line_form
+from sheetgen.systems.d20.reading.short.listed import listed_form
+from sheetgen.systems.d20.reading.short.prose import prose_form
+from sheetgen.systems.d20.reading.text import NormalizedText, plain
+from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS, read_bare_names
+from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
+from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS, ActionKind
+from sheetgen.systems.entries import Feature
+
+__all__ = ["with_short_forms"]
+
+
+def with_short_forms(monster: Monster) -> Monster:
+    """The monster with its `short_forms`, its `bare_names` and its `conditions`."""
+    ruleset = monster.ruleset
+    speaker = Speaker(own_words(monster.entry), ruleset.conditions, ruleset.saves)
+    forms = [*_lines(monster, speaker), *_features(monster, speaker), *_lists(monster, speaker)]
+    monster = replace(monster, short_forms=tuple(_with_flags(form, monster) for form in forms))
+    if ruleset.has_universal_rules:
+        monster = replace(monster, bare_names=read_bare_names(monster))
+    return replace(monster, conditions=_conditions(monster, speaker))
+
+
+def _lines(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
+    """The lines of attacks, and the attacks that are typed as tables."""
+    reach = next((text for label, text in monster.entry.stats.items() if loose_form(label) == "reach"), "")
+    for action in monster.actions:
+        if action.kind in LINE_KINDS and action.text:
+            yield line_form(action, _passage_of_line(monster, action), plain(reach))
+        elif action.kind is ActionKind.ATTACK_TABLE:
+            attack = action.attacks[0]
+            notes = tuple(in_bold(note, speaker.conditions) for note in (*attack.riders, *attack.left_out))
+            row = ShortRow(attack.name, attack, reach="ranged" if attack.ranged else "", notes=notes)
+            yield ShortForm(action.place, action.name, (row,))
+
+
+def _passage_of_line(monster: Monster, action: Action) -> Passage:
+    """A line may be typed in several pieces, which its action has joined."""
+    pieces: list[NormalizedText] = []
+    length = 0
+    for number, line in list(enumerate(monster.entry.lines_of(action.kind)))[action.place.number :]:
+        if length < len(action.text):
+            pieces.append(NormalizedText.of_prose((action.kind.value, number), line))
+            length += len(line) + 1
+    return Passage.of_pieces(*pieces)
+
+
+def _features(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
+    """Actions of every cost, and then traits."""
+    actions = {action.place: action for action in monster.actions}
+    listed = [effect for effect, place in monster.effects if place.kind is ActionKind.SPECIAL_ATTACK]
+    for place, feature in _placed_features(monster):
+        key = (*place.key, "text")
+        if _is_spell_list(monster, key, feature.text):
+            yield ShortForm(place, feature.name, rest=feature.text, is_spell_list=True)
+            continue
+        action = actions.get(place) or Action(place, feature.name, feature.text)
+        attacks = dict(each for choice in reversed(action.choices) for each in choice.attacks)
+        in_order = [(attack, attacks[attack]) for attack in dict.fromkeys(action.attacks)]
+        form = prose_form(place, feature, in_order, [*action.effects, *_other_saves(monster, key)], speaker)
+        if place.kind is ActionKind.TRAIT and any(effect in listed for effect in action.effects):
+            form = replace(form, rows=(), rest=feature.text, carried=())  # The line has its row.
+        yield form
+
+
+def _placed_features(monster: Monster) -> Iterator[tuple[ActionPlace, Feature]]:
+    for kind in PROSE_KINDS:
+        for number, action in enumerate(monster.entry.actions_of(kind)):
+            yield ActionPlace.in_list(kind, number), action
+    for number, trait in enumerate(monster.entry.trait):
+        yield ActionPlace.in_list(ActionKind.TRAIT, number), trait
+
+
+def _is_spell_list(monster: Monster, key: KeyPath, text: str) -> bool:
+    length = 0
+    for listing in monster.spellcasting:
+        if listing.list.stands_for_text:
+            length += sum(span.end - span.start for span in listing.list.spans if span.key == key)
+    return 0 < len(text) <= length
+
+
+def _other_saves(monster: Monster, key: KeyPath) -> list[AreaEffect]:
+    return [effect for effect in monster.other_saves if effect.dc_span and effect.dc_span.key == key]
+
+
+def _lists(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
+    """The Special Attacks line, and each line of auras."""
+    traits = monster.entry.trait
+    for action in monster.actions:
+        if action.kind is ActionKind.SPECIAL_ATTACK:
+            passage = Passage.of(action.text, action.place.key)
+            yield listed_form(action.place, "Special attacks", passage, action.effects, traits, speaker)
+    for number, (label, text) in enumerate(monster.entry.stats.items(), 1):
+        if loose_form(label) in AURA_LINES:
+            place = ActionPlace(ActionKind.SPECIAL_ATTACK, number, ("stats", label))
+            effects = _other_saves(monster, place.key)
+            yield listed_form(place, label, Passage.of(text, place.key), effects, traits, speaker)
+
+
+def _with_flags(form: ShortForm, monster: Monster) -> ShortForm:
+    """The form with what its attacks count as, where a key says so and the text does not."""
+    flagged: TypedAction | None = None
+    if form.place.kind in PROSE_KINDS:
+        flagged = monster.entry.actions_of(form.place.kind)[form.place.number]
+    rows = []
+    for row in form.rows:
+        is_typed = form.place.kind is ActionKind.ATTACK_TABLE or row.roll.name in monster.amended_attacks
+        source = row.roll if is_typed and isinstance(row.roll, Attack) else flagged
+        notes = list(row.notes)
+        if source is row.roll and isinstance(source, Attack):
+            said = " ".join([row.outcome, *notes, row.rest]).lower()
+            notes += [rider for rider in (*source.riders, *source.left_out) if rider.lower() not in said]
+        if source and (qualities := [*(["magic"] if source.magical else []), *source.bypasses]):
+            notes.append(f"counts as {', '.join(dict.fromkeys(qualities))}")
+        rows.append(replace(row, notes=tuple(notes)))
+    return replace(form, rows=tuple(rows))
+
+
+def _conditions(monster: Monster, speaker: Speaker) -> tuple[str, ...]:
+    names: set[str] = set()
+    texts = [action.text for action in monster.actions if action.kind is not ActionKind.TRAIT]
+    texts += [trait.text for trait in monster.entry.trait]
+    texts += [text for label, text in monster.entry.stats.items() if loose_form(label) in AURA_LINES]
+    texts += [rider for attack, _ in monster.attacks for rider in attack.riders]
+    for casting in monster.castings:
+        if casting.spell:
+            names.update(name.lower() for name in casting.spell.condition)
+            texts.append(casting.spell.line)
+    for text in texts:
+        names.update(speaker.causes(plain(text)))
+    for name in monster.bare_names:
+        if name in UNIVERSAL_EFFECTS:
+            names.update(UNIVERSAL_EFFECTS[name].conditions)
+    if any(maneuver.name in ("grab", "escape") for maneuver in monster.maneuvers):
+        names.add("grappled")
+    return tuple(sorted(names))

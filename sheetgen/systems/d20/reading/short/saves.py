@@ -1,0 +1,270 @@
+"""The row of a save in prose: who must make it, and what a failure does."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sheetgen.systems.d20.attacks import AreaEffect, Attack
+from sheetgen.systems.d20.reading.self_names import SELF
+from sheetgen.systems.d20.reading.short.draft import Draft
+from sheetgen.systems.d20.reading.short.phrases import (
+    AREA,
+    FEET,
+    IT,
+    NUMBER,
+    VICTIM,
+    area_text,
+    damage_at,
+    end_of_damage,
+    shortened,
+)
+from sheetgen.systems.d20.reading.wording import SAVE, save_key
+from sheetgen.systems.d20.short_forms import ShortRow
+
+ON_A_HIT = "on a hit"
+
+_THROW = rf"(?:an? )?DC (?P<dc>[0-9]{{1,3}}) (?P<save>{SAVE}) (?:saving throw|save)"
+_MUST = rf"(?P<who>.+?),? (?:must|has to) (?:then |each )?(?:succeed (?:on|at)|make) {_THROW}"
+_AGAINST = r"(?: (?P<against>against [\w' -]{1,40}?))?"
+_HALF = r"half (?:as much damage|as much|damage|the damage|that damage)"
+_SUCCESS = r"(?:a successful (?:one|save|saving throw)|a success)"
+_FAILURE = r"(?:a failed (?:save|saving throw)|a failure)"
+_SENTENCES = tuple(
+    re.compile(pattern, re.I)
+    for pattern in (
+        # "It must make a DC 13 Dexterity save, taking 7 (2d6) fire damage on a failure, or half on a success"
+        rf"{_MUST}{_AGAINST}, (?P<fails>taking .+?) on {_FAILURE},? (?:or|and) "
+        rf"(?P<half>{_HALF}) on {_SUCCESS}",
+        # "It must succeed on a DC 13 Strength saving throw or be knocked prone"
+        rf"{_MUST}{_AGAINST},? or (?P<fails>.+)",
+        # "It must make a DC 13 Wisdom saving throw", with the failure in the next sentence
+        rf"{_MUST}{_AGAINST}",
+        # "It takes 7 (2d6) fire damage, or half damage with a successful DC 13 Dexterity save"
+        rf"(?P<who>.+?) (?P<fails>takes? .+?), or (?P<half>{_HALF}) with a successful {_THROW}",
+        # "Dexterity Saving Throw: DC 13, each creature in a 15-foot Cone"
+        rf"(?P<save>{SAVE}) Saving Throw: DC (?P<dc>[0-9]{{1,3}})(?:, (?P<targets>.+))?",
+        # "Sting-injury; save Fort DC 14; frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save"
+        rf"(?P<vector>[^;]+)[;,] save (?P<save>{SAVE}) DC (?P<dc>[0-9]{{1,3}})[;,] (?P<course>.+)",
+    )
+)
+# "Failure: 7 (2d6) Fire damage", or "On a failed save, the creature is pushed"
+_FAILS = re.compile(rf"(?:Failure:|On {_FAILURE},?|A creature that fails(?: the save)?) (?P<fails>.+)", re.I)
+# "take ", "the target takes " or nothing, before the damage
+_TAKES = re.compile(rf"(?:(?:{VICTIM} )?(?:takes?|taking) )?", re.I)
+_GOES_ON = re.compile(r"$|[,;] | [a-z(]")
+# "The target", or "If the target is a creature, it"
+_THE_TARGET = re.compile(
+    r"(?:if (?:the target|it) is (?:a creature|(?P<only>[^,]{1,70})), )?(?:the target|the creature|it)", re.I
+)
+_EVERYONE = r"(?:each creature|all creatures|any creature|every creature|creatures)"
+# "Each creature in that line"
+_ALL_IN_IT = re.compile(rf"{_EVERYONE} (?:in|within) (?:that|the|this) (?:area|line|cone)", re.I)
+# "each creature in a 60-foot Cone"
+_ALL_IN_AREA = re.compile(rf"{_EVERYONE} in an? {AREA}", re.I)
+# "Each creature within 10 ft. of the dragon", or "one creature the hag can see within 30 feet"
+_WITHIN = re.compile(
+    rf"(?:{_EVERYONE}|(?P<one>one creature))(?P<chosen> of (?:{SELF}'s|its) choice)?(?P<seen> {IT} can see)?"
+    rf"(?: that is)? within (?P<feet>{NUMBER}){FEET}(?: of {IT})?(?P<aware> and aware of {IT})?",
+    re.I,
+)
+# "The dragon exhales fire in a 60-foot cone"
+_EXHALES = re.compile(
+    rf"{IT} (?P<does>(?:exhales|breathes|spits) (?P<what>[\w ,-]{{1,60}}?)) in an? {AREA}", re.I
+)
+# "If the target is a Humanoid, it is subjected to the following effect"
+_SUBJECTED = re.compile(r"If the target is (?P<only>[^,]{1,70}), it is subjected to the following effect")
+# "60-foot cone" or "within 30 feet"
+_DISTANCE = re.compile(rf"\b{AREA}|\bwithin (?P<feet>{NUMBER}){FEET}", re.I)
+# "DC 15 Wisdom saving throw", "Wisdom Saving Throw: DC 15" or "Will save (DC 15"
+_ANY_SAVE = re.compile(
+    rf"\b{_THROW}|\b(?P<save_first>{SAVE}) (?:saving throw|save):? \(?DC (?P<dc_last>[0-9]{{1,3}})\b", re.I
+)
+# "the kraken must succeed on a ", before a save that is the creature's own
+_OWN_SAVE = re.compile(
+    rf"(?:(?:^|, ){SELF}|^(?:if|when|whenever) {SELF} [^,]*+, it) "
+    r"(?:must |can |may )?(?:succeeds? (?:on|at)|makes?|attempts?) (?:an? )?$",
+    re.I,
+)
+_SOMEONE_ELSE = re.compile(r"\b(?:creature|target|foe|opponent)\b.*, it ")
+# "frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save"
+_COURSE = re.compile(
+    r"(?P<before>(?:onset [^;]+; )?)frequency (?P<often>[^;]+); effect (?P<effect>[^;]+)(?P<after>.*)"
+)
+_LONGEST_OUTCOME = 170
+
+
+@dataclass(frozen=True)
+class _Who:
+    """Who must save, as a row has it. `sentence` is for words that the row cannot carry."""
+
+    reach: str = ""
+    notes: tuple[str, ...] = ()
+    sentence: str = ""
+    when: str = ""
+
+
+def read_save(draft: Draft, name: str, known: Sequence[AreaEffect]) -> bool:
+    """Carries a save and its failure, if they come next in a stock form and agree with what is `known`.
+
+    `known` has the effects that the charts count.
+    """
+    if draft.row and (draft.kept or draft.save):
+        return False  # It hangs on what came before, and so must be read after that.
+    start = draft.position
+    area = draft.sentence_is(_EXHALES)
+    subjected = draft.sentence_is(_SUBJECTED)
+    if area or subjected:
+        draft.move_to(draft.sentence_end + 1)
+    found = next(filter(None, map(draft.sentence_is, _SENTENCES)), None)
+    row = _row(draft, name, found, known) if found else None
+    end = draft.sentence_end + 1
+    draft.position = start
+    if not (found and row) or (area and not _ALL_IN_IT.fullmatch(found.groupdict().get("who") or "")):
+        return False
+
+    who = _Who(area_text(area)) if area else _who(draft, found)
+    if subjected:
+        who = replace(who, notes=(f"only if {draft.typed(subjected, 'only')}", *who.notes))
+    if area and not _goes_without_saying(area["what"], row):
+        draft.keep(f"{draft.typed(area, 'does')}.")
+    if who.sentence:
+        draft.keep(who.sentence)
+    if draft.row:
+        _tell_of_save(draft, draft.row, is_sure=bool(who.when))
+    reach = who.reach or row.reach or _only_distance(draft, found.end())
+    kept = draft.kept
+    draft.kept = []
+    draft.start(replace(row, when=who.when, reach=reach, notes=(*row.notes, *who.notes)))
+    draft.kept = kept
+    draft.carry_to(end)
+    return True
+
+
+def note_saves(draft: Draft, name: str, known: Sequence[AreaEffect]) -> None:
+    """Adds a row for each new save of the next sentence. It carries nothing, as the sentence is kept."""
+    start, end = draft.position, draft.sentence_end
+    for found in _ANY_SAVE.finditer(draft.masked, start, end):
+        dc = int(found["dc"] or found["dc_last"])
+        key = save_key(found["save"] or found["save_first"])
+        rolls = [row.roll for row in draft.rows if isinstance(row.roll, AreaEffect)]
+        if key not in draft.speaker.saves or any((roll.dc, roll.save) == (dc, key) for roll in rolls):
+            continue
+        effect = _known_effect(known, dc, key)
+        if (effect and effect.damage) or not _is_own_save(draft.masked[start : found.start()]):
+            add_summary(draft, name, effect or AreaEffect(name, (), dc, key), start)
+        elif effect:
+            draft.own_saves.append(effect)
+
+
+def add_summary(draft: Draft, name: str, effect: AreaEffect, start: int) -> None:
+    """Adds a row that only names what the text from `start` on tells in full."""
+    names = ", ".join(draft.speaker.causes(draft.text[start:]))
+    row = ShortRow(name, effect, notes=(names,) if names else ())
+    if draft.rows:
+        draft.rows.append(replace(row, when="as above"))
+    else:
+        draft.start(replace(row, reach=_only_distance(draft, draft.sentence_end)))
+        draft.is_row_open = False
+
+
+def _is_own_save(before: str) -> bool:
+    return bool(_OWN_SAVE.search(before)) and not _SOMEONE_ELSE.search(before)
+
+
+def _known_effect(known: Sequence[AreaEffect], dc: int, key: str) -> AreaEffect | None:
+    return next((effect for effect in known if (effect.dc, effect.save) == (dc, key)), None)
+
+
+def _row(draft: Draft, name: str, found: re.Match[str], known: Sequence[AreaEffect]) -> ShortRow | None:
+    """The row but for who saves. The draft is left in the last sentence that it would carry."""
+    groups = found.groupdict()
+    dc, key = int(found["dc"]), save_key(found["save"])
+    who = groups.get("who") or ""
+    if key not in draft.speaker.saves or _is_own_save(f"{who} makes ") or _ANY_SAVE.search(who):
+        return None
+    effect = _known_effect(known, dc, key) or AreaEffect(name, (), dc, key)
+    if groups.get("course"):
+        return _affliction(draft, name, effect, found)
+    failure: re.Match[str] | None = found
+    if not groups.get("fails"):
+        draft.move_to(draft.sentence_end + 1)
+        failure = draft.sentence_is(_FAILS)
+    if not failure:
+        return None
+    fails = draft.typed(failure, "fails")
+    if _ANY_SAVE.search(fails):
+        return None
+
+    takes = _TAKES.match(fails)
+    start = takes.end() if takes else 0
+    if not effect.damage:
+        damage = tuple(part for part, _ in damage_at(fails, start))
+        effect = replace(effect, damage=damage, half_on_save=bool(damage and groups.get("half")))
+    end = end_of_damage(fails, start, effect.damage) if effect.damage else 0
+    if end is None or len(fails) - end > _LONGEST_OUTCOME or (end and not _GOES_ON.match(fails, end)):
+        return None
+    if groups.get("half") and not (effect.half_on_save and end == len(fails)):
+        return None
+    row = ShortRow(name, effect, outcome=shortened(fails[end:]))
+    if groups.get("against"):
+        row = replace(row, notes=(f"a save {draft.typed(found, 'against')}",))
+    return row
+
+
+def _affliction(draft: Draft, name: str, effect: AreaEffect, found: re.Match[str]) -> ShortRow | None:
+    if effect.damage:
+        return None
+    course = draft.typed(found, "course")
+    if parts := _COURSE.fullmatch(course):
+        course = f"{parts['effect']}; {parts['before']}{parts['often']}{parts['after']}"
+    return ShortRow(name, effect, reach=draft.typed(found, "vector"), outcome=course)
+
+
+def _who(draft: Draft, found: re.Match[str]) -> _Who:
+    groups = found.groupdict()
+    group = "who" if groups.get("who") else "targets"
+    if not groups.get(group):
+        return _Who(when=ON_A_HIT if draft.row else "")
+    start, end = found.span(group)
+    if (target := _THE_TARGET.fullmatch(draft.masked, start, end)) and not draft.kept:
+        only = draft.typed(target, "only")
+        return _Who(notes=(f"only if {only}",) if only else (), when=ON_A_HIT if draft.row else "")
+    if area := _ALL_IN_AREA.fullmatch(draft.masked, start, end):
+        return _Who(area_text(area))
+    if near := _WITHIN.fullmatch(draft.masked, start, end):
+        limits = {"chosen": "those it chooses", "aware": "if aware of it"}
+        notes = ", ".join(words for key, words in limits.items() if near[key])
+        how_many = "one" if near["one"] else "all"
+        reach = f"{how_many} {'it sees in' if near['seen'] else 'within'} {near['feet']} ft."
+        return _Who(reach, (notes,) if notes else ())
+    words = draft.typed(found, group)
+    if group == "targets":
+        return _Who(sentence=f"Targets {words}.")
+    comma = "," if draft.text.startswith(",", end) else ""
+    return _Who(sentence=f"{words}{comma} must save.")
+
+
+def _goes_without_saying(what: str, row: ShortRow) -> bool:
+    """Whether the "fire" of "exhales fire" is in the row already."""
+    types = [part.type for part in row.roll.damage]
+    return all(word in (*types, *row.name.lower().split()) for word in what.lower().split())
+
+
+def _tell_of_save(draft: Draft, row: ShortRow, *, is_sure: bool) -> None:
+    """The attack's row points to the save, which is in another band."""
+    if not isinstance(row.roll, Attack):
+        return
+    if is_sure and row.roll.damage and not row.outcome:
+        draft.change(replace(row, outcome=", and a save"))
+    else:
+        draft.change(replace(row, notes=(*row.notes, "then a save" if is_sure else "may force a save")))
+
+
+def _only_distance(draft: Draft, end: int) -> str:
+    """The area or the range that the text gives before `end`, if it gives just one."""
+    if draft.row:
+        return ""
+    texts = set()
+    for found in _DISTANCE.finditer(draft.masked, 0, end):
+        texts.add(f"within {found['feet']} ft." if found["feet"] else area_text(found))
+    return texts.pop() if len(texts) == 1 else ""

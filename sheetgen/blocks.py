@@ -194,6 +194,8 @@ class TrackerRow:
     status: str = ""
     """What is already in the room for its conditions: "concentrating on", or boxes for death saves."""
     is_character: bool = False
+    pools_each: int = 1
+    """How many of the pools are one individual's, and so stay on one line."""
 
 
 @dataclass(frozen=True)
@@ -258,11 +260,31 @@ class Card:
     icon: str = ""
     pinned: tuple[Block, ...] = ()
     """Stay together at the foot of the front, if all fits there. If not, they are on the first back."""
+    headline: tuple[tuple[str, str], ...] = ()
+    """On an encounter sheet, the figures beside its title, as (label, value)."""
 
     @property
     def is_tent(self) -> bool:
         """Whether it is a character's or a foe's tent: its title on one side, its figures on the other."""
         return self.style in ("tent", "foe-tent")
+
+
+@dataclass(frozen=True)
+class Fight:
+    """All that an encounter sheet has besides its cards, which are the monsters' panels."""
+
+    tracker: Tracker
+    notes: tuple[Block, ...] = ()
+    """Under the title."""
+    verdict: Verdict | None = None
+    under_tracker: tuple[Block, ...] = ()
+    rules: tuple[Prose, ...] = ()
+    """At the foot of the front."""
+    overleaf_title: str = ""
+    guide: tuple[Block, ...] = ()
+    """Under the title of the back."""
+    overleaf: tuple[Card, ...] = ()
+    """The charts of the back. With none, there is no back."""
 
 
 @dataclass(frozen=True)
@@ -277,6 +299,7 @@ class Sheet:
     landscape: bool = False
     accent: str = ""
     icon: str = ""
+    fight: Fight | None = None
 
 
 def texts_in(content: object) -> Iterator[str]:

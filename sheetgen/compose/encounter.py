@@ -1,10 +1,10 @@
 """The one composer of encounter sheets. A system gives the parts, and their order is decided here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from sheetgen.blocks import Block, Card, Cell, Grid, Prose, Section, Sheet
+from sheetgen.blocks import Block, Card, Cell, Fight, Grid, Note, Prose, Section, Sheet, Tracker
 from sheetgen.compose.recipes import Art, Composition, EntryCard, Owner, closing_blocks
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import FightParts, FoeParts
@@ -43,6 +43,8 @@ class EncounterSheet:
         )
 
     def _sheet(self, fight: FightParts) -> Sheet:
+        if fight.tracker:
+            return self._fight_sheet(fight, fight.tracker)
         accent = self.encounter.accent or ""
         cards = [Card("", self._overview(fight), family=self.system, accent=accent)]
         for (recipe, _), foe in zip(self.foes, fight.foes, strict=True):
@@ -59,6 +61,68 @@ class EncounterSheet:
             accent=accent,
             icon=self.encounter.icon,
         )
+
+    def _fight_sheet(self, parts: FightParts, tracker: Tracker) -> Sheet:
+        accent = self.encounter.accent or ""
+        panels = []
+        overleaf = []
+        for (recipe, _), foe in zip(self.foes, parts.foes, strict=True):
+            entry = recipe.resolved.entry
+            named = Card(foe.title, family=self.system, accent=entry.accent or accent, icon=entry.icon)
+            blocks = (
+                (foe.panel or foe.vitals + foe.abilities) + self._notes(entry, "Notes.") + recipe.art.picture
+            )
+            panels.append(
+                replace(named, blocks=blocks, subtitle=foe.subtitle, badge=foe.badge, headline=foe.headline)
+            )
+            if foe.overleaf:
+                overleaf.append(replace(named, blocks=foe.overleaf, subtitle=foe.overleaf_aside))
+        if parts.overleaf:
+            overleaf.append(Card("", parts.overleaf, family=self.system, accent=accent))
+        notes = self._notes(self.encounter)
+        if self.encounter.source:
+            notes += (Note(self.encounter.source, "Source"),)
+        fight = Fight(
+            replace(tracker, notes=self._with_characters_notes(tracker.notes)),
+            notes + self.art.picture,
+            parts.verdict,
+            parts.turn_chart,
+            parts.rules,
+            parts.overleaf_title,
+            parts.guide,
+            tuple(overleaf),
+        )
+        return Sheet(
+            self.encounter.name,
+            tuple(panels),
+            family=self.system,
+            style="encounter",
+            accent=accent,
+            icon=self.encounter.icon,
+            fight=fight,
+        )
+
+    def _notes(self, entry: Entry, lead: str = "") -> tuple[Block, ...]:
+        """An entry's notes, and its description if lore is wanted."""
+        blocks = []
+        if entry.notes:
+            blocks.append(Prose(entry.notes, lead))
+        if self.lore and entry.description:
+            blocks.append(Prose(entry.description, "Description."))
+        return tuple(blocks)
+
+    def _with_characters_notes(self, notes: tuple[Prose, ...]) -> tuple[Prose, ...]:
+        """Each character's own notes join what the system says of that character. The rest follow."""
+        joined = []
+        for member in self.party:
+            name = member.entry.name
+            texts = [note.text for note in notes if note.lead == name]
+            if member.entry.notes:
+                texts.append(member.entry.notes)
+            if texts:
+                joined.append(Prose("\n\n".join(texts), name))
+        names = {member.entry.name for member in self.party}
+        return (*joined, *(note for note in notes if note.lead not in names))
 
     def _overview(self, fight: FightParts) -> tuple[Block, ...]:
         """What opens the sheet, before the monsters' panels."""

@@ -48,7 +48,10 @@ _SHEET_TYPES = {
     "entries": _SheetType(8, 9, 1),
 }
 _PANEL_TYPE = TypeSizes(usual=9, smallest=8, largest=18)
+_FIGHT_TYPE = TypeSizes(usual=8.5, smallest=8, largest=11)
 _SHEET_GUTTER = 16
+# In ems.
+_NARROWEST_CHART_COLUMN = 27
 # In ems. A wider table is set in parts.
 _NARROWEST_PANEL_COLUMN = 18
 _WIDEST_FOR_A_TABLE = 29
@@ -74,6 +77,8 @@ class PageSetup:
             usual = _to_half_points(_PANEL_TYPE.usual * self.text_scale)
             smallest = _to_half_points(_PANEL_TYPE.smallest * self.text_scale**0.5)
             return self.panel_page(content, usual), TypeSizes(usual, smallest, _PANEL_TYPE.largest)
+        if isinstance(content, Sheet) and content.fight:
+            return self._fight_page()
         if isinstance(content, Sheet):
             return self._sheet_page(content)
         if content.style == "entry":
@@ -143,6 +148,20 @@ class PageSetup:
             self._card_margin, 1, head=8 + 1.5 * smallest, foot=15, first_head=9, first_foot=15, side=7
         )
         return shape, TypeSizes(usual, smallest, usual)
+
+    def _fight_page(self) -> tuple[PageShape, TypeSizes]:
+        """The front is one column. The page's columns are for the charts."""
+        usual, smallest, largest = (
+            _to_half_points(size * self.text_scale)
+            for size in (_FIGHT_TYPE.usual, _FIGHT_TYPE.smallest, _FIGHT_TYPE.largest)
+        )
+        width = float(self.paper.width)
+        margin = min(_SHEET_MARGIN, width / 10)
+        columns = max(1, int((width - 2 * margin) / (_NARROWEST_CHART_COLUMN * usual)))
+        shape = PageShape(
+            width, float(self.paper.height), margin, foot=11, columns=columns, gutter=_SHEET_GUTTER
+        )
+        return shape, TypeSizes(usual, smallest, largest)
 
     def _sheet_page(self, sheet: Sheet) -> tuple[PageShape, TypeSizes]:
         sizes = _SHEET_TYPES[sheet.style]

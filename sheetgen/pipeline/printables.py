@@ -46,7 +46,7 @@ def _printable_sheet(sheet: Sheet, shape: PageShape, sizes: TypeSizes, renderer:
     def with_break_before(part: int) -> HtmlAtSize:
         return partial(html, break_before=part)
 
-    frames = partial(_frames_html, sheet, shape, sizes.usual, renderer)
+    frames = partial(frames_html, sheet, shape, sizes.usual, renderer)
     if sheet.style != "encounter":
         return Printable(shape, sizes, html, frames, balances_columns=sheet.style == "rules")
     return Printable(
@@ -67,7 +67,7 @@ def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Re
     def pinned_html(size: float, airy: bool = False) -> str:
         return document(renderer.pinned(card, _column_space(shape, size), airy=airy), size)
 
-    frames = partial(_frames_html, card, shape, sizes.usual, renderer)
+    frames = partial(frames_html, card, shape, sizes.usual, renderer)
     if not card.pinned:
         # A deck's cards share a back, so each further face is a further card.
         sides = 1 if card.style == "deck" else 2
@@ -87,7 +87,7 @@ def _column_space(shape: PageShape, size: float) -> Space:
     return Space(shape.column_width / size, shape.column_height(first_page=False) / size)
 
 
-def _frames_html(
+def frames_html(
     content: Card | Sheet,
     shape: PageShape,
     size: float,

@@ -12,7 +12,9 @@ from sheetgen.assets import Assets
 from sheetgen.blocks import Card, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
 from sheetgen.pipeline.page_setup import PageSetup
+from sheetgen.pipeline.printable_fight import printable_fight
 from sheetgen.pipeline.printables import printable_of, printable_panel
+from sheetgen.press.fights import FightFitter
 from sheetgen.press.fitting import FittedEntry, Fitter
 from sheetgen.press.lock import ENGINE_LOCK
 from sheetgen.press.one_page import fit_on_one_page
@@ -23,6 +25,7 @@ from sheetgen.render import fonts
 from sheetgen.render.renderer import Renderer
 
 _MOST_GLYPHS_NAMED = 8
+_FURTHER_STYLESHEETS = {"card.css": "tent.css", "sheet.css": "_fight.css"}
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,7 @@ class Typesetter:
         self.renderer = Renderer(setup.appearance)
         self._assets = Assets([*setup.folders, *setup.appearance.folders, *fonts.FOLDERS])
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
-        styles += setup.appearance.stylesheets(stylesheet, "tent.css")
+        styles += setup.appearance.stylesheets(stylesheet, _FURTHER_STYLESHEETS[stylesheet])
         # A relative address in a template starts from the user's templates, or else from the project.
         base = setup.appearance.overrides or next(iter(setup.folders), bundled.TEMPLATES)
         self.engine = Engine(styles, self._assets, base, setup.appearance.is_bundled)
@@ -165,6 +168,9 @@ class Typesetter:
 
     def _fit(self, content: Card | Sheet, images: dict[str, Any]) -> list[FittedEntry]:
         """The content's pages, and then a plain back if it ends on a front and every card needs a back."""
+        if isinstance(content, Sheet) and content.fight:
+            printable = printable_fight(content, content.fight, self._setup, self.renderer)
+            return [FightFitter(self.engine, printable, images).fit()]
         if isinstance(content, Sheet) and content.style == "panel":
             _, sizes = self._setup.page_for(content)
             printable_at = printable_panel(content, self._setup, self.renderer)
@@ -209,7 +215,10 @@ def _glyph_findings(
     """A warning for each card that has a character which no font can draw."""
     cards = content.cards if isinstance(content, Sheet) else (content,)
     texts = ["".join(texts_in(card)) for card in cards]
-    if texts:
+    if isinstance(content, Sheet) and content.fight:
+        # What is in no monster's panel is the encounter's own.
+        texts.insert(0, "".join(set("".join(texts_in(content))) - set("".join(texts))))
+    elif texts:
         texts[0] += content.title
     findings = []
     for text, owner in zip(texts, owners or [None] * len(texts), strict=True):

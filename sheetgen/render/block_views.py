@@ -27,6 +27,8 @@ from sheetgen.blocks import (
 )
 from sheetgen.render import text
 from sheetgen.render.charts import ChartPart, can_be_lines, chart_sections
+from sheetgen.render.fight.grouped import grouped_tables
+from sheetgen.render.fight.ruled import RuledTable
 from sheetgen.render.figures import FigureView, figure_rows, natural_width
 from sheetgen.render.fonts import REGULAR, text_width
 from sheetgen.render.grids import TablePart, chart_as_grid, folded_parts, table_parts
@@ -47,6 +49,7 @@ _MOST_ROWS_KEPT_WHOLE = 10
 _LINE_HEIGHT = 1.22
 # The share of a face that a front has left, under its title and its strip.
 _ROOM_UNDER_STRIP = 0.6
+_WIDE_SPACE = Markup("&#160;&#160; ")
 
 
 @dataclass(frozen=True)
@@ -111,11 +114,14 @@ class FactsView:
 
 @dataclass(frozen=True)
 class TableView:
-    """A chart set as lines of text, or a grid set as tables. `style` has a grid's CSS classes."""
+    """A chart set as lines of text, or a grid or a grouped chart set as tables.
 
-    kind: Literal["chart", "grid"]
+    `style` has a grid's CSS classes.
+    """
+
+    kind: Literal["chart", "grid", "groups"]
     heading: HeadingView | None
-    sections: list[list[ChartPart]] | list[TablePart]
+    sections: list[list[ChartPart]] | list[TablePart] | list[RuledTable]
     notes: list[NoteView]
     style: str = ""
 
@@ -147,6 +153,7 @@ BlockView = (
     | TableView
     | TrackView
     | PictureView
+    | RuledTable
 )
 
 
@@ -211,14 +218,14 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
             return replace(_prose_view(block.lead, block.text, space), is_term=block.is_term)
         case Note():
             return _note_view(block, space.width)
-        case Chart() | Grid():
+        case Chart() | Grid() | GroupedChart():
             return _table_view(block, space, true_tables)
         case Track():
             return TrackView(text.plain(block.label, space.width), block.boxes)
         case Picture():
             return PictureView(Path(block.path).as_uri())
         case RunOn():
-            return _facts_view(Facts(tuple((item.lead, item.text) for item in block.items)), space)
+            return _run_on_view(block, space)
         case Rolls():
             rows: list[tuple[str | Cell, ...]] = [
                 (row.name, f"{row.uses} {row.reach} {row.effect} {row.more}", row.roll, *row.needs)
@@ -226,12 +233,6 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
             ]
             header = (("", "", "", *block.characters),)
             return _table_view(Grid(block.heading, header, tuple(rows), text_columns=(1,)), space, True)
-        case GroupedChart():
-            lines = [replace(row, remark=group.label) for group in block.groups for row in group.rows]
-            chart = Chart(
-                block.heading, block.lead_labels, block.face_labels, tuple(lines), notes=block.notes
-            )
-            return _table_view(chart, space, True)
 
 
 def _heading_view(section: Section, line_width: float) -> HeadingView:
@@ -243,9 +244,11 @@ def _note_view(note: Note, line_width: float) -> NoteView:
     return NoteView(text.plain(note.lead, line_width), text.plain(note.text, line_width))
 
 
-def _table_view(block: Chart | Grid, space: Space, true_tables: bool) -> TableView:
+def _table_view(block: Chart | Grid | GroupedChart, space: Space, true_tables: bool) -> TableView:
     heading = _heading_view(block.heading, space.width) if block.heading else None
     notes = [_note_view(note, space.width) for note in block.notes]
+    if isinstance(block, GroupedChart):
+        return TableView("groups", heading, grouped_tables(block, space.width), notes)
     if isinstance(block, Chart):
         if not true_tables and can_be_lines(block):
             return TableView("chart", heading, chart_sections(block, space), notes)
@@ -279,6 +282,20 @@ def _prose_view(lead: str, prose: str, space: Space) -> ProseView:
         first, *rest = paragraphs
         return ProseView(lead_html, first.html, rest, is_long=first.is_long, is_whole=is_whole)
     return ProseView(lead_html, Markup(), paragraphs, is_whole=is_whole)
+
+
+def _run_on_view(run_on: RunOn, space: Space) -> ProseView:
+    """One paragraph, with a wide space between its entries."""
+    entries = []
+    for item in run_on.items:
+        entry = Markup(" ").join(paragraph.html for paragraph in text.paragraphs(item.text, space.width))
+        if item.lead:
+            entry = Markup('<b class="name">{}</b> {}').format(text.plain(item.lead, space.width), entry)
+        entries.append(entry)
+    html = _WIDE_SPACE.join(entries)
+    return ProseView(
+        Markup(), html, [], is_long=_height_of(html, space.width) > _ROOM_UNDER_STRIP * space.height
+    )
 
 
 def _surely_fits(prose: str, paragraph_count: int, line_width: float, room: float) -> bool:

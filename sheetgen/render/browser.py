@@ -10,6 +10,7 @@ from sheetgen.assets import Assets
 from sheetgen.blocks import Card, Sheet
 from sheetgen.render import fonts
 from sheetgen.render.embedding import embed_in_css, embed_in_html
+from sheetgen.render.fight.pieces import FightPieces
 from sheetgen.render.renderer import USUAL_SIZE, Renderer, document
 from sheetgen.render.space import Space
 from sheetgen.render.tents import tent_html
@@ -19,6 +20,8 @@ from sheetgen.units import Size
 # Whatever a template or a theme holds, the browser runs nothing and fetches nothing.
 _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
 _HEAD = Markup('<meta http-equiv="Content-Security-Policy" content="{policy}"><style>{css}</style>')
+# Between a sheet's columns, in points, as in browser.css.
+_GUTTER = 16
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,8 @@ def browser_page(
         shown.append({"item": item, "html": Markup(html), "is_sheet": isinstance(item.content, Sheet)})
 
     own_stylesheet = "sheet.css" if isinstance(items[0].content, Sheet) else "card.css"
-    stylesheets = [Stylesheet(fonts.REGULAR.path, fonts.font_faces())]
-    stylesheets += appearance.stylesheets(own_stylesheet, "tent.css", "browser.css")
+    stylesheets = [Stylesheet(fonts.REGULAR.path, fonts.font_faces(for_browser=True))]
+    stylesheets += appearance.stylesheets(own_stylesheet, "_fight.css", "tent.css", "browser.css")
     css = "\n".join(embed_in_css(stylesheet, assets) for stylesheet in stylesheets)
     css += _sizes_css(card, paper)
     # "</style>" in the CSS would end the element.
@@ -62,6 +65,9 @@ def browser_page(
 
 def _item_html(item: BrowserItem, renderer: Renderer) -> Markup:
     space = Space(item.measure / item.size)
+    if isinstance(item.content, Sheet) and item.content.fight:
+        width = (item.columns * (item.measure + _GUTTER) - _GUTTER) / item.size
+        return FightPieces(item.content, item.content.fight, renderer.templates).whole(width, space.width)
     if isinstance(item.content, Sheet):
         return renderer.sheet(item.content, space)
     if item.content.is_tent:

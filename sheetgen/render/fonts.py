@@ -9,6 +9,9 @@ import font_source_sans_pro
 import font_source_serif_pro
 from PIL import ImageFont
 
+from sheetgen import bundled
+from sheetgen.blocks import CHECK_BOX, TICK
+
 _SANS = Path(font_source_sans_pro.font_directory)
 _SERIF = Path(font_source_serif_pro.font_directory)
 _UNITS_AN_EM = 1000
@@ -41,14 +44,26 @@ FONTS = (
     Font("Sheetgen Italic", 700, "italic", _SANS / "SourceSansPro-BoldIt.ttf"),
 )
 FOLDERS = (_SANS, _SERIF)
+MARKS = bundled.TEMPLATES / "_marks.ttf"
+"""The marks to tick, which the other fonts lack. `scripts/draw_marks.py` draws it."""
+MARK_WIDTH = 1.04
 
 
-def font_faces() -> str:
-    """The @font-face rules of all the bundled fonts."""
-    return "".join(
+def font_faces(for_browser: bool = False) -> str:
+    """The @font-face rules of all the bundled fonts. The marks join the family of the body text."""
+    only_marks = f"; unicode-range: U+{ord(CHECK_BOX):X}, U+{ord(TICK):X}"
+    if for_browser:
+        marks = [_font_face(font._replace(path=MARKS), only_marks) for font in (REGULAR, BOLD)]
+    else:
+        # WeasyPrint takes two fonts that are described alike for one, and would print the wrong letters.
+        marks = [_font_face(REGULAR._replace(path=MARKS), f"{only_marks}; font-stretch: semi-expanded")]
+    return "".join([*map(_font_face, FONTS), *marks])
+
+
+def _font_face(font: Font, more: str = "") -> str:
+    return (
         f'@font-face {{ font-family: "{font.family}"; font-weight: {font.weight}; font-style: {font.style}; '
-        f'src: url("{font.path.as_uri()}") }}\n'
-        for font in FONTS
+        f'src: url("{font.path.as_uri()}"){more} }}\n'
     )
 
 
@@ -76,6 +91,8 @@ def cut_to(text: str, room: float, font: Font) -> str:
 
 @lru_cache(maxsize=4096)
 def _character_width(char: str, font: Font) -> float:
+    if char in (TICK, CHECK_BOX):
+        return MARK_WIDTH
     if char >= _FIRST_WIDE_CHARACTER:
         return _WIDE_CHARACTER_WIDTH
     with _FREETYPE_LOCK:

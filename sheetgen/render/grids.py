@@ -298,7 +298,7 @@ class _MeasuredTable:
             is_name = len(covered) == 1 and self._columns[covered[0]].has_names
             is_on_left = is_text or (is_name and (is_label or self._grid.write_in))
             if is_text and not in_header:
-                html = _sentences_html(cell.text, width)
+                html = text.lines(cell.text, width)
             else:
                 html = text.plain(cell.text, width * _LIGHT_TYPE_ALLOWANCE)
             detail = text.plain(cell.detail, width * _LIGHT_TYPE_ALLOWANCE)
@@ -316,12 +316,6 @@ def _number_cells(row: Sequence[str | Cell]) -> _Row:
         numbered.append((column, cell))
         column += cell.span
     return numbered
-
-
-def _sentences_html(sentences: str, width: float) -> Markup:
-    # In a cell, the items of a list are not indented.
-    paragraphs = text.paragraphs(sentences, width + text.ROOM_FOR_INDENT)
-    return Markup("<br/>").join(paragraph.html for paragraph in paragraphs)
 
 
 def _cell_classes(cell: Cell, is_on_left: bool) -> str:

@@ -147,9 +147,10 @@ class Renderer:
         return self.templates.render("_blocks.html", views=block_views(blocks, space, true_tables))
 
 
-def document(body: Markup, size: float, title: str = "", head: Markup | str = "") -> str:
+def document(body: Markup, size: float, title: str = "", head: Markup | str = "", classes: str = "") -> str:
     """A whole HTML document, with body text of `size` points."""
-    classes = "shrunk" if size < USUAL_SIZE else ""
+    if size < USUAL_SIZE:
+        classes = f"{classes} shrunk".strip()
     html = _DOCUMENT.format(classes=classes, size=size, head=head, title=text.plain(title, inf), body=body)
     return str(html)
 

@@ -89,6 +89,11 @@ def paragraphs(text: str, line_width: float) -> list[Paragraph]:
     return [_paragraph(line, line_width) for line in joined]
 
 
+def lines(text: str, line_width: float) -> Markup:
+    """Text with emphasis for a cell, in which each paragraph or item only starts a new line."""
+    return Markup("<br/>").join(each.html for each in paragraphs(text, line_width + ROOM_FOR_INDENT))
+
+
 def _continues(previous: str, line: str) -> bool:
     """Whether the line goes on with the paragraph of the previous one."""
     if not previous or _LIST_MARKER.match(line):

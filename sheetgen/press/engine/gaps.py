@@ -31,9 +31,11 @@ def masthead_height(layout: Layout) -> float:
 
 
 def _gaps_inside(box: boxes.Box, selectors: dict[Element, str], repeated: float = 0) -> Iterator[Gap]:
-    if box.style["break_inside"] in _AVOID or isinstance(box, boxes.LineBox | boxes.TableRowBox):
+    if box.style["break_inside"] in _AVOID or isinstance(box, boxes.LineBox):
         return
     children = _in_flow(box)
+    if isinstance(box, boxes.TableRowBox) and len(children) > 1:
+        return
     if isinstance(box, boxes.TableBox) and children and children[0].is_header:
         repeated = children.pop(0).border_height() * POINTS_PER_PIXEL
     if children:
@@ -41,7 +43,7 @@ def _gaps_inside(box: boxes.Box, selectors: dict[Element, str], repeated: float 
     for number, (above, below) in enumerate(pairwise(children), 1):
         if isinstance(below, boxes.LineBox):
             if number >= box.style["orphans"] and len(children) - number >= box.style["widows"]:
-                yield Gap(_bottom(above), _top(below), Seam.LINE)
+                yield Gap(_bottom(above), _top(below), Seam.LINE, repeated)
         elif not _avoids_break(above, "after") and not _avoids_break(below, "before"):
             selector = selectors.get(below.element, "") if below.element is not box.element else ""
             yield Gap(_bottom(above), _top(below), _seam_before(below), repeated, selector)

@@ -100,6 +100,15 @@ class Page:
         """Has its content drawn so many points lower. The boxes stay, as their backgrounds are placed."""
         self.root_box.transformation_matrix = Matrix(f=distance / POINTS_PER_PIXEL)
 
+    def place(self, other: "Page", right: float, down: float) -> None:
+        """Draws the other page's content on this one, moved by so many points. Its own is read last."""
+        x, y = right / POINTS_PER_PIXEL, down / POINTS_PER_PIXEL
+        other.root_box.transformation_matrix = Matrix(e=x, f=y)
+        *placed, own = self._box.children
+        self._box.children = [*placed, other.root_box, own]
+        for level, title, (left, top), state in other.native.bookmarks:
+            self.native.bookmarks.append((level, title, (left + x, top + y), state))
+
     def drawn_text(self) -> Iterator[DrawnText]:
         """Every piece of text on it, from the last to the first."""
         left = self._box.content_box_x()

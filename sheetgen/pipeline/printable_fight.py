@@ -1,0 +1,108 @@
+"""An encounter sheet as pieces of HTML, in whatever setting the fitter asks for."""
+
+from collections.abc import Callable
+from functools import partial
+from math import floor
+
+from markupsafe import Markup
+
+from sheetgen.blocks import Card, Fight, Sheet
+from sheetgen.pipeline.page_setup import PageSetup
+from sheetgen.pipeline.printables import frames_html
+from sheetgen.press.fights import Piece, PrintableFight, Setting
+from sheetgen.press.fitting import TypeSizes
+from sheetgen.render.fight.pieces import TIGHT_WRITING_HEIGHT, WRITING_HEIGHT, FightPieces
+from sheetgen.render.renderer import Renderer, document
+
+# In points.
+_SIZE_STEP = 0.5
+_SMALL_STEP = 0.25
+# The space above a piece, in ems.
+_ABOVE_PANEL = 0.85
+_ABOVE_CHART_HEAD = 1.3
+_ABOVE_FURTHER_CHART = 0.6
+# Rows grow with the type, and lines of prose with its square.
+_HEAD_GROWTH = 1.1
+_PANEL_GROWTH = 1.45
+_PROSE_GROWTH = 1.8
+
+_HtmlAtWidth = Callable[[float], Markup]
+"""Gives the HTML for a line of so many ems."""
+
+
+def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Renderer) -> PrintableFight:
+    """All that the fitter needs to lay out an encounter sheet."""
+    shape, sizes = setup.page_for(sheet)
+    pieces = FightPieces(sheet, fight, renderer.templates)
+
+    def html(body: _HtmlAtWidth, width: float, setting: Setting) -> str:
+        classes = "close" if setting.is_close else ""
+        return document(body(width / setting.size), setting.size, sheet.title, classes=classes)
+
+    def across(body: _HtmlAtWidth) -> Callable[[Setting], str]:
+        return partial(html, body, shape.text_width)
+
+    def continued(card: Card, width: float) -> Callable[[Setting], str] | None:
+        return partial(html, partial(pieces.continued, card), width) if card.title else None
+
+    def head(setting: Setting) -> str:
+        return across(partial(pieces.head, writing_height=_writing_height(setting) / setting.size))(setting)
+
+    def writing_lines(setting: Setting) -> tuple[int, float]:
+        return pieces.writing_lines(shape.text_width / setting.size), _writing_height(setting)
+
+    panels = [
+        Piece(
+            across(partial(pieces.panel, card)),
+            _ABOVE_PANEL,
+            _PANEL_GROWTH,
+            continued(card, shape.text_width),
+        )
+        for card in sheet.cards
+    ]
+    charts = [
+        Piece(
+            partial(html, partial(pieces.chart, chart), shape.column_width),
+            _ABOVE_PANEL if chart.is_first else _ABOVE_FURTHER_CHART,
+            continued=continued(chart.card, shape.column_width),
+            follows_on=not chart.is_first,
+        )
+        for chart in pieces.charts
+    ]
+    chart_size = _chart_size(sizes, shape.column_width, pieces.easy_chart_width)
+    return PrintableFight(
+        shape,
+        _settings(sizes, chart_size),
+        Setting(sizes.usual, chart_size),
+        Piece(head, growth=_HEAD_GROWTH),
+        panels,
+        Piece(across(pieces.rules), _ABOVE_PANEL, _PROSE_GROWTH) if fight.rules else None,
+        Piece(across(pieces.overleaf_head), _ABOVE_CHART_HEAD) if charts else None,
+        charts,
+        writing_lines,
+        partial(frames_html, sheet, shape, sizes.usual, renderer),
+    )
+
+
+def _settings(sizes: TypeSizes, chart_size: float) -> list[Setting]:
+    larger = round((sizes.largest - sizes.usual) / _SIZE_STEP)
+    smaller = round((sizes.usual - sizes.smallest) / _SMALL_STEP)
+    small_sizes = [sizes.usual - steps * _SMALL_STEP for steps in range(smaller + 1)]
+    return [
+        *(Setting(sizes.usual + steps * _SIZE_STEP, chart_size) for steps in range(larger, -1, -1)),
+        Setting(sizes.usual, sizes.usual),
+        *(Setting(size, size, is_close=True) for size in small_sizes),
+    ]
+
+
+def _chart_size(sizes: TypeSizes, column_width: float, easy_width: float) -> float:
+    """The size at which the widest chart just suits its column."""
+    that_suits = floor(column_width / max(1, easy_width) / _SMALL_STEP) * _SMALL_STEP
+    return max(sizes.usual, min(sizes.usual + 2 * _SIZE_STEP, that_suits))
+
+
+def _writing_height(setting: Setting) -> float:
+    """In points."""
+    return (
+        TIGHT_WRITING_HEIGHT if setting.is_close else WRITING_HEIGHT
+    ) * setting.size + setting.more_writing

@@ -1,0 +1,269 @@
+"""Fitting an encounter sheet: the fewest sheets of paper, the panels in front, and then the largest type.
+
+Each piece is laid out alone, on an endless page. `sides.py` gives it a place, and it is drawn there just as
+it was measured; only a piece that is cut is laid out again. Its height in other type is foretold from that,
+so that few sizes are tried.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+from sheetgen.press.audit import audit
+from sheetgen.press.fitting import FittedEntry
+from sheetgen.press.page import PageShape
+from sheetgen.press.sides import Extent, Extents, Slot, bottom_of, plan_sides, side_count
+
+if TYPE_CHECKING:
+    from sheetgen.press.engine.layout import Engine
+    from sheetgen.press.engine.pages import Layout, Page
+
+# In points.
+_ENDLESS = 1_000_000
+# A part of a cut piece has this much more room than its text, which is enough for a rule and not for a line.
+_SLACK = 2
+_MOST_WRITING_HEIGHT = 30
+_LEAST_WRITING_GAIN = 2
+# In ems.
+_LABEL_HEIGHT = 1.9
+_MOST_SPREAD = 0.9
+# Of the room that is spare on the front.
+_WRITING_SHARE = 0.75
+# What closer lines leave of a piece's height.
+_CLOSE_HEIGHT = 0.89
+# The plan decides what stays whole.
+_ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
+
+
+class Setting(NamedTuple):
+    """A way to set the sheet: its type sizes in points, and whether its lines are closer than usual."""
+
+    size: float
+    chart_size: float
+    is_close: bool = False
+    more_writing: float = 0
+    """How much higher each line to write on is made, in points."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A piece of the sheet, as a document of its own."""
+
+    html: Callable[[Setting], str]
+    space_before: float = 0
+    """In ems."""
+    growth: float = 1
+    """Its height goes with this power of its type size."""
+    continued: Callable[[Setting], str] | None = None
+    """The line that goes over it where it runs on from another column."""
+    follows_on: bool = False
+    """Whether it goes on from the piece before it."""
+
+
+@dataclass(frozen=True)
+class PrintableFight:
+    """The pieces of an encounter sheet, and the settings that the fitter may choose from."""
+
+    shape: PageShape
+    """Its columns are those of the charts."""
+    settings: Sequence[Setting]
+    """From the largest to the smallest. One with close lines is used only to save a sheet of paper."""
+    first_setting: Setting
+    head: Piece
+    panels: Sequence[Piece]
+    foot: Piece | None
+    chart_head: Piece | None
+    charts: Sequence[Piece]
+    writing_lines: Callable[[Setting], tuple[int, float]]
+    """How many lines the head has to write on, and how high each is."""
+    frames: Callable[[Sequence[Sequence[str]]], str]
+
+
+class _Measured(NamedTuple):
+    layout: "Layout"
+    extent: Extent
+    faults: list[str]
+
+
+class _Trial(NamedTuple):
+    """A setting, and where the pieces go in it. Of two, the one with the lower `cost` is the better."""
+
+    cost: tuple[float, ...]
+    setting: Setting
+    slots: list[Slot]
+
+
+class FightFitter:
+    """Fits one encounter sheet. A piece's key is its place among them all."""
+
+    def __init__(self, engine: "Engine", printable: PrintableFight, images: dict[str, object]) -> None:
+        self._engine = engine
+        self._printable = printable
+        self._images = images
+        self._shape = printable.shape
+        self._room = printable.shape.column_height(first_page=False) - _SLACK
+        front = [printable.head, *printable.panels, printable.foot]
+        self._pieces = {
+            key: piece for key, piece in enumerate([*front, printable.chart_head, *printable.charts]) if piece
+        }
+        self._chart_head_key = len(front)
+        self._measured: dict[tuple[int, Setting], _Measured] = {}
+
+    def fit(self) -> FittedEntry:
+        """The sheet's pages."""
+        with self._engine.in_use():
+            return self._assemble(self._with_more_writing(self._best_trial()))
+
+    def _best_trial(self) -> _Trial:
+        """Measures the setting that promises most, until none promises more than one that is measured."""
+        tried: dict[Setting, _Trial] = {}
+        setting = self._printable.first_setting
+        while setting not in tried:
+            tried[setting] = self._try(setting)
+            trials = [
+                tried.get(each) or self._foretell(each, list(tried)) for each in self._printable.settings
+            ]
+            setting = min(trials).setting
+        return tried[setting]
+
+    def _try(self, setting: Setting) -> _Trial:
+        measured = {key: self._measure(key, setting) for key in self._pieces}
+        has_faults = any(each.faults for each in measured.values())
+        return self._plan(setting, {key: each.extent for key, each in measured.items()}, has_faults)
+
+    def _foretell(self, setting: Setting, tried: Sequence[Setting]) -> _Trial:
+        known = min(
+            tried, key=lambda each: (each.is_close != setting.is_close, abs(each.size - setting.size))
+        )
+        extents = {}
+        has_faults = False
+        for key, piece in self._pieces.items():
+            measured = self._measure(key, known)
+            growth = self._own_setting(key, setting).size / self._own_setting(key, known).size
+            closing = _CLOSE_HEIGHT ** (setting.is_close - known.is_close)
+            extents[key] = measured.extent.scaled(growth**piece.growth * closing)
+            has_faults |= bool(measured.faults) and setting.size >= known.size
+        return self._plan(setting, extents, has_faults)
+
+    def _plan(self, setting: Setting, extents: dict[int, Extent], has_faults: bool) -> _Trial:
+        foot_key = self._chart_head_key - 1
+        pieces = Extents(
+            head=extents[0],
+            panels=[extents[key] for key in range(1, foot_key)],
+            foot=extents.get(foot_key),
+            chart_head=extents.get(self._chart_head_key),
+            charts=[extent for key, extent in extents.items() if key > self._chart_head_key],
+        )
+        slots = plan_sides(pieces, self._room, self._shape.columns)
+        sides = side_count(slots)
+        front = [slot for slot in slots if slot.key <= foot_key]
+        cuts = len(front) - len({slot.key for slot in front})
+        overleaf = [slot.key for slot in front if slot.side]
+        panels_overleaf = sum(key != foot_key for key in overleaf)
+        paper = (ceil(sides / 2), setting.is_close, -setting.size * setting.is_close)
+        cost = (
+            has_faults,
+            *paper,
+            cuts,
+            panels_overleaf,
+            len(overleaf),
+            sides,
+            -setting.size,
+            -setting.chart_size,
+        )
+        return _Trial(cost, setting, slots)
+
+    def _with_more_writing(self, trial: _Trial) -> _Trial:
+        """Gives most of the room that is spare on the front to the lines of the tracker."""
+        count, height = self._printable.writing_lines(trial.setting)
+        spare = self._room - bottom_of(trial.slots, 0)
+        gain = min(_MOST_WRITING_HEIGHT - height, _WRITING_SHARE * spare / max(1, count))
+        if gain < _LEAST_WRITING_GAIN:
+            return trial
+        roomier = self._try(trial.setting._replace(more_writing=gain))
+        return roomier if roomier.cost <= trial.cost else trial
+
+    def _own_setting(self, key: int, setting: Setting) -> Setting:
+        """As much of the setting as bears on the piece. Only the head has lines to write on."""
+        size = setting.chart_size if key >= self._chart_head_key else setting.size
+        return Setting(size, size, setting.is_close, 0 if key else setting.more_writing)
+
+    def _measure(self, key: int, setting: Setting) -> _Measured:
+        from sheetgen.press.engine.gaps import gaps_in
+
+        setting = self._own_setting(key, setting)
+        if (key, setting) not in self._measured:
+            piece = self._pieces[key]
+            layout = self._lay_out(key, piece.html(setting))
+            height = sum(page.text_height for page in layout.pages)
+            space = piece.space_before * setting.size * (_CLOSE_HEIGHT**3 if setting.is_close else 1)
+            label_height = _LABEL_HEIGHT * setting.size if piece.continued else 0
+            extent = Extent(key, height, gaps_in(layout)[:-1], space, label_height, piece.follows_on)
+            self._measured[key, setting] = _Measured(layout, extent, list(audit(layout)))
+        return self._measured[key, setting]
+
+    def _lay_out(self, key: int, html: str, heights: Sequence[float] = ()) -> "Layout":
+        """Lays out a document as wide as the piece: on an endless page, or on pages of those heights."""
+        shape = self._shape
+        width = shape.column_width if key > self._chart_head_key else shape.text_width
+        rules = [
+            f"@page {{ size: {shape.width}pt {_ENDLESS}pt }}",
+            f"@page {{ margin: 0 {shape.width - width}pt {_ENDLESS - self._room if heights else 0}pt 0 }}",
+            _ALL_MAY_BREAK,
+        ]
+        for number, height in enumerate(heights, 1):
+            rules.append(f"@page :nth({number}) {{ margin-bottom: {_ENDLESS - height - _SLACK}pt }}")
+        return self._engine.lay_out(html, "\n".join(rules), self._images)
+
+    def _assemble(self, trial: _Trial) -> FittedEntry:
+        slots_of = defaultdict(list)
+        for slot in _spread(trial.slots, self._room, _MOST_SPREAD * trial.setting.size, self._chart_head_key):
+            slots_of[slot.key].append(slot)
+        faults: list[str] = []
+        # By side, and by how many sides further on a part goes that the plan did not foresee.
+        placed: dict[tuple[int, int], list[tuple[Slot, Page]]] = defaultdict(list)
+        for key, slots in slots_of.items():
+            layout, _, own_faults = self._measure(key, trial.setting)
+            setting = self._own_setting(key, trial.setting)
+            piece = self._pieces[key]
+            if len(slots) > 1 or slots[0].height > self._room:
+                layout = self._lay_out(
+                    key, piece.html(setting), [min(self._room, each.height) for each in slots]
+                )
+                own_faults = list(audit(layout))
+            faults += own_faults
+            for slot, part in zip(slots, layout.pages, strict=False):
+                if slot.label_height and piece.continued:
+                    label = self._lay_out(key, piece.continued(setting)).pages[0]
+                    placed[slot.side, 0].append((replace(slot, top=slot.top - slot.label_height), label))
+                placed[slot.side, 0].append((slot, part))
+            for part in layout.pages[len(slots) :]:
+                placed[slots[-1].side, len(placed)].append((Slot(key, slots[-1].side, 0, 0), part))
+        pages = self._pages([placed[side] for side in sorted(placed)])
+        return FittedEntry(self._measure(0, trial.setting).layout, pages, list(dict.fromkeys(faults)), [])
+
+    def _pages(self, sides: Sequence[Sequence[tuple[Slot, "Page"]]]) -> list["Page"]:
+        """A frame for each side, with the side's pieces drawn on it."""
+        shape = self._shape
+        frames = self._printable.frames([[""]] * len(sides))
+        pages = self._engine.lay_out(frames, shape.frame_css(), self._images).pages[: len(sides)]
+        for page, parts in zip(pages, sides, strict=True):
+            for slot, part in parts:
+                left = shape.margin + slot.column * (shape.column_width + shape.gutter)
+                page.place(part, left, shape.margin + shape.head + slot.top)
+        return pages
+
+
+def _spread(slots: Sequence[Slot], room: float, most: float, chart_head_key: int) -> list[Slot]:
+    """Shares a side's spare room among the spaces between the pieces that are as wide as the page."""
+    spread = []
+    for side in range(side_count(slots)):
+        own = [slot for slot in slots if slot.side == side]
+        spaces = sum(slot.key <= chart_head_key for slot in own[1:])
+        extra = min(most, max(0, room - bottom_of(own, side)) / max(1, spaces))
+        spread += [
+            replace(slot, top=slot.top + extra * min(number, spaces)) for number, slot in enumerate(own)
+        ]
+    return spread

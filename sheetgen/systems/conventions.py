@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sheetgen.blocks import Block, Card, Cell, Facts, Note, Prose
+from sheetgen.numbers import ordinal
 from sheetgen.systems.entries import Creature, Feature
 
 Cells = tuple[str | Cell, ...]
@@ -32,11 +33,28 @@ def group_mark(count: int) -> str:
     return ""
 
 
-def tracker_labels(count: int) -> list[str]:
-    """A label for the tracker of each creature in a group, such as "No. 2". A lone creature's is empty."""
+def group_title(name: str, count: int) -> str:
+    """What a sheet calls a kind of creature: "Guard ×6", or the name alone for one."""
+    return f"{name} {group_mark(count)}".strip()
+
+
+def panel_subtitle(creature: Creature, *marks: str) -> str:
+    """What follows a panel's title: "Smuggler · CR 2 · Mook"."""
+    return " · ".join(part for part in (creature.kind, creature_badge(creature, *marks)) if part)
+
+
+def individual_labels(count: int) -> list[str]:
+    """The number of each creature in a group, for its track. A lone creature's is empty."""
     if count > 1:
-        return [f"No. {number}" for number in range(1, count + 1)]
+        return [str(number) for number in range(1, count + 1)]
     return [""]
+
+
+def rank_name(rank: int, noun: str) -> str:
+    """The name of a row that has each character's first attack, or their second: "Attack", "2nd attack"."""
+    if rank == 1:
+        return noun.capitalize()
+    return f"{ordinal(rank)} {noun}"
 
 
 def not_included(names: Iterable[str]) -> tuple[Note, ...]:

@@ -68,18 +68,24 @@ def test_pools_agree_with_icepool(wounds, dice, target, dr, points):
 
 def test_the_card_has_a_row_for_no_armor_and_each_armor():
     grid = armor_grid(wounds=4, dice=4)
-    assert grid.header[0][3:] == ("3", "4", "5", "6", "7", "8")
+    assert grid.header[0][2:] == ("3", "4", "5", "6", "7", "8")
     assert [[getattr(cell, "text", cell) for cell in row] for row in grid.rows] == [
-        ["None", "5+", "0", "100", "100", "97", "82", "48", "13"],
-        ["Leather", "6+", "1", "100", "94", "69", "31", "6", "–"],
-        ["Chain", "7+", "2", "87", "52", "18", "3", "–", "–"],
+        ["None", "5+", "100", "100", "97", "82", "48", "13"],
+        ["Leather", "6+", "100", "94", "69", "31", "6", "–"],
+        ["Chain", "7+", "87", "52", "18", "3", "–", "–"],
     ]
+    assert [row[1].detail.strip() for row in grid.rows] == ["add 4", "add 3", "add 2"]
+
+
+def test_a_weapon_card_leads_with_its_damage():
+    strip = WEAPON_VIEWS.card(analyse(wounds=4, dice=4)).blocks[0]
+    assert [value for _, value in strip.items] == ["4 wounds + 4 dice"]
 
 
 @pytest.mark.parametrize("keys", [{"wounds": 0, "dice": 0}, {"wounds": 5}, {"wounds": 100, "dice": 500}])
 def test_any_pool_fits_a_few_columns(keys):
     grid = armor_grid(**keys)
-    assert 4 <= len(grid.header[0]) <= 10
+    assert 3 <= len(grid.header[0]) <= 9
 
 
 @pytest.mark.parametrize(

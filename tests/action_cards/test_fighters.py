@@ -6,7 +6,7 @@ import re
 import pytest
 from pydantic import ValidationError
 
-from sheetgen.blocks import Track
+from sheetgen.blocks import Rolls, Track
 from sheetgen.systems.action_cards.model import Armor, Weapon
 from sheetgen.systems.action_cards.system import SYSTEM
 from sheetgen.systems.action_cards.views import VIEWS
@@ -20,16 +20,18 @@ GEAR = {
         Weapon(name="Sabre", weight="medium", wounds=4, dice=4),
         Weapon(name="Spark", weight="heavy", power=True),
         Weapon(name="Pin", wounds=0, dice=6),
+        Weapon(name="Hook", dice=3, effect="Pulls the target in.", notes="Two hands."),
+        Armor(name="Scale", weight="heavy", target=8, notes="It clanks."),
         Armor(name="Leather", target=6, dr=1),
         Armor(name="Chain", target=7, dr=2),
     )
 }
 
 
-def resolved(model, name, **keys):
+def resolved(model, name, full=False, **keys):
     entry = model.model_validate({"name": name} | keys)
     linked = tuple((reference.name, GEAR[reference.name]) for reference in entry.references())
-    return ResolvedEntry(entry, linked=linked)
+    return ResolvedEntry(entry, HouseRules(has_all_rows=full), linked=linked)
 
 
 def creature(name="Reaver", **keys):
@@ -47,9 +49,11 @@ def sheet(foes, party):
 def test_the_wound_track_marks_a_third_and_zero():
     analysis = VIEWS.creature.analyse(creature(wound_points=14))
     exported = VIEWS.creature.export(analysis)
-    (track,) = (block for block in VIEWS.creature.card(analysis).blocks if isinstance(block, Track))
-    assert [box.text for box in track.boxes if box.style == "shaded"] == ["4", "3", "2", "1"]
-    assert (track.boxes[0].text, track.boxes[-1].text, track.boxes[-1].style) == ("14", "0", "heavy")
+    tracks = [block for block in VIEWS.creature.card(analysis).blocks if isinstance(block, Track)]
+    boxes = [box for track in tracks for box in track.boxes]
+    assert [len(track.boxes) for track in tracks] == [8, 7]
+    assert [box.text for box in boxes if box.style == "shaded"] == ["4", "3", "2", "1"]
+    assert (boxes[0].text, boxes[-1].text, boxes[-1].style) == ("14", "0", "heavy")
     assert (exported["cost"], exported["stunning_blow"]) == (5, 8)
 
 
@@ -68,9 +72,9 @@ def test_the_articles_initiative_order():
         pc("Sherri", weapons="Knife"),
         pc("John", weapons="Knife", initiative=2),
     ]
-    order = sheet(foes, party).initiative
-    assert [name for name, _ in order] == ["John", "Lieutenant", "Sherri", "Scott", "Mook"]
-    assert order[-1] == ("Mook", "medium, mook")
+    tracker = sheet(foes, party).tracker
+    assert tracker.notes[0].text == "John, Lieutenant, Sherri (light); Scott, Mook (medium)."
+    assert [row.initiative for row in tracker.rows] == ["4th", "3rd", "1st", "5th", "2nd"]
 
 
 def test_a_sheet_agrees_with_a_seeded_game():
@@ -91,17 +95,49 @@ def test_a_sheet_agrees_with_a_seeded_game():
         assert float(found["stun"]) == pytest.approx(stuns, abs=0.025)
 
 
-def test_a_sheet_has_the_throw_against_each_character_and_a_track_each():
-    (foe,) = sheet([Foe(creature(weapons="Sabre"), 3)], [pc(armor="Chain")]).foes
-    sabre, gang = foe.charts
+def throws(foe):
+    """For each band, the cells of each of its rows."""
+    bands = [block for block in foe.panel if isinstance(block, Rolls)]
+    return [[[cell.text + cell.detail for cell in row.needs] for row in band.rows] for band in bands]
+
+
+def test_a_sheet_has_the_throw_for_each_character_both_ways_and_a_track_each():
+    party = [pc(armor="Chain", weapons="Knife"), pc("Tobit", weapons=["Spark", "Pin"], strong=True)]
+    parts = sheet([Foe(creature(weapons=["Sabre", "Pin"], armor="Leather", wound_points=9), 3)], party)
+    (foe,) = parts.foes
+    assert throws(foe) == [
+        [["7+ add 2", "5+ add 4"], ["7+ less 2", "5+ add 0"]],
+        [["6+ add 2", "6+ add 2"], ["–", "6+ less 1"]],
+    ]
+    assert [row.effect for row in foe.panel[1].rows] == ["Knife **4d10**, Spark **4d10**", "Pin **7d10**"]
+    assert [len(track.boxes) for track in parts.tracker.rows[-1].pools] == [10] * 3
+    assert [cell.text for cell in parts.tracker.rows[-1].figures] == ["6+", "1", "5+"]
+    assert (foe.overleaf, parts.guide) == ((), ())
+
+
+def test_a_sheet_has_the_words_of_the_partys_gear_once():
+    foes = [Foe(creature(), 1), Foe(creature("Hag"), 1)]
+    page = text_of(sheet(foes, [pc(weapons="Hook", armor="Scale")]))
+    for words in ("Pulls the target in.", "Two hands.", "Scale (heavy). It clanks."):
+        assert page.count(words) == 1
+
+
+def test_the_foot_speaks_of_mooks_only_if_there_are_some():
+    assert "Mooks" in text_of(sheet([Foe(creature(mook=True), 2)], []).rules)
+    assert "ook" not in text_of(sheet([Foe(creature(), 2)], []).rules)
+
+
+def test_full_tables_have_the_odds():
+    (foe,) = sheet([Foe(creature(weapons="Sabre", full=True), 3)], [pc(armor="Chain")]).foes
+    sabre, gang = foe.overleaf
     assert [getattr(cell, "text", cell) for cell in sabre.rows[0]][:5] == ["Maren", "4", "7+", "+2", "3.6"]
     assert [(label, cell.text) for label, cell in gang.rows] == [("2 of them", "7.2"), ("3 of them", "10.8")]
-    assert sum(isinstance(block, Track) for block in foe.trackers) == 3
 
 
-def test_a_fight_with_no_party_has_no_tables_against_it():
-    (foe,) = sheet([Foe(creature(weapons="Sabre"), 2)], []).foes
-    assert foe.charts == ()
+def test_a_fight_with_no_party_still_has_its_weapons():
+    (foe,) = sheet([Foe(creature(weapons="Sabre", full=True), 2)], []).foes
+    assert foe.panel[0].rows[0].effect == "4 wounds + 4 dice"
+    assert foe.overleaf == ()
 
 
 def test_the_rules_page_has_the_house_rules():

@@ -54,14 +54,14 @@ def test_heartbreaker(keys, traits, left_out, note):
         fighter | {"name": "Briar", "attack": claw | keys, "trait": traits}
     )
     wren = HeartbreakerPc.model_validate(fighter | {"name": "Wren", "attack": claw})
-    foe = Foe(ResolvedEntry(briar, HouseRules()), 2)
+    foe = Foe(ResolvedEntry(briar, HouseRules(has_all_rows=True)), 2)
     analysis = HEARTBREAKER.fight.analyse([foe], [ResolvedEntry(wren, HouseRules())])
     rows = HEARTBREAKER.fight.export(analysis)["matchups"]
     assert [(row["at_least"], row["not_included"]) for row in rows] == [
         (bool(left_out), left_out),
         (False, []),
     ]
-    charts = HEARTBREAKER.fight.parts(analysis).foes[0].charts
+    charts = HEARTBREAKER.fight.parts(analysis).foes[0].overleaf
     assert ["at least" in text_of([grid]) for grid in charts] == [bool(left_out), bool(left_out), False]
     assert note in text_of(charts).splitlines()
 
@@ -82,5 +82,5 @@ def test_action_cards(run, write, tmp_path):
     (entry,) = json.loads((tmp_path / "sheet.json").read_text(encoding="utf-8"))["entries"]
     flags = [(row["at_least"], row["not_included"]) for row in entry["matchups"]]
     assert flags == [(True, ["Hook", "Thorns"]), (True, [])]
-    assert run("sheet", "--format", "html", "-o", "sheet.html").exit_code == 0
+    assert run("sheet", "--tables", "full", "--format", "html", "-o", "sheet.html").exit_code == 0
     assert "Thorns, the unusual effect of Hook." in (tmp_path / "sheet.html").read_text(encoding="utf-8")

@@ -22,12 +22,17 @@ class Pool:
     target: int
     dr: int
 
+    @property
+    def added(self) -> int:
+        """What is added to the count of good dice: the base wounds, less DR."""
+        return self.wounds - self.dr
+
     @cached_property
     def damage(self) -> Distribution:
         """The wounds of one blow, before any critical effect."""
         good_faces = SIDES + 1 - self.target
         good_dice = successes(self.dice, good_faces, SIDES)
-        return good_dice.map(lambda count: max(0, self.wounds + count - self.dr))
+        return good_dice.map(lambda count: max(0, count + self.added))
 
     def drops_within(self, wound_points: int, blows: int) -> tuple[Fraction, ...]:
         """The chance of dealing at least so many wounds in one blow, in two, and so on."""

@@ -26,6 +26,11 @@ class Attack(Model):
     damage_bonus: Bonus | None = Field(None, description="Of its Damage Check. By default, dc − base_dc.")
     text: Text = Field("", description="Anything else that it does. Printed, and not counted in the odds.")
 
+    @property
+    def does_damage(self) -> bool:
+        """Whether a roll for damage follows when it lands."""
+        return self.dc is not None or self.damage_bonus is not None
+
 
 class Fighter(Entry):
     """The keys that creatures and characters share."""
@@ -40,6 +45,13 @@ class Fighter(Entry):
     attack: Annotated[tuple[Attack, ...], OneOrMany, within_attack_limit("attacks")] = Field(
         (), description="Its attacks. The first that does damage is the main one."
     )
+
+    @property
+    def initiative_bonus(self) -> int:
+        """What it adds for turn order."""
+        if self.initiative is not None:
+            return self.initiative
+        return self.reflex or 0
 
 
 class HeartbreakerCreature(Fighter, Creature):

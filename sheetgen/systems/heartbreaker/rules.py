@@ -59,6 +59,11 @@ class HeartbreakerRules(Model):
             return self.grid_dc
         return self.dcs[len(self.dcs) // 2]
 
+    @property
+    def of_play(self) -> tuple[object, ...]:
+        """The choices that change how a fight goes. The rest say only which DCs are listed."""
+        return tuple(self.model_dump(exclude={"dcs", "grid_dc"}).values())
+
     def check(self, bonus: int, dc: int, threat: int = 1, error: int = 1) -> Check:
         """A check that follows these rules."""
         less_than_half = self.critical_failure == "less than half"

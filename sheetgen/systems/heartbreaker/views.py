@@ -1,10 +1,10 @@
 """Joins each of Heartbreaker's analyses to its two views."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 from sheetgen.blocks import Card
-from sheetgen.systems.characters import analyse_as, character_views
+from sheetgen.systems.characters import CharacterAnalysis, analyse_as, character_views
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
 from sheetgen.systems.heartbreaker.analysis.creature import analyse_creature
@@ -36,10 +36,17 @@ def _party_table(party: Sequence[ResolvedEntry[HeartbreakerPc]]) -> PartyTable:
     return PartyTable(tuple(party_blocks([member.entry for member in party], rules)))
 
 
+def _analyse_character(resolved: ResolvedEntry[HeartbreakerPc]) -> CharacterAnalysis[HeartbreakerPc]:
+    """A character makes Damage Saves, even where players roll Damage Checks against creatures."""
+    rules = resolved.house_rules.table(HeartbreakerRules).model_copy(update={"damage_check": False})
+    house_rules = replace(resolved.house_rules, tables=(rules,))
+    return analyse_as(HeartbreakerCreature, _CREATURE, replace(resolved, house_rules=house_rules))
+
+
 _CREATURE = CardViews(analyse_creature, card, export_creature)
 VIEWS: SystemViews[HeartbreakerCreature, HeartbreakerPc] = SystemViews(
     creature=_CREATURE,
-    character=character_views(_CREATURE, partial(analyse_as, HeartbreakerCreature, _CREATURE)),
+    character=character_views(_CREATURE, _analyse_character),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=_rules_page,
     check_attacks=_check_attacks,

@@ -12,6 +12,13 @@ DAMAGE_SAVE_RESULTS = ("Dying", "Wound", "Hit", "Unhurt")
 DAMAGE_CHECK_RESULTS = ("Unhurt", "Hit", "Wound", "Dying")
 DEATH_SAVE_RESULTS = ("Die", "Hit", "No change", "Stable")
 
+DEATH_BY_FAILURES = {1: "death", 2: "death the second time", 3: "death the third time"}
+CHAIN_SENTENCES = {
+    "none": "",
+    "threats": " An added die that shows 20 adds yet another, without end.",
+    "both": " An extra die that shows 20 brings another of the same sign, without end.",
+}
+
 _MOST_PRINTED_BLOWS = 999
 
 
@@ -58,9 +65,14 @@ def bands(check: Check, *, dice_alone: bool = False) -> tuple[str, ...]:
     )
 
 
-def named_bands(check: Check, results: Sequence[str]) -> str:
-    """The totals with what they mean: '≤7 dying, ≤15 wound, ≤30 hit, 31+ unhurt'."""
-    return ", ".join(f"{band} {result.lower()}" for band, result in zip(bands(check), results, strict=True))
+def dice_limits(check: Check) -> str:
+    """The most that the dice alone can come to for each of the three lower outcomes: '2·10·25'."""
+    return "·".join(plain(total - check.bonus) for total in check.highest_totals)
+
+
+def limit_names(results: Sequence[str]) -> str:
+    """What each number of `dice_limits` is the limit of: 'dying · wound · hit'."""
+    return " · ".join(result.lower() for result in results[:-1])
 
 
 def dice_needed(check: Check) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import zip_longest
 from typing import get_args
 
 from sheetgen.problems import Finding
 from sheetgen.systems.action_cards.analysis.weapon import BlowOdds
 from sheetgen.systems.action_cards.equipment import Combatant, Strike
 from sheetgen.systems.action_cards.model import ActionCardsCreature, ActionCardsPc, WeightClass
-from sheetgen.systems.action_cards.pool import critical_chance
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.scope import LARGEST_GANG
 from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
@@ -24,12 +25,21 @@ class Matchup:
     attacker: Combatant
     target: Combatant
     blow: BlowOdds
-    stuns: Fraction
-    """The chance that one blow is big enough to stun."""
-    drops_within: tuple[Fraction, ...]
-    """The chance that the target drops from full health in one blow, in two, and so on."""
-    drops_when_weakened: Fraction
-    """The chance that one blow drops a target that is down to a third."""
+
+    @property
+    def stuns(self) -> Fraction:
+        """The chance that one blow is big enough to stun."""
+        return self.blow.damage.at_least(self.target.wound_points.stunning_blow)
+
+    @cached_property
+    def drops_within(self) -> tuple[Fraction, ...]:
+        """The chance that the target drops from full health in one blow, in two, and so on."""
+        return self.blow.pool.drops_within(self.target.wound_points.total, LARGEST_GANG)
+
+    @property
+    def drops_when_weakened(self) -> Fraction:
+        """The chance that one blow drops a target that is down to a third."""
+        return self.blow.damage.at_least(max(1, self.target.wound_points.weakened_at))
 
     @property
     def left_out(self) -> list[str]:
@@ -49,7 +59,6 @@ class StrikeOnParty:
     """One of a creature's weapons, with a matchup for each character."""
 
     strike: Strike
-    critical: Fraction
     matchups: tuple[Matchup, ...]
 
 
@@ -62,19 +71,30 @@ class FoeAnalysis:
     count: int
     strikes: tuple[StrikeOnParty, ...]
     """The first is with its main weapon."""
-    party_strikes: tuple[Matchup, ...]
-    wants_charts: bool
+    strikes_by_character: tuple[tuple[Matchup, ...], ...]
+    """For each character, their weapons against it."""
+    wants_odds: bool
+    """Whether the sheet prints the chances, besides the throws."""
+
+    @property
+    def party_strikes(self) -> list[Matchup]:
+        """All the weapons against it, character by character."""
+        return [matchup for matchups in self.strikes_by_character for matchup in matchups]
+
+    @property
+    def party_strikes_by_rank(self) -> list[tuple[Matchup | None, ...]]:
+        """Each character's main weapon against it, then each one's second, and so on."""
+        return list(zip_longest(*self.strikes_by_character))
 
 
 @dataclass(frozen=True)
 class Turn:
     """A fighter's place in the round."""
 
-    name: str
+    combatant: Combatant
     weight: WeightClass
     """The class of its main weapon."""
     is_mook: bool
-    initiative: int
 
 
 @dataclass(frozen=True)
@@ -112,32 +132,23 @@ def _analyse_foe(foe: Foe[ActionCardsCreature], party: Sequence[Combatant]) -> F
     strikes = []
     for strike in combatant.strikes:
         matchups = tuple(_matchup(combatant, strike, pc) for pc in party)
-        strikes.append(StrikeOnParty(strike, critical_chance(strike.dice), matchups))
-    party_strikes = []
+        strikes.append(StrikeOnParty(strike, matchups))
+    by_character = []
     for pc in party:
-        for strike in pc.strikes:
-            party_strikes.append(_matchup(pc, strike, combatant))
+        by_character.append(tuple(_matchup(pc, strike, combatant) for strike in pc.strikes))
+    house_rules = foe.resolved.house_rules
     return FoeAnalysis(
         creature=foe.resolved.entry,
         combatant=combatant,
         count=foe.count,
         strikes=tuple(strikes),
-        party_strikes=tuple(party_strikes),
-        wants_charts=foe.resolved.house_rules.charts != "none",
+        strikes_by_character=tuple(by_character),
+        wants_odds=house_rules.has_all_rows and house_rules.charts != "none",
     )
 
 
 def _matchup(attacker: Combatant, strike: Strike, target: Combatant) -> Matchup:
-    blow = BlowOdds.of(strike, target.protection)
-    points = target.wound_points
-    return Matchup(
-        attacker=attacker,
-        target=target,
-        blow=blow,
-        stuns=blow.damage.at_least(points.stunning_blow),
-        drops_within=blow.pool.drops_within(points.total, LARGEST_GANG),
-        drops_when_weakened=blow.damage.at_least(max(1, points.weakened_at)),
-    )
+    return Matchup(attacker, target, BlowOdds.of(strike, target.protection))
 
 
 def _turn_order(combatants: Sequence[Combatant]) -> tuple[Turn, ...]:
@@ -146,8 +157,10 @@ def _turn_order(combatants: Sequence[Combatant]) -> tuple[Turn, ...]:
     for combatant in combatants:
         fighter = combatant.entry
         is_mook = isinstance(fighter, ActionCardsCreature) and fighter.mook
-        turns.append(Turn(fighter.name, _weight_class(combatant), is_mook, fighter.initiative))
-    turns.sort(key=lambda turn: (_LIGHTEST_FIRST.index(turn.weight), turn.is_mook, -turn.initiative))
+        turns.append(Turn(combatant, _weight_class(combatant), is_mook))
+    turns.sort(
+        key=lambda turn: (_LIGHTEST_FIRST.index(turn.weight), turn.is_mook, -turn.combatant.entry.initiative)
+    )
     return tuple(turns)
 
 

@@ -26,14 +26,21 @@ class BlowOdds:
     weapon: Weapon
     protection: Protection
     pool: Pool
-    damage: Distribution
-    critical: Fraction
 
     @classmethod
     def of(cls, strike: Strike, protection: Protection) -> "BlowOdds":
-        """Works out the odds of a blow."""
-        pool = strike.pool_against(protection)
-        return cls(strike.weapon, protection, pool, pool.damage, critical_chance(pool.dice))
+        """The blow of a strike on a target with this protection."""
+        return cls(strike.weapon, protection, strike.pool_against(protection))
+
+    @property
+    def damage(self) -> Distribution:
+        """The wounds that it deals."""
+        return self.pool.damage
+
+    @property
+    def critical(self) -> Fraction:
+        """The chance that it is a critical."""
+        return critical_chance(self.pool.dice)
 
 
 @dataclass(frozen=True)

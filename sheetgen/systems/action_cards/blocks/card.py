@@ -1,108 +1,76 @@
-"""A creature's card, and the parts of it that an encounter sheet repeats."""
+"""A creature's card: what play needs first, then the odds of its main weapon."""
 
-from fractions import Fraction
+from collections.abc import Sequence
+from math import ceil
 
-from sheetgen.blocks import Block, Box, Card, Facts, Figures, Note, Prose, Section, Track
-from sheetgen.numbers import percent, signed
+from sheetgen.blocks import Block, Card, Figures, Grid, Note, Prose, Section, Track
+from sheetgen.numbers import percent
 from sheetgen.systems.action_cards.analysis.creature import CreatureAnalysis
-from sheetgen.systems.action_cards.blocks.phrases import FAMILY, TRACK_KEY, damage_text, weapon_remarks
-from sheetgen.systems.action_cards.blocks.weapon_card import armor_grid
-from sheetgen.systems.action_cards.equipment import Combatant, Strike
-from sheetgen.systems.action_cards.model import ActionCardsCreature
+from sheetgen.systems.action_cards.analysis.weapon import StrikeOdds
+from sheetgen.systems.action_cards.blocks.phrases import (
+    FAMILY,
+    HOW_TO_COUNT,
+    armor_label,
+    chance_cell,
+    damage_text,
+    throw_cell,
+    weapon_words,
+)
+from sheetgen.systems.action_cards.blocks.stat_block import defenses, details, mook_mark, wound_boxes
+from sheetgen.systems.action_cards.equipment import Strike
 from sheetgen.systems.action_cards.wound_points import WoundPoints
-from sheetgen.systems.conventions import creature_card, named_prose, stat_blocks
+from sheetgen.systems.conventions import Cells, creature_card, named_prose
+
+_BOXES_ACROSS = 11
+_TRACK_KEY = Note(
+    "Shaded: −1 to all actions. At 0: a Physical test, or out. "
+    "A stunning blow: a Physical pull, or down and Stunned."
+)
 
 
 def card(analysis: CreatureAnalysis) -> Card:
-    """A creature's card: its wound track, its weapons, and their odds against every armor."""
+    """A creature's card: its weapons, its words, its wound track, and the throws against every armor."""
+    creature = analysis.creature
     combatant = analysis.combatant
     points = combatant.wound_points
-    stun = f"A blow of {points.stunning_blow}+: a Physical pull, or down and Stunned."
-    blocks: list[Block] = [vitals(combatant), wound_track("", points), Note(f"{TRACK_KEY} {stun}")]
-    for odds in analysis.strikes:
-        blocks.append(strike_prose(odds.strike, odds.critical))
-    blocks += details(analysis.creature, combatant)
-    if analysis.wants_charts:
-        for odds in analysis.strikes:
-            heading = Section(odds.strike.weapon.name, "% for at least so many wounds")
-            blocks.append(armor_grid(heading, odds))
-    return creature_card(analysis.creature, FAMILY, blocks, mook_mark(analysis.creature))
+    blocks: list[Block] = [Figures((("Wounds", str(points.total)), *defenses(combatant)))]
+    blocks += map(_strike_prose, combatant.strikes)
+    costs = [("Extra wounds cost", f"{points.cost} points")] if points.cost else []
+    blocks += details(creature, combatant, *costs)
+    blocks += [*_wound_tracks(points), _TRACK_KEY]
+    if analysis.wants_charts and analysis.strikes:
+        blocks += [_throws_grid(analysis.strikes), _odds_grid(analysis.strikes[0])]
+    return creature_card(creature, FAMILY, blocks, mook_mark(creature))
 
 
-def mook_mark(creature: ActionCardsCreature) -> str:
-    """The word for a mook's badge. Any other creature has none."""
-    if creature.mook:
-        return "Mook"
-    return ""
-
-
-def vitals(combatant: Combatant) -> Figures:
-    """The four numbers that a blow on the creature needs."""
-    return Figures(
-        (
-            ("Wounds", str(combatant.wound_points.total)),
-            ("d10 needs", f"{combatant.protection.target}+"),
-            ("DR", str(combatant.protection.dr)),
-            ("Stun at", f"{combatant.wound_points.stunning_blow}+"),
-        )
-    )
-
-
-def wound_track(label: str, points: WoundPoints) -> Track:
-    """Boxes for the wound points left, counting down. They are shaded where the fighter is weakened."""
-    boxes = []
-    for left in range(points.total, 0, -1):
-        if left <= points.weakened_at:
-            boxes.append(Box(str(left), "shaded"))
-        else:
-            boxes.append(Box(str(left)))
-    boxes.append(Box("0", "heavy"))
-    return Track(label, tuple(boxes))
-
-
-def strike_prose(strike: Strike, critical: Fraction) -> Prose:
-    """A weapon's paragraph: what it throws, its chance of a critical, and whatever else it does."""
+def _strike_prose(strike: Strike) -> Prose:
     weapon = strike.weapon
     damage = f"**{damage_text(strike)}**"
     if weapon.weight:
-        damage += f" ({weapon.weight})"
-    damage += f", critical {percent(critical, 1)}."
-    return named_prose(weapon.name, damage, *weapon_remarks(weapon), weapon.notes)
+        damage += f", {weapon.weight}"
+    return named_prose(weapon.name, f"{damage}.", weapon_words(weapon))
 
 
-def details(creature: ActionCardsCreature, combatant: Combatant) -> list[Block]:
-    """All that follows its weapons: armor and other facts, then its free-form stats and traits."""
-    blocks: list[Block] = []
-    facts = _facts(creature, combatant)
-    if facts:
-        blocks.append(Facts(tuple(facts)))
-    armor = combatant.armor
-    if armor and armor.notes:
-        blocks.append(named_prose(armor.name, armor.notes))
-    blocks += stat_blocks(creature)
-    return blocks
+def _wound_tracks(points: WoundPoints) -> list[Track]:
+    """The wound track, in rows of even length that fit across a card."""
+    boxes = wound_boxes(points)
+    row_count = ceil(len(boxes) / _BOXES_ACROSS)
+    across = ceil(len(boxes) / row_count)
+    return [Track("", boxes[first : first + across]) for first in range(0, len(boxes), across)]
 
 
-def _facts(creature: ActionCardsCreature, combatant: Combatant) -> list[tuple[str, str]]:
-    facts = []
-    armor = combatant.armor
-    if armor and armor.weight:
-        facts.append(("Armor", f"{armor.name} ({armor.weight})"))
-    elif armor:
-        facts.append(("Armor", armor.name))
+def _throws_grid(strikes: Sequence[StrikeOdds]) -> Grid:
+    """A row for each armor, and a column for each weapon."""
+    rows: list[Cells] = []
+    for blows in zip(*(odds.blows for odds in strikes), strict=True):
+        rows.append((armor_label(blows[0].protection), *(throw_cell(blow.pool) for blow in blows)))
+    header = ("Against", *(odds.strike.weapon.name for odds in strikes))
+    return Grid(None, (header,), tuple(rows), notes=(Note(HOW_TO_COUNT),))
 
-    extra_dice = []
-    if creature.strong:
-        extra_dice.append("Strong")
-    if creature.bonus_dice:
-        extra_dice.append(signed(creature.bonus_dice))
-    if extra_dice:
-        facts.append(("Extra dice", f"{', '.join(extra_dice)} (counted)"))
 
-    if creature.initiative:
-        facts.append(("Initiative", f"{signed(creature.initiative)} in its class"))
-    if combatant.wound_points.cost:
-        facts.append(("Extra wounds cost", f"{combatant.wound_points.cost} points"))
-    if creature.mook:
-        facts.append(("Mook", "no defense pull; acts last in its class"))
-    return facts
+def _odds_grid(odds: StrikeOdds) -> Grid:
+    rows: list[Cells] = []
+    for blow, chances in zip(odds.blows, odds.chart.chances, strict=True):
+        rows.append((armor_label(blow.protection), *map(chance_cell, chances)))
+    heading = Section(odds.strike.weapon.name, f"% of at least; critical {percent(odds.critical, 1)}")
+    return Grid(heading, (("Wounds", *map(str, odds.chart.amounts)),), tuple(rows))

@@ -2,77 +2,73 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Block, Note, Prose, Section
-from sheetgen.systems.action_cards.analysis.fight import FightAnalysis, FoeAnalysis, Turn
-from sheetgen.systems.action_cards.blocks.card import (
-    details,
-    mook_mark,
-    strike_prose,
-    vitals,
-    wound_track,
-)
-from sheetgen.systems.action_cards.blocks.matchups import matchup_grids
-from sheetgen.systems.action_cards.blocks.party import party_blocks
-from sheetgen.systems.action_cards.blocks.phrases import (
-    EXTRA_DICE,
-    STUNNED,
-    TRACK_KEY,
-)
-from sheetgen.systems.action_cards.equipment import Combatant
+from sheetgen.blocks import Cell, Note, RollRow, Rolls, Section
+from sheetgen.systems.action_cards.analysis.fight import FightAnalysis, FoeAnalysis, Matchup, StrikeOnParty
+from sheetgen.systems.action_cards.blocks.foot import foot_rules
+from sheetgen.systems.action_cards.blocks.odds_grids import matchup_grids
+from sheetgen.systems.action_cards.blocks.phrases import damage_text, throw_cell, weapon_words
+from sheetgen.systems.action_cards.blocks.stat_block import defenses, details, mook_mark
+from sheetgen.systems.action_cards.blocks.tracker import tracker
 from sheetgen.systems.contract import FightParts, FoeParts
-from sheetgen.systems.conventions import creature_badge, group_mark, tracker_labels
+from sheetgen.systems.conventions import DASH, group_title, panel_subtitle, rank_name
 
-_TRACKS_HEADING = Section("Wound points left")
-_HOW_TO_READ = (
-    Section("Reading the tables", "armor and DR are already counted"),
-    Prose(
-        "When a blow lands, throw the **d10s**, count those **on** the number or above, and **add** the "
-        "last figure, for 0 or more. Three tens is a critical: draw a card.",
-        "Wounds.",
-    ),
-    Prose(f"{EXTRA_DICE} Strong is already counted.", "Extra dice."),
-    Prose(f"A blow of “Stun at” or more calls for a Physical pull. On a failure: {STUNNED}", "Stun."),
-    Note(
-        "is the chance of 0 wound points within 1, 2 or 3 landed blows from full health, and, under “low”, "
-        "in one blow from the first shaded box. Critical cards and extra dice come on top.",
-        "Drop %",
-    ),
+_ODDS_GUIDE = Note(
+    "is the chance of 0 wound points within 1, 2 or 3 landed blows from full health, and, under “low”, "
+    "in one blow from the first shaded box. Critical cards and extra dice come on top.",
+    "Drop %",
 )
 
 
 def fight_parts(analysis: FightAnalysis) -> FightParts:
-    """The pieces of the sheet, for the composer to put in order."""
+    """The pieces of the sheet. A lean one has no back, as only the d10s themselves can show a critical."""
+    characters = tuple(pc.entry.name for pc in analysis.party)
+    foes = tuple(_foe_parts(foe, characters) for foe in analysis.foes)
     return FightParts(
-        foes=tuple(_foe_parts(foe, has_party=bool(analysis.party)) for foe in analysis.foes),
-        initiative=tuple(_initiative_entry(turn) for turn in analysis.turn_order),
-        party=_party(analysis.party),
-        guide=_HOW_TO_READ,
+        foes=foes,
+        initiative=(),
+        tracker=tracker(analysis),
+        rules=foot_rules(has_mooks=any(foe.creature.mook for foe in analysis.foes)),
+        overleaf_title="the odds",
+        guide=(_ODDS_GUIDE,) if any(foe.overleaf for foe in foes) else (),
     )
 
 
-def _initiative_entry(turn: Turn) -> tuple[str, str]:
-    if turn.is_mook:
-        return turn.name, f"{turn.weight}, mook"
-    return turn.name, turn.weight
-
-
-def _foe_parts(foe: FoeAnalysis, *, has_party: bool) -> FoeParts:
-    weapons = [strike_prose(on_party.strike, on_party.critical) for on_party in foe.strikes]
-    tracks = [wound_track(label, foe.combatant.wound_points) for label in tracker_labels(foe.count)]
+def _foe_parts(foe: FoeAnalysis, characters: tuple[str, ...]) -> FoeParts:
+    own_rows = tuple(map(_weapon_row, foe.strikes))
+    party_rows = tuple(_party_row(*ranked) for ranked in enumerate(foe.party_strikes_by_rank, start=1))
+    bands = (
+        Rolls(Section("You roll", "the d10s that wound"), characters, own_rows),
+        Rolls(Section("They roll", "the d10s that wound it"), characters, party_rows, by_players=True),
+    )
     return FoeParts(
-        title=foe.creature.name,
-        subtitle=foe.creature.kind,
-        badge=creature_badge(foe.creature, mook_mark(foe.creature), group_mark(foe.count)),
-        vitals=(vitals(foe.combatant),),
-        abilities=(*weapons, *details(foe.creature, foe.combatant)),
-        charts=matchup_grids(foe) if has_party and foe.wants_charts else (),
-        trackers=(_TRACKS_HEADING, *tracks),
+        title=group_title(foe.creature.name, foe.count),
+        subtitle=panel_subtitle(foe.creature, mook_mark(foe.creature)),
+        headline=defenses(foe.combatant),
+        panel=(*(band for band in bands if band.rows), *details(foe.creature, foe.combatant)),
+        overleaf=matchup_grids(foe) if characters and foe.wants_odds else (),
     )
 
 
-def _party(party: Sequence[Combatant]) -> tuple[Block, ...]:
-    """The characters' defenses, weapons and wound tracks."""
-    if not party:
-        return ()
-    tracks = [wound_track(pc.entry.name, pc.wound_points) for pc in party]
-    return (*party_blocks(party), _TRACKS_HEADING, *tracks, Note(TRACK_KEY))
+def _weapon_row(on_party: StrikeOnParty) -> RollRow:
+    strike = on_party.strike
+    return RollRow(
+        strike.weapon.name,
+        uses=strike.weapon.weight or "",
+        effect=damage_text(strike),
+        roll=f"{strike.dice}d10",
+        needs=tuple(throw_cell(matchup.blow.pool) for matchup in on_party.matchups),
+        more=weapon_words(strike.weapon),
+    )
+
+
+def _party_row(rank: int, matchups: Sequence[Matchup | None]) -> RollRow:
+    """Each character's main weapon, or each one's second, against one creature."""
+    weapons = []
+    needs = []
+    for matchup in matchups:
+        if matchup:
+            weapons.append(f"{matchup.blow.weapon.name} **{matchup.blow.pool.dice}d10**")
+            needs.append(throw_cell(matchup.blow.pool))
+        else:
+            needs.append(Cell(DASH))
+    return RollRow(rank_name(rank, "weapon"), effect=", ".join(weapons), needs=tuple(needs))

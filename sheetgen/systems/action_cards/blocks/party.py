@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.blocks import Block, Facts, Grid, Section
-from sheetgen.systems.action_cards.blocks.phrases import armor_label, weapon_remarks
+from sheetgen.systems.action_cards.blocks.phrases import armor_label, weapon_words
 from sheetgen.systems.action_cards.equipment import Combatant
 from sheetgen.systems.action_cards.model import Weapon
 from sheetgen.systems.conventions import Cells
@@ -37,9 +37,6 @@ def _defenses_row(pc: Combatant) -> Cells:
 
 
 def _weapon_in_brief(weapon: Weapon) -> str:
-    remarks = weapon_remarks(weapon)
-    if weapon.notes:
-        remarks.append(weapon.notes)
-    if not remarks:
-        return weapon.name
-    return f"{weapon.name} ({' '.join(remarks)})"
+    if words := weapon_words(weapon):
+        return f"{weapon.name} ({words})"
+    return weapon.name

@@ -6,15 +6,16 @@ from sheetgen.blocks import Cell
 from sheetgen.numbers import counted, percent, signed
 from sheetgen.systems.action_cards.equipment import Protection, Strike
 from sheetgen.systems.action_cards.model import Weapon
+from sheetgen.systems.action_cards.pool import Pool
 from sheetgen.systems.conventions import DASH
 
 FAMILY = "action-cards"
 
 EXTRA_DICE = "**+1** wide margin, **+1** Strong (not powers), **+2** Moment of Glory or Win Big."
+HOW_TO_COUNT = "Count those d10s, then add. DR is already off."
 STUNNED = (
     "down, and Stunned (only moves and defends, +2 to attack it) until it spends an action or a drama point."
 )
-TRACK_KEY = "Shaded: −1 to all actions. At 0: a Physical test, or pass out."
 
 
 def damage_text(strike: Strike) -> str:
@@ -34,6 +35,11 @@ def weapon_remarks(weapon: Weapon) -> list[str]:
     return remarks
 
 
+def weapon_words(weapon: Weapon) -> str:
+    """Its remarks and its notes, for wherever it is named with no card of its own."""
+    return " ".join([*weapon_remarks(weapon), weapon.notes]).strip()
+
+
 def _target_shifts(weapon: Weapon) -> str:
     """'−1, a further +2 against Chain'."""
     shifts = []
@@ -49,6 +55,12 @@ def _target_shifts(weapon: Weapon) -> str:
 def armor_label(protection: Protection) -> str:
     """The armor's name, or 'None'."""
     return protection.name or "None"
+
+
+def throw_cell(pool: Pool) -> Cell:
+    """What each d10 needs, and what goes on the count of them with DR taken off: '6+ add 3'."""
+    change = f"less {-pool.added}" if pool.added < 0 else f"add {pool.added}"
+    return Cell(f"{pool.target}+", f" {change}", strong=True)
 
 
 def chance_cell(chance: Fraction) -> Cell:

@@ -3,7 +3,6 @@
 from itertools import chain
 
 from sheetgen.blocks import Block, Card, Grid, Prose, Section
-from sheetgen.numbers import percent
 from sheetgen.systems.action_cards.analysis.healing import HealingTimes
 from sheetgen.systems.action_cards.analysis.rules_page import RulesAnalysis
 from sheetgen.systems.action_cards.blocks.healing_card import (
@@ -30,7 +29,7 @@ def rules_topics(analysis: RulesAnalysis) -> dict[str, list[Block]]:
     return {
         "round": _round(analysis.rules),
         "wounds": _wound_points(),
-        "criticals": _criticals(analysis),
+        "criticals": _criticals(),
         "healing": _healing(analysis.healing_times),
         "dying": _death(analysis.healing_times),
     }
@@ -90,13 +89,10 @@ def _wound_points() -> list[Block]:
     ]
 
 
-def _criticals(analysis: RulesAnalysis) -> list[Block]:
-    header = ("Dice", *map(str, analysis.critical_by_dice))
-    chances = [percent(chance, 1, sign="") for chance in analysis.critical_by_dice.values()]
-    effects = tuple(CRITICAL_WORDING.items())
+def _criticals() -> list[Block]:
+    heading = Section("Critical", "three or more tens")
     return [
-        Grid(Section("Critical", "three or more tens"), (header,), (("%", *chances),)),
-        Grid(None, (("Draw one", "Effect"),), effects, text_columns=(1,)),
+        Grid(heading, (("Draw one", "Effect"),), tuple(CRITICAL_WORDING.items()), text_columns=(1,)),
         Prose("The GM may rule that any critical takes a mook out."),
     ]
 

@@ -3,60 +3,54 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from sheetgen.blocks import Block, Card, Cell, Grid, Note, Prose, Section
+from sheetgen.blocks import Block, Card, Figures, Grid, Note, Prose, Section
 from sheetgen.numbers import counted, decimal, percent
 from sheetgen.systems.action_cards.analysis.weapon import StrikeOdds, WeaponAnalysis
 from sheetgen.systems.action_cards.blocks.phrases import (
     EXTRA_DICE,
     FAMILY,
+    HOW_TO_COUNT,
     armor_label,
     chance_cell,
     damage_text,
+    throw_cell,
     weapon_remarks,
 )
 from sheetgen.systems.conventions import Cells
 
-_HOW_TO_THROW = (
-    "Each d10 that meets the armor's number is 1 more wound; then DR comes off. Three tens is a critical."
-)
+_HOW_TO_THROW = "Each d10 that meets the armor's number is 1 more wound; then DR comes off."
 
 
 def weapon_card(analysis: WeaponAnalysis) -> Card:
-    """A weapon's card, with each grid next to the rule that it is about."""
-    strike = analysis.odds.strike
-    weapon = strike.weapon
-    blocks: list[Block] = []
+    """A weapon's card: its damage, the throw against each armor, and then the odds."""
+    odds = analysis.odds
+    weapon = odds.strike.weapon
+    blocks: list[Block] = [Figures((("Three tens is a critical", damage_text(odds.strike)),))]
     remarks = weapon_remarks(weapon)
     if remarks:
         blocks.append(Prose(" ".join(remarks)))
-    if analysis.wants_charts:
-        blocks.append(armor_grid(Section("Wounds dealt", "% chance of at least"), analysis.odds))
-    blocks.append(Note(_HOW_TO_THROW))
-    if analysis.wants_charts:
-        blocks.append(_extra_dice_grid(analysis.with_extra_dice))
     blocks.append(Prose(EXTRA_DICE, "Extra dice:"))
     if weapon.power or weapon.boosts:
         per_boost = counted(weapon.dice_per_boost, "die", "dice")
-        blocks.append(Prose(f"{weapon.boosts} counted; each is {per_boost}.", "Boosts:"))
+        so_far = f"{weapon.boosts} counted; " if weapon.boosts else ""
+        blocks.append(Prose(f"{so_far}each is {per_boost}.", "Boosts:"))
     if analysis.wants_charts:
+        blocks.append(armor_grid(Section("Wounds", "% chance of at least"), odds))
+        blocks.append(_extra_dice_grid(analysis.with_extra_dice))
         blocks.append(_shifted_target_grid(analysis.mean_by_target))
-
-    subtitle = damage_text(strike)
-    if weapon.power:
-        subtitle = f"Power: {subtitle}"
-    badge = (weapon.weight or "").title()
-    return Card(weapon.name, tuple(blocks), subtitle, badge, family=FAMILY)
+    else:
+        blocks.append(Note(_HOW_TO_THROW))
+    subtitle = "Power" if weapon.power else ""
+    return Card(weapon.name, tuple(blocks), subtitle, (weapon.weight or "").title(), family=FAMILY)
 
 
 def armor_grid(heading: Section, odds: StrikeOdds) -> Grid:
-    """A row for each armor: its numbers, and the chance of at least so many wounds through it."""
+    """A row for each armor: the throw, and the chance of at least so many wounds through it."""
     rows: list[Cells] = []
     for blow, chances in zip(odds.blows, odds.chart.chances, strict=True):
-        target = Cell(f"{blow.pool.target}+", strong=True)
-        dr = Cell(str(blow.pool.dr), strong=True)
-        rows.append((armor_label(blow.protection), target, dr, *map(chance_cell, chances)))
-    header = ("Armor", "d10", "DR", *map(str, odds.chart.amounts))
-    return Grid(heading, (header,), tuple(rows))
+        rows.append((armor_label(blow.protection), throw_cell(blow.pool), *map(chance_cell, chances)))
+    header = ("Armor", "Count", *map(str, odds.chart.amounts))
+    return Grid(heading, (header,), tuple(rows), notes=(Note(HOW_TO_COUNT),))
 
 
 def _extra_dice_grid(columns: Sequence[StrikeOdds]) -> Grid:

@@ -32,12 +32,11 @@ class CheckOdds:
     """A check, and the chance of each of its outcomes."""
 
     check: Check
-    odds: Odds
 
-    @classmethod
-    def of(cls, check: Check) -> "CheckOdds":
-        """Works out the odds of a check."""
-        return cls(check, check.odds())
+    @property
+    def odds(self) -> Odds:
+        """Worked out only when asked for, as a lean sheet prints none."""
+        return self.check.odds()
 
 
 @dataclass(frozen=True)
@@ -52,13 +51,28 @@ class OwnCheck:
 class DamageRoll:
     """A Damage Save or Damage Check, against a creature with no chips."""
 
-    check: Check
-    odds: Odds
-    """As the roller sees it."""
-    harm: Harm
-    """The same chances, as what becomes of the creature."""
-    blows_until_dying: Fraction | None
-    best_gambles: Gambles
+    blow: Blow
+    most_gamble: int
+
+    @property
+    def check(self) -> Check:
+        """The roll itself."""
+        return self.blow.check
+
+    @property
+    def harm(self) -> Harm:
+        """The chance of each thing that may become of the creature."""
+        return self.blow.harm()
+
+    @property
+    def blows_until_dying(self) -> Fraction | None:
+        """The mean number of such blows that it takes, or None if it never falls."""
+        return blows_until_dying(self.blow)
+
+    @property
+    def best_gambles(self) -> Gambles:
+        """How far the roller should gamble."""
+        return best_gambles(self.check, self.most_gamble)
 
 
 @dataclass(frozen=True)
@@ -113,7 +127,7 @@ def analyse_creature(resolved: ResolvedEntry[HeartbreakerCreature]) -> CreatureA
 
 def _own_checks(creature: HeartbreakerCreature, rules: HeartbreakerRules) -> tuple[OwnCheck, ...]:
     def against_listed_dcs(bonus: int, threat: int = 1, error: int = 1) -> tuple[CheckOdds, ...]:
-        return tuple(CheckOdds.of(rules.check(bonus, dc, threat, error)) for dc in rules.dcs)
+        return tuple(CheckOdds(rules.check(bonus, dc, threat, error)) for dc in rules.dcs)
 
     checks = []
     for attack in creature.attack:
@@ -130,8 +144,8 @@ def _toughness(defender: Defender) -> Toughness:
     saves = []
     checks = []
     for dc in rules.dcs:
-        saves.append(_damage_roll(defender.blow_at(dc, attacker_rolls=False), rules))
-        checks.append(_damage_roll(defender.blow_at(dc, attacker_rolls=True), rules))
+        saves.append(DamageRoll(defender.blow_at(dc, attacker_rolls=False), rules.gamble))
+        checks.append(DamageRoll(defender.blow_at(dc, attacker_rolls=True), rules.gamble))
 
     typical_blow = defender.blow_at(rules.typical_dc, attacker_rolls=rules.damage_check)
     harm_by_chips = {}
@@ -142,13 +156,3 @@ def _toughness(defender: Defender) -> Toughness:
             if wounds in DEATH_SAVE_WOUND_COUNTS:
                 fate_by_chips[Chips(hits, wounds)] = defender.fate(hits, wounds)
     return Toughness(defender, tuple(saves), tuple(checks), typical_blow, harm_by_chips, fate_by_chips)
-
-
-def _damage_roll(blow: Blow, rules: HeartbreakerRules) -> DamageRoll:
-    return DamageRoll(
-        check=blow.check,
-        odds=blow.check.odds(),
-        harm=blow.harm(),
-        blows_until_dying=blows_until_dying(blow),
-        best_gambles=best_gambles(blow.check, rules.gamble),
-    )

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 
 from sheetgen.problems import Finding
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.heartbreaker.analysis.creature import CheckOdds
 from sheetgen.systems.heartbreaker.check import Check
-from sheetgen.systems.heartbreaker.damage import Harm, blows_until_dying, dying_within
+from sheetgen.systems.heartbreaker.damage import Blow, Harm, blows_until_dying, dying_within
 from sheetgen.systems.heartbreaker.model import Attack, Fighter, HeartbreakerCreature, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rolls import Defender, attack_check, damage_dc, defense_check
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
@@ -24,11 +25,22 @@ CHIP_COUNTS = (0, 1, 2, 3, 4)
 class BlowOdds:
     """What an attack does once it has landed, to a target with no chips."""
 
-    check: Check
-    """The Damage Save or Damage Check."""
-    harm: Harm
-    dying_within: tuple[Fraction, ...]
-    """The chance that the target is dying after one such blow, after two, and so on."""
+    blow: Blow
+
+    @property
+    def check(self) -> Check:
+        """The Damage Save or Damage Check."""
+        return self.blow.check
+
+    @property
+    def harm(self) -> Harm:
+        """The chance of each result of one such blow."""
+        return self.blow.harm()
+
+    @property
+    def dying_within(self) -> tuple[Fraction, ...]:
+        """The chance that the target is dying after one such blow, after two, and so on."""
+        return dying_within(self.blow, LARGEST_GANG)
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,21 @@ class FoeAnalysis:
 
     creature: HeartbreakerCreature
     count: int
+    rules: HeartbreakerRules
+    """Its own house rules, which hold for every roll by it or against it."""
     attacks: tuple[AttackOnParty, ...]
-    party_attacks: tuple[Matchup, ...]
+    attacks_by_character: tuple[tuple[Matchup, ...], ...]
+    """For each character, their attacks on it."""
+
+    @property
+    def party_attacks(self) -> list[Matchup]:
+        """All the attacks on it, character by character."""
+        return [matchup for matchups in self.attacks_by_character for matchup in matchups]
+
+    @property
+    def party_attacks_by_rank(self) -> list[tuple[Matchup | None, ...]]:
+        """Each character's first attack on it, then each one's second, and so on."""
+        return list(zip_longest(*self.attacks_by_character))
 
     @property
     def main_attack(self) -> AttackOnParty | None:
@@ -103,11 +128,11 @@ class FightAnalysis:
     """All that the rules say about an encounter."""
 
     rules: HeartbreakerRules
-    wants_charts: bool
+    """Those of the characters' chips and death saves."""
+    wants_odds: bool
+    """Whether the sheet prints the chances, besides what the dice must show."""
     party: tuple[HeartbreakerPc, ...]
     foes: tuple[FoeAnalysis, ...]
-    turn_order: tuple[tuple[str, int], ...]
-    """Each fighter's name and initiative bonus, the highest first."""
     findings: tuple[Finding, ...]
 
     @property
@@ -118,7 +143,7 @@ class FightAnalysis:
     @cached_property
     def danger(self) -> PartyDanger | None:
         """The party's danger, or None if no creature does damage or no character has Fortitude."""
-        dc = _hardest_dc(self.foes, self.rules)
+        dc = _hardest_dc(self.foes)
         if dc is None:
             return None
         characters = []
@@ -135,45 +160,40 @@ def analyse_fight(
     foes: Sequence[Foe[HeartbreakerCreature]], party: Sequence[ResolvedEntry[HeartbreakerPc]]
 ) -> FightAnalysis:
     """Works out the odds of an encounter."""
-    house_rules = _house_rules(foes, party)
-    rules = house_rules.table(HeartbreakerRules)
+    house_rules = _table_rules(foes, party)
     pcs = tuple(resolved.entry for resolved in party)
-    analyses = tuple(_analyse_foe(foe, pcs, rules) for foe in foes)
-    creatures = [foe.creature for foe in analyses]
+    analyses = tuple(_analyse_foe(foe, pcs) for foe in foes)
     return FightAnalysis(
-        rules=rules,
-        wants_charts=house_rules.charts != "none",
+        rules=house_rules.table(HeartbreakerRules),
+        wants_odds=house_rules.has_all_rows and house_rules.charts != "none",
         party=pcs,
         foes=analyses,
-        turn_order=_turn_order([*pcs, *creatures]),
-        findings=_missing_defenses(_all_matchups(analyses), rules),
+        findings=_missing_defenses(_all_matchups(analyses)),
     )
 
 
-def _house_rules(
+def _table_rules(
     foes: Sequence[Foe[HeartbreakerCreature]], party: Sequence[ResolvedEntry[HeartbreakerPc]]
 ) -> HouseRules:
-    """One table plays by one set of rules: those of the first creature."""
-    if foes:
-        return foes[0].resolved.house_rules
-    if party:
+    """The rules that the creatures share. Where they differ, the party keeps its own."""
+    of_foes = [foe.resolved.house_rules for foe in foes]
+    ways_of_play = {house_rules.table(HeartbreakerRules).of_play for house_rules in of_foes}
+    if party and len(ways_of_play) != 1:
         return party[0].house_rules
-    return HouseRules()
+    return of_foes[0] if of_foes else HouseRules()
 
 
-def _analyse_foe(
-    foe: Foe[HeartbreakerCreature], party: Sequence[HeartbreakerPc], rules: HeartbreakerRules
-) -> FoeAnalysis:
+def _analyse_foe(foe: Foe[HeartbreakerCreature], party: Sequence[HeartbreakerPc]) -> FoeAnalysis:
     creature = foe.resolved.entry
+    rules = foe.resolved.house_rules.table(HeartbreakerRules)
     attacks = []
     for attack in creature.attack:
         matchups = tuple(_matchup(creature, attack, pc, rules) for pc in party)
         attacks.append(AttackOnParty(attack, matchups))
-    party_attacks = []
+    by_character = []
     for pc in party:
-        for attack in pc.attack:
-            party_attacks.append(_matchup(pc, attack, creature, rules))
-    return FoeAnalysis(creature, foe.count, tuple(attacks), tuple(party_attacks))
+        by_character.append(tuple(_matchup(pc, attack, creature, rules) for attack in pc.attack))
+    return FoeAnalysis(creature, foe.count, rules, tuple(attacks), tuple(by_character))
 
 
 def _matchup(attacker: Fighter, attack: Attack, target: Fighter, rules: HeartbreakerRules) -> Matchup:
@@ -184,7 +204,7 @@ def _matchup(attacker: Fighter, attack: Attack, target: Fighter, rules: Heartbre
     else:
         check = attack_check(attack, target, rules)
         blow = _blow_odds(attack, target, rules, attacker_rolls=rules.damage_check)
-    player_roll = CheckOdds.of(check) if check else None
+    player_roll = CheckOdds(check) if check else None
     return Matchup(attacker, attack, target, player_roll, blow)
 
 
@@ -197,7 +217,7 @@ def _blow_odds(
     blow = defender.blow_from(attack, attacker_rolls=attacker_rolls)
     if blow is None:
         return None
-    return BlowOdds(blow.check, blow.harm(), dying_within(blow, LARGEST_GANG))
+    return BlowOdds(blow)
 
 
 def _all_matchups(foes: Sequence[FoeAnalysis]) -> list[Matchup]:
@@ -209,11 +229,11 @@ def _all_matchups(foes: Sequence[FoeAnalysis]) -> list[Matchup]:
     return matchups
 
 
-def _hardest_dc(foes: Sequence[FoeAnalysis], rules: HeartbreakerRules) -> int | None:
+def _hardest_dc(foes: Sequence[FoeAnalysis]) -> int | None:
     dcs = []
     for foe in foes:
         for attack in foe.creature.attack:
-            dc = damage_dc(attack, rules)
+            dc = damage_dc(attack, foe.rules)
             if dc is not None:
                 dcs.append(dc)
     return max(dcs, default=None)
@@ -229,24 +249,12 @@ def _character_danger(name: str, defender: Defender, dc: int) -> CharacterDanger
     )
 
 
-def _turn_order(fighters: Sequence[Fighter]) -> tuple[tuple[str, int], ...]:
-    """Those who tie keep the order given."""
-    in_order = sorted(fighters, key=_initiative_bonus, reverse=True)
-    return tuple((fighter.name, _initiative_bonus(fighter)) for fighter in in_order)
-
-
-def _initiative_bonus(fighter: Fighter) -> int:
-    if fighter.initiative is not None:
-        return fighter.initiative
-    return fighter.reflex or 0
-
-
-def _missing_defenses(matchups: Sequence[Matchup], rules: HeartbreakerRules) -> tuple[Finding, ...]:
+def _missing_defenses(matchups: Sequence[Matchup]) -> tuple[Finding, ...]:
     """One warning for each key that a target lacks and some attack on it needs."""
     findings = []
     for matchup in matchups:
         target = matchup.target
-        if target.fortitude is None and damage_dc(matchup.attack, rules) is not None:
+        if target.fortitude is None and matchup.attack.does_damage:
             findings.append(_missing_key(target, "fortitude", "what blows do to it"))
         if target.reflex is None and matchup.attack.bonus is not None:
             findings.append(_missing_key(target, "reflex", "which attacks land on it"))

@@ -1,8 +1,8 @@
 """A creature's card: what play needs first, then the odds behind it."""
 
-from sheetgen.blocks import Block, Card, Cell, Grid, Note, Section, Track
+from sheetgen.blocks import Block, Card, Cell, Figures, Grid, Note, Prose, Section, Track
 from sheetgen.numbers import percent, signed
-from sheetgen.systems.conventions import DASH, Cells, creature_card, stat_blocks
+from sheetgen.systems.conventions import DASH, Cells, creature_card, named_prose, stat_blocks
 from sheetgen.systems.heartbreaker.analysis.creature import (
     DEATH_SAVE_WOUND_COUNTS,
     HIT_COUNTS,
@@ -14,23 +14,22 @@ from sheetgen.systems.heartbreaker.analysis.creature import (
 )
 from sheetgen.systems.heartbreaker.blocks.stat_block import (
     FAMILY,
-    attack_blocks,
     danger_cell,
+    dodge_ranges,
     hit_boxes,
-    vitals,
     wound_boxes,
 )
-from sheetgen.systems.heartbreaker.rolls import Defender
+from sheetgen.systems.heartbreaker.model import Attack, Fighter
+from sheetgen.systems.heartbreaker.rolls import Defender, damage_dc
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
 from sheetgen.systems.heartbreaker.wording import (
     DAMAGE_CHECK_RESULTS,
     DAMAGE_SAVE_RESULTS,
-    DEATH_SAVE_RESULTS,
+    DEATH_BY_FAILURES,
     bands,
-    error_range,
     mean_blows,
-    named_bands,
     threat_range,
+    unusual_ranges,
 )
 
 _BOXES_IN_A_TRACK = 8
@@ -39,35 +38,68 @@ _BOXES_IN_A_TRACK = 8
 def card(analysis: CreatureAnalysis) -> Card:
     """A creature's card. What needs Fortitude is left off if it has none."""
     creature = analysis.creature
+    rules = analysis.rules
     toughness = analysis.toughness
-    blocks = [*vitals(creature, analysis.rules), *attack_blocks(creature, analysis.rules)]
+    blocks = _strip(creature, rules)
+    blocks += [_attack_prose(attack, rules) for attack in creature.attack]
+    blocks += stat_blocks(creature)
     if toughness:
         if analysis.wants_charts:
             blocks.append(_damage_grid(toughness))
-        blocks += _chip_tracks(analysis.rules)
-    blocks += stat_blocks(creature)
+        blocks += [*_chip_tracks(rules), _death_save(toughness.defender)]
     if analysis.wants_charts:
-        if toughness:
-            blocks += [_unused_roll(toughness.defender), _death_grid(toughness), _dying_grid(toughness)]
         if toughness or analysis.own_checks:
             blocks.append(_outlook_grid(analysis))
+        if toughness:
+            blocks += [_dying_grid(toughness), _stabilizing_grid(toughness)]
     return creature_card(creature, FAMILY, blocks)
+
+
+def _strip(fighter: Fighter, rules: HeartbreakerRules) -> list[Block]:
+    """The row of defense, armor, saves and initiative, if the fighter has any of them."""
+    figures = []
+    if fighter.reflex is not None:
+        figures.append(("Def DC", str(rules.dc_for(fighter.reflex))))
+    if fighter.fortitude is not None or fighter.armor != 1:
+        figures.append(("Armor", threat_range(fighter.armor)))
+    bonuses = (
+        ("Fort", fighter.fortitude),
+        ("Ref", fighter.reflex),
+        ("Will", fighter.will),
+        ("Init", fighter.initiative),
+    )
+    for label, bonus in bonuses:
+        if bonus is not None:
+            figures.append((label, signed(bonus)))
+    if not figures:
+        return []
+    return [Figures(tuple(figures))]
+
+
+def _attack_prose(attack: Attack, rules: HeartbreakerRules) -> Prose:
+    """An attack's numbers, for whichever side rolls."""
+    sentences = []
+    if attack.bonus is not None:
+        to_land = [signed(attack.bonus), *unusual_ranges(attack.threat, attack.error)]
+        to_dodge = [f"dodge **DC {rules.dc_for(attack.bonus)}**", *dodge_ranges(attack)]
+        sentences.append(f"{', '.join(to_land)}: {', '.join(to_dodge)}.")
+    if attack.does_damage:
+        damage = f"Damage Save **DC {damage_dc(attack, rules)}**"
+        if attack.damage_bonus is not None:
+            damage += f" (or Damage Check {signed(attack.damage_bonus)})"
+        sentences.append(f"{damage}.")
+    return named_prose(attack.name, *sentences, attack.text)
 
 
 def _damage_grid(toughness: Toughness) -> Grid:
     """The roll for a landed blow that the house rules use, at each DC."""
-    defender = toughness.defender
     rolls = toughness.rolls_in_use
-    if defender.rules.damage_check:
-        heading = Section(
-            "Damage Check", f"attacker: DC {rolls[0].check.dc}, error {error_range(defender.armor)}"
-        )
-        header = ("d20", *DAMAGE_CHECK_RESULTS)
+    if toughness.defender.rules.damage_check:
+        heading = Section("Damage Check", f"DC {rolls[0].check.dc}; dice alone")
+        header = ("Bonus", *DAMAGE_CHECK_RESULTS)
         rows = [_damage_row(signed(roll.check.bonus), roll) for roll in rolls]
     else:
-        heading = Section(
-            "Damage Save", f"d20{signed(defender.fortitude)}, threat {threat_range(defender.armor)}"
-        )
+        heading = Section("Damage Save", "dice alone: add no bonus")
         header = ("DC", *DAMAGE_SAVE_RESULTS)
         rows = [_damage_row(str(roll.check.dc), roll) for roll in rolls]
     return Grid(heading, (header,), tuple(rows))
@@ -75,45 +107,41 @@ def _damage_grid(toughness: Toughness) -> Grid:
 
 def _damage_row(label: str, roll: DamageRoll) -> Cells:
     cells = []
-    for band, chance in zip(bands(roll.check), roll.odds, strict=True):
+    for band, chance in zip(bands(roll.check, dice_alone=True), roll.check.odds(), strict=True):
         cells.append(Cell(band, percent(chance), strong=True))
     return (label, *cells)
 
 
 def _chip_tracks(rules: HeartbreakerRules) -> list[Block]:
-    widened = "a threat" if rules.damage_check else "an error"
+    if rules.damage_check:
+        key = "Armor is the error range, and the last hit the threat range."
+    else:
+        key = "Armor is the threat range, and the last hit the error range."
     return [
         Track("Hits", hit_boxes(_BOXES_IN_A_TRACK, attacker_rolls=rules.damage_check)),
         Track("Wounds", wound_boxes(_BOXES_IN_A_TRACK, rules, attacker_rolls=rules.damage_check)),
-        Note(f"The last hit shows which faces are {widened}; the last wound, what goes on the roll."),
+        Note(f"{key} The last wound goes on the dice."),
     ]
 
 
-def _unused_roll(defender: Defender) -> Note:
-    """The roll for a landed blow that the house rules do not use, in brief."""
-    if defender.rules.damage_check:
-        save = defender.damage_save(defender.rules.typical_dc).check
-        return Note(f"{named_bands(save, DAMAGE_SAVE_RESULTS)}.", f"Damage Save (not in use), DC {save.dc}:")
-    totals = named_bands(defender.damage_check(0).check, DAMAGE_CHECK_RESULTS)
-    return Note(
-        f"the attacker rolls, error {error_range(defender.armor)}: {totals}.", "Damage Check (option):"
+def _death_save(defender: Defender) -> Prose:
+    fatal, hit, waiting, stable = bands(defender.death_save.check, dice_alone=True)
+    death = DEATH_BY_FAILURES[defender.rules.failures_to_die]
+    return Prose(
+        f"Dice alone, no armor: **{fatal}** {death}, **{hit}** a hit, **{waiting}** no change, "
+        f"**{stable}** stable.",
+        "Death save.",
     )
 
 
-def _death_grid(toughness: Toughness) -> Grid:
+def _stabilizing_grid(toughness: Toughness) -> Grid:
     """The chance of ever stabilizing, by chips."""
-    defender = toughness.defender
     rows = []
     for wounds in DEATH_SAVE_WOUND_COUNTS:
-        label = f"{wounds} wounds" if wounds else "Stabilizes"
         cells = [percent(toughness.fate_by_chips[Chips(hits, wounds)].stabilize) for hits in HIT_COUNTS]
-        rows.append((label, *cells))
-    each_turn = f"{named_bands(defender.death_save.check, DEATH_SAVE_RESULTS)}."
-    if defender.rules.failures_to_die > 1:
-        each_turn += f" It takes {defender.rules.failures_to_die} critical failures to die."
-    heading = Section("Death save", f"d20{signed(defender.fortitude)}, no armor")
-    header = ("Hits", *map(str, HIT_COUNTS))
-    return Grid(heading, (header,), tuple(rows), notes=(Note(each_turn, "Each turn:"),))
+        rows.append((str(wounds), *cells))
+    header = ("Wounds", *map(str, HIT_COUNTS))
+    return Grid(Section("Stabilizes", "once dying, hits across"), (header,), tuple(rows))
 
 
 def _dying_grid(toughness: Toughness) -> Grid:
@@ -150,7 +178,7 @@ def _outlook_grid(analysis: CreatureAnalysis) -> Grid:
             rows += _gamble_rows(rolls, rules)
             notes.append(Note(f"widen both ranges by that much; {DASH} is no gain.", "Gamble:"))
     header = ("DC", *map(str, rules.dcs))
-    return Grid(Section("Outlook", "with no chips"), (header,), tuple(rows), notes=tuple(notes))
+    return Grid(Section("Outlook", "% to beat the DC; no chips"), (header,), tuple(rows), notes=tuple(notes))
 
 
 def _gamble_rows(rolls: tuple[DamageRoll, ...], rules: HeartbreakerRules) -> list[Cells]:

@@ -16,7 +16,7 @@ def party_blocks(party: Sequence[HeartbreakerPc], rules: HeartbreakerRules) -> l
     rows = []
     attacks = []
     for pc in party:
-        saves = map(_bonus_text, (pc.fortitude, pc.reflex, pc.will))
+        saves = map(bonus_text, (pc.fortitude, pc.reflex, pc.will))
         rows.append((pc.name, *saves, threat_range(pc.armor)))
         if pc.attack:
             attacks.append((pc.name, "; ".join(_attack_in_brief(attack, rules) for attack in pc.attack)))
@@ -27,7 +27,8 @@ def party_blocks(party: Sequence[HeartbreakerPc], rules: HeartbreakerRules) -> l
     return blocks
 
 
-def _bonus_text(bonus: int | None) -> str:
+def bonus_text(bonus: int | None) -> str:
+    """A bonus with its sign, or a dash for none."""
     if bonus is None:
         return DASH
     return signed(bonus)

@@ -3,20 +3,19 @@
 from itertools import chain
 
 from sheetgen.blocks import Block, Card, Cell, Grid, Note, Prose, Section
-from sheetgen.numbers import percent, plain, signed
+from sheetgen.numbers import plain, signed
 from sheetgen.systems.conventions import DASH, Cells
-from sheetgen.systems.heartbreaker.analysis.rules_page import DEATH_SAVE_HITS, GAMBLE_BONUSES, RulesAnalysis
+from sheetgen.systems.heartbreaker.analysis.rules_page import GAMBLE_BONUSES, RulesAnalysis
 from sheetgen.systems.heartbreaker.blocks.stat_block import FAMILY
 from sheetgen.systems.heartbreaker.check import Gambles
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
-from sheetgen.systems.heartbreaker.wording import DAMAGE_SAVE_RESULTS, OUTCOMES, bands
-
-_DEATH_BY_FAILURES = {1: "death", 2: "death the second time", 3: "death the third time"}
-_CHAIN_SENTENCES = {
-    "none": "",
-    "threats": " An added die that shows 20 adds yet another, without end.",
-    "both": " An extra die that shows 20 brings another of the same sign, without end.",
-}
+from sheetgen.systems.heartbreaker.wording import (
+    CHAIN_SENTENCES,
+    DAMAGE_SAVE_RESULTS,
+    DEATH_BY_FAILURES,
+    OUTCOMES,
+    bands,
+)
 
 
 def rules_page(analysis: RulesAnalysis) -> Card:
@@ -33,27 +32,8 @@ def rules_topics(analysis: RulesAnalysis) -> dict[str, list[Block]]:
         "gambling": _gambling(analysis),
         "attacks": _attacks(rules),
         "damage": _damage(rules),
-        "dying": _dying(analysis),
+        "dying": _dying(rules),
     }
-
-
-def extra_dice_text(rules: HeartbreakerRules) -> str:
-    """The rule for threats and errors, which encounter sheets repeat."""
-    return (
-        "A **threat** (a natural 20, unless the range is wider) adds a second d20, and an **error** "
-        "(a natural 1, or wider) takes one away. A face in both ranges is plain."
-        f"{_CHAIN_SENTENCES[rules.chain]}"
-    )
-
-
-def death_save_text(rules: HeartbreakerRules) -> str:
-    """The rule for death saves, which encounter sheets repeat."""
-    fatal, hit, waiting, stable = bands(rules.check(0, rules.death_dc))
-    death = _DEATH_BY_FAILURES[rules.failures_to_die]
-    return (
-        f"Each turn, roll Fortitude against DC {rules.death_dc}, with chips but no armor. A total of "
-        f"**{fatal}** is {death}, **{hit}** a hit, **{waiting}** no change, and **{stable}** stable."
-    )
 
 
 def _checks(rules: HeartbreakerRules) -> list[Block]:
@@ -66,7 +46,11 @@ def _checks(rules: HeartbreakerRules) -> list[Block]:
             "Beat the DC to succeed: **a tie fails**. More than twice the DC is a critical success, and "
             f"{low} a critical failure. No face wins or loses by itself."
         ),
-        Prose(f"{extra_dice_text(rules)} A threat range of 3 is 18–20, and an error range of 3 is 1–3."),
+        Prose(
+            "A **threat** (a natural 20, unless the range is wider) adds a second d20, and an **error** "
+            "(a natural 1, or wider) takes one away. A face in both ranges is plain."
+            f"{CHAIN_SENTENCES[rules.chain]} A threat range of 3 is 18–20, and an error range of 3 is 1–3."
+        ),
         Grid(Section("Totals", "and what they mean in a Damage Save"), header, rows),
     ]
 
@@ -116,13 +100,8 @@ def _attacks(rules: HeartbreakerRules) -> list[Block]:
 
 
 def _damage(rules: HeartbreakerRules) -> list[Block]:
-    base = rules.base_dc
     reach = "to Damage Saves and death saves only" if rules.heroic else "to all checks"
-    if rules.damage_check:
-        who_uses_it = "Players roll this against creatures."
-    else:
-        who_uses_it = "An option, in place of the save."
-    return [
+    blocks: list[Block] = [
         Section("Damage", "when a blow lands"),
         Prose(
             "The target rolls Fortitude against the blow's DC. **Armor is the threat range**: 1 for none, "
@@ -135,25 +114,30 @@ def _damage(rules: HeartbreakerRules) -> list[Block]:
             f"- Failure: a **wound** (a red chip). Each is {plain(-rules.wound_penalty)} {reach}.\n"
             "- Critical failure: **dying**."
         ),
-        Prose(
-            f"{who_uses_it} The attacker rolls the blow's DC less {base} against {base} + the "
-            "target's Fortitude. From critical failure up, the target is unhurt, hit, wounded or dying. Its "
-            "armor is the error range, its hits widen the threat range, and its wounds add to the roll. "
-            "The odds are not those of the save.",
-            "Damage Check.",
-        ),
-        Prose("Healing hands the chips back."),
     ]
+    if rules.damage_check:
+        blocks.append(_damage_check(rules))
+    blocks.append(Prose("Healing hands the chips back."))
+    return blocks
 
 
-def _dying(analysis: RulesAnalysis) -> list[Block]:
-    header = ("Save", *map(str, DEATH_SAVE_HITS))
-    rows = []
-    for bonus, chances in analysis.stabilize_by_bonus.items():
-        rows.append((signed(bonus), *map(percent, chances)))
-    note = Note("Down the side: Fortitude, less the penalty for wounds.")
+def _damage_check(rules: HeartbreakerRules) -> Prose:
+    base = rules.base_dc
+    return Prose(
+        f"Players roll this in place of a creature's save: the blow's DC less {base}, against {base} + the "
+        "target's Fortitude. From critical failure up, the target is unhurt, hit, wounded or dying. Its "
+        "armor is the error range, its hits widen the threat range, and its wounds add to the roll.",
+        "Damage Check.",
+    )
+
+
+def _dying(rules: HeartbreakerRules) -> list[Block]:
+    fatal, hit, waiting, stable = bands(rules.check(0, rules.death_dc))
+    death = DEATH_BY_FAILURES[rules.failures_to_die]
     return [
         Section("Dying"),
-        Prose(death_save_text(analysis.rules)),
-        Grid(Section("Chance of ever stabilizing", "hits across"), (header,), tuple(rows), notes=(note,)),
+        Prose(
+            f"Each turn, roll Fortitude against DC {rules.death_dc}, with chips but no armor. A total of "
+            f"**{fatal}** is {death}, **{hit}** a hit, **{waiting}** no change, and **{stable}** stable."
+        ),
     ]

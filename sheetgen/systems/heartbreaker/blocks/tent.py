@@ -3,7 +3,7 @@
 from sheetgen.numbers import signed
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.contract import TentSide
-from sheetgen.systems.heartbreaker.model import Fighter
+from sheetgen.systems.heartbreaker.model import Fighter, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
 from sheetgen.systems.heartbreaker.wording import error_range, threat_range
 
@@ -15,7 +15,7 @@ def tent_side(resolved: ResolvedEntry[Fighter]) -> TentSide:
     figures = []
     if fighter.reflex is not None:
         figures.append(("Defense DC", str(rules.dc_for(fighter.reflex))))
-    if rules.damage_check:
+    if rules.damage_check and not isinstance(fighter, HeartbreakerPc):
         figures.append(("Armor: error", error_range(fighter.armor)))
     else:
         figures.append(("Armor: threat", threat_range(fighter.armor)))

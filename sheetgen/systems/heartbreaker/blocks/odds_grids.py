@@ -1,11 +1,18 @@
-"""The grids in a creature's panel on an encounter sheet: its attacks on the party, and theirs on it."""
+"""The chances behind an encounter sheet, which `--tables full` prints on its back."""
 
 from collections.abc import Sequence
 
 from sheetgen.blocks import Cell, Grid, Note, Section
 from sheetgen.numbers import percent
 from sheetgen.systems.conventions import DASH, Cells, effects_of, not_included
-from sheetgen.systems.heartbreaker.analysis.fight import AttackOnParty, BlowOdds, FoeAnalysis, Matchup
+from sheetgen.systems.heartbreaker.analysis.fight import (
+    CHIP_COUNTS,
+    AttackOnParty,
+    BlowOdds,
+    FoeAnalysis,
+    Matchup,
+    PartyDanger,
+)
 from sheetgen.systems.heartbreaker.blocks.stat_block import danger_cell, dodge_ranges
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
 from sheetgen.systems.heartbreaker.wording import (
@@ -13,6 +20,7 @@ from sheetgen.systems.heartbreaker.wording import (
     DAMAGE_SAVE_RESULTS,
     bands,
     dice_needed,
+    mean_blows,
 )
 from sheetgen.systems.scope import LANDED_BLOWS, gang_sizes
 from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
@@ -20,7 +28,7 @@ from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
 _RESULT_COLUMNS = len(DAMAGE_SAVE_RESULTS)
 
 
-def matchup_grids(foe: FoeAnalysis, rules: HeartbreakerRules) -> tuple[Grid, ...]:
+def matchup_grids(foe: FoeAnalysis) -> tuple[Grid, ...]:
     """A grid for each of its attacks, one for a gang of it, and one for the party's attacks."""
     grids = []
     for attack in foe.attacks:
@@ -29,7 +37,7 @@ def matchup_grids(foe: FoeAnalysis, rules: HeartbreakerRules) -> tuple[Grid, ...
     if foe.count > 1 and foe.main_attack:
         grids.append(_gang_grid(foe.main_attack, foe.count))
     if _has_a_roll(foe.party_attacks):
-        grids.append(_party_attacks_grid(foe.party_attacks, rules))
+        grids.append(_party_attacks_grid(foe.party_attacks, foe.rules))
     return tuple(grids)
 
 
@@ -156,3 +164,21 @@ def _gang_grid(main_attack: AttackOnParty, count: int) -> Grid:
         dying += " at least"
     heading = Section("Ganging up", f"{main_attack.attack.name}: {dying}, if all land")
     return Grid(heading, (tuple(header),), tuple(rows))
+
+
+def danger_grid(danger: PartyDanger) -> Grid:
+    """Each character against the hardest blow, with more and more chips."""
+    rows: list[Cells] = []
+    for character in danger.characters:
+        dying = [danger_cell(chance, sign="") for chance in character.dying]
+        stabilize = [percent(chance, sign="") for chance in character.stabilize]
+        rows.append((character.name, mean_blows(character.blows_until_dying), *dying, *stabilize))
+    counts = tuple(map(str, CHIP_COUNTS))
+    span = len(counts)
+    header = (
+        ("", "Blows", Cell("Next blow: dying %", span=span), Cell("Then stabilizes %", span=span)),
+        ("", "to dying", *counts, *counts),
+    )
+    heading = Section("As chips pile up", f"against the hardest blow, DC {danger.dc}")
+    note = Note("Across: a character with that many hits and as many wounds.")
+    return Grid(heading, header, tuple(rows), notes=(note,))

@@ -1,4 +1,4 @@
-"""The grids in a creature's panel on an encounter sheet: its weapons on the party, and theirs on it."""
+"""The chances behind an encounter sheet, which `--tables full` prints on its back."""
 
 from collections.abc import Sequence
 
@@ -68,7 +68,7 @@ def _row(name: str, matchup: Matchup) -> Cells:
         name,
         Cell(str(pool.dice), strong=True),
         Cell(f"{pool.target}+", strong=True),
-        Cell(signed(pool.wounds - pool.dr), strong=True),
+        Cell(signed(pool.added), strong=True),
         decimal(matchup.mean_wounds()),
         Cell(f"{matchup.target.wound_points.stunning_blow}+", strong=True),
         chance_cell(matchup.stuns),

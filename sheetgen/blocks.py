@@ -69,6 +69,10 @@ class ChartRow:
     faces: tuple[int | str, ...]
     remark: str = ""
     """Stands beside the row on a sheet (a character's name), and marks the row out."""
+    caption: Section | None = None
+    """In a `Chart`, a line over this row that names it and those after it. If any has one, the first does."""
+    strong_faces: tuple[int, ...] = ()
+    """In a `GroupedChart`, the indexes of the faces that are set in bold."""
 
 
 @dataclass(frozen=True)

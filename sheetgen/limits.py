@@ -20,6 +20,8 @@ NESTING = 20
 """Depth of lists and tables in a file, and of brackets in dice."""
 ATTACKS = 100
 """Attacks in one routine, and attacks or weapons of one creature."""
+STATES = 20
+"""States of one character."""
 GROUP = 100
 """Creatures of one kind in an encounter."""
 ENTRY_CHARACTERS = 100_000

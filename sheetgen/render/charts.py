@@ -7,11 +7,14 @@ tall for the page is cut into sections of rows, so that all of a row's parts are
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, floor
 
+from markupsafe import Markup
+
 from sheetgen.blocks import Chart
+from sheetgen.render import text
 from sheetgen.render.fonts import REGULAR, text_width
 from sheetgen.render.space import Space
 
@@ -54,6 +57,8 @@ class ChartLine:
     leads: tuple[LeadCell, ...]
     faces: str
     criticals: str
+    caption: tuple[Markup, Markup] | None = None
+    """The name on a line over it, and the words beside that name."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,8 @@ def chart_sections(chart: Chart, space: Space) -> list[list[ChartPart]]:
     """The parts of each section of the chart. A section is kept on one page."""
     columns = _ChartColumns(chart, space.width)
     row_height = len(columns.groups) * columns.scale * _LINE_HEIGHT
+    if captions := sum(row.caption is not None for row in chart.rows):
+        row_height *= 1 + captions / len(chart.rows)
     # Less one for the header.
     rows_that_fit = (space.height - _HEADING_AND_NOTES_HEIGHT) / row_height - 1
     sections = []
@@ -100,7 +107,7 @@ def chart_sections(chart: Chart, space: Space) -> list[list[ChartPart]]:
 
 
 def _split_rows(chart: Chart, rows_that_fit: float) -> list[slice]:
-    """Sections of about equal length. A row with an empty first lead stays with the row before it."""
+    """Sections of about equal length. A row that lacks a first lead or its caption never starts one."""
     row_count = len(chart.rows)
     if row_count <= max(rows_that_fit, _MOST_SHORT_ROWS):
         return [slice(0, row_count)]
@@ -109,7 +116,8 @@ def _split_rows(chart: Chart, rows_that_fit: float) -> list[slice]:
     starts = [0]
     while starts[-1] + length < row_count:
         start = starts[-1] + length
-        if length > 1 and chart.rows[start].lead[:1] == ("",):
+        lacks_caption = chart.rows[0].caption and not chart.rows[start].caption
+        if length > 1 and (lacks_caption or chart.rows[start].lead[:1] == ("",)):
             start -= 1
         starts.append(start)
     return [slice(start, end) for start, end in pairwise([*starts, row_count])]
@@ -120,7 +128,8 @@ class _ChartColumns:
 
     def __init__(self, chart: Chart, line_width: float) -> None:
         self._chart = chart
-        self._is_short = len(chart.rows) <= _MOST_SHORT_ROWS
+        self._is_short = len(chart.rows) <= _MOST_SHORT_ROWS and not any(row.caption for row in chart.rows)
+        self._line_width = line_width
         self._leads = [row.lead for row in chart.rows]
         self._faces = [tuple(map(str, row.faces)) for row in chart.rows]
         self._lead_digits = _column_digits([chart.lead_labels, *self._leads])
@@ -143,8 +152,13 @@ class _ChartColumns:
         if len(group) != len(self.groups[0]):
             share = self._width(group, gap=1) / self._width(self.groups[0], gap=1)
         lines = []
-        for leads, faces in zip(self._leads[rows], self._faces[rows], strict=True):
-            lines.append(self._line(leads, faces, group))
+        for row, faces in zip(self._chart.rows[rows], self._faces[rows], strict=True):
+            line = self._line(row.lead, faces, group)
+            if row.caption:
+                title = text.plain(row.caption.title, self._line_width)
+                aside = text.plain(row.caption.aside, self._line_width)
+                line = replace(line, caption=(title, aside))
+            lines.append(line)
         return ChartPart(
             header=self._line(self._chart.lead_labels, self._chart.face_labels, group),
             rows=tuple(lines),
@@ -169,6 +183,8 @@ class _ChartColumns:
 
     def _largest_scale(self) -> float:
         is_in_one_part = len(self.groups) == 1
+        if any(row.caption for row in self._chart.rows):
+            return 1
         if not self._is_short:
             return 1.1 if is_in_one_part else 1
         if len(self._chart.face_labels) <= _FEW_FACES:
@@ -201,7 +217,7 @@ def _cell_digits(cell: str) -> int:
     return ceil(text_width(cell) / _BOLD_DIGIT - _OVERHANG)
 
 
-def _lead_cell(text: str, digits: int) -> LeadCell:
-    if text and _DIGITS.fullmatch(text):
-        return LeadCell(text.rjust(digits, _FIGURE_SPACE), 0)
-    return LeadCell(text or _FIGURE_SPACE, digits)
+def _lead_cell(lead: str, digits: int) -> LeadCell:
+    if lead and _DIGITS.fullmatch(lead):
+        return LeadCell(lead.rjust(digits, _FIGURE_SPACE), 0)
+    return LeadCell(lead or _FIGURE_SPACE, digits)

@@ -91,9 +91,13 @@ def chart_as_grid(chart: Chart) -> Grid:
         return tuple(cells)
 
     header = cells_of("", chart.lead_labels, chart.face_labels)
-    rows = tuple(cells_of(row.remark, row.lead, row.faces) for row in chart.rows)
+    rows: list[tuple[Cell, ...]] = []
+    for row in chart.rows:
+        if row.caption:
+            rows.append((Cell(row.caption.title, row.caption.aside, strong=True, span=len(header)),))
+        rows.append(cells_of(row.remark, row.lead, row.faces))
     label_columns = len(header) - len(chart.face_labels)
-    return Grid(chart.heading, (header,), rows, label_columns=label_columns, notes=chart.notes)
+    return Grid(chart.heading, (header,), tuple(rows), label_columns=label_columns, notes=chart.notes)
 
 
 def table_parts(grid: Grid, line_width: float) -> list[TablePart]:

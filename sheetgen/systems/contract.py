@@ -185,7 +185,7 @@ class System(Generic[CreatureT, CharacterT]):
     load_views: Callable[[], SystemViews[CreatureT, CharacterT]]
     kinds: tuple[EntryKind, ...] = ()
     has_effect_charts: bool = False
-    """Whether its cards print cinematic and exact charts, and so need the page that explains them."""
+    """Whether it needs the page that explains the cinematic and exact charts of a d20 game."""
     critical_wording: Mapping[str, str] | None = None
     """The text of each card of the standard critical deck in this game's terms, by the card's name."""
     built_in: BuiltInFiles = no_files

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Protocol
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
@@ -43,6 +43,26 @@ def within_attack_limit(items: str) -> AfterValidator:
         if len(listed) > limits.ATTACKS:
             raise ValueError(f"must list at most {limits.ATTACKS} {items}, not {len(listed):,}.")
         return listed
+
+    return AfterValidator(check)
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def distinct_states() -> AfterValidator:
+    """A validator that holds a character's states to the limit, each with a name of its own."""
+
+    def check(states: tuple[_Named, ...]) -> tuple[_Named, ...]:
+        if len(states) > limits.STATES:
+            raise ValueError(f"must list at most {limits.STATES} states, not {len(states):,}.")
+        names = [state.name.casefold() for state in states]
+        for state in states:
+            if names.count(state.name.casefold()) > 1:
+                raise ValueError(f"has two states named {quoted(state.name)}. Rename one of them.")
+        return states
 
     return AfterValidator(check)
 

@@ -28,12 +28,12 @@ TRIPS = {"text": "The target falls."}
 )
 def test_hero(attacks, traits, left_out):
     creature = {"name": "Thug", "spd": 3, "ocv": 5, "attack": attacks, "trait": traits}
-    foe = Foe(ResolvedEntry(hero.HeroCreature.model_validate(creature), HouseRules()), 1)
+    foe = Foe(ResolvedEntry(hero.HeroCreature.model_validate(creature), HouseRules(has_all_rows=True)), 1)
     pc = ResolvedEntry(hero.HeroCharacter.model_validate(hero.WREN), HouseRules())
     analysis = hero.VIEWS.fight.analyse([foe], [pc])
     (row,) = hero.json_of(analysis)["danger"]
     assert (row["at_least"], row["not_included"]) == (bool(left_out), left_out)
-    page = text_of(hero.parts_of(analysis).danger)
+    page = text_of(hero.parts_of(analysis).overleaf)
     assert ("≥" in page) == bool(left_out)
     assert (f"{', '.join(left_out)} (Thug)." in page) == bool(left_out)
 

@@ -11,11 +11,12 @@ from sheetgen.systems.hero.views import VIEWS
 from tests.cards import text_of
 
 BLAST = {"name": "Blast", "damage": "12d6", "against": "energy", "end": 6}
+MIND = {"name": "Obey", "damage": "12d6", "type": "mental", "end": 24}
 
 
-def analyse(*attacks, rules=None, charts="both", **keys):
+def analyse(*attacks, rules=None, charts="both", full=False, **keys):
     creature = HeroCreature.model_validate({"name": "Volt", "spd": 5, "ocv": 8, "attack": attacks} | keys)
-    house_rules = HouseRules((HeroRules.model_validate(rules or {}),), charts)
+    house_rules = HouseRules((HeroRules.model_validate(rules or {}),), charts, full)
     return VIEWS.creature.analyse(ResolvedEntry(creature, house_rules))
 
 
@@ -33,10 +34,46 @@ def charts_of(analysis):
 
 def test_a_turn_has_stun_body_and_end_on_one_d10():
     # 60 to 360 STUN and 0 to 120 BODY, brought in by 29% at each end.
-    stun, body, end = charts_of(analyse(BLAST))[0].rows
+    stun, body = charts_of(analyse(BLAST))[-1].rows
     assert stun.faces == (160, 172, 185, 197, 210, 223, 235, 248, 260, 273)
     assert body.faces == (40, 45, 50, 55, 60, 65, 70, 75, 80, 85)
-    assert end.faces == (30,) * 10
+    assert stun.caption.aside == "5 hits, 30 END; less 5 × ED"
+
+
+def test_a_card_leads_with_defenses_and_the_mean_hit_and_repeats_nothing():
+    keys = {
+        "dcv": 61,
+        "pd": 62,
+        "rpd": 31,
+        "ed": 63,
+        "stun": 64,
+        "trait": [{"name": "Vain", "text": "Very."}],
+    }
+    blocks = card_of(analyse(BLAST, charts="none", **keys)).blocks
+    assert blocks[0].items == (("DCV", "61"), ("PD", "62"), ("ED", "63"), ("STUN", "64"))
+    assert blocks[0].details == ("", "31r", "", "")
+    assert not re.search("6[1-4]|SPD", text_of(blocks[1:]))
+    attack, trait = blocks[-2:]
+    assert " ".join(attack.text.split()) == "**12d6** vs ED: **42** STUN, **12** BODY. 6 END."
+    assert trait.lead == "Vain."
+
+
+def test_the_rolls_to_hit_and_the_single_hit():
+    to_hit, hit, _ = charts_of(analyse({"name": "Jab", "damage": "1d6"}))
+    assert dict(zip(to_hit.face_labels, to_hit.rows[0].faces, strict=True)) == {
+        str(dcv): str(19 - dcv) for dcv in range(2, 12)
+    }
+    assert [row.faces for row in hit.rows] == [(1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6), (0, 0, *[1] * 8, 2, 2)]
+
+
+def test_a_mental_effect_gives_its_odds():
+    # 3d6 reach 10 on 135 throws of 216.
+    assert "(10+ 63%)" in " ".join(text_of(card_of(analyse(MIND | {"damage": "3d6"}))).split())
+
+
+def test_full_tables_add_the_ladders_and_the_levels_of_ego():
+    headings = [chart.heading.title for chart in charts_of(analyse(BLAST, MIND, full=True))]
+    assert headings == ["To hit", "Exact", "Cinematic", "Obey", "Blast"]
 
 
 @pytest.mark.parametrize(("edition", "stun"), [(5, 750), (6, 450)])
@@ -49,7 +86,7 @@ def test_the_articles_armor_piercing_killing_attack(edition, stun):
 
 
 def test_the_articles_mind_control_is_read_against_ego():
-    analysis = analyse({"name": "Obey", "damage": "12d6", "type": "mental", "end": 24})
+    analysis = analyse(MIND)
     table = json_of(analysis)["attacks"][0]
     assert (table["cinematic"]["attacks"], table["cinematic"]["end"], analysis.findings) == (1, 24, ())
     totals = {0: 1}
@@ -63,7 +100,7 @@ def test_damage_reduction_follows_the_reference_defense():
     rules = {"reference_defense": {"energy": 21}, "reference_damage_reduction": "50%"}
     analysis = analyse(BLAST, rules=rules)
     assert json_of(analysis)["attacks"][0]["cinematic"]["stun"]["probable_maximum"] == 5 * 25
-    assert "21 off each hit, then 50%" in text_of(card_of(analysis))
+    assert "ED 21 and 50% counted" in text_of(card_of(analysis))
 
 
 def test_the_ladder_centers_on_the_ocv_unless_it_is_set():
@@ -81,7 +118,7 @@ def test_an_attack_that_cannot_get_through():
     assert set(table["cinematic"]["stun"]["faces"]) == {0}
 
 
-@pytest.mark.parametrize(("charts", "count"), [("both", 2), ("cinematic", 1), ("exact", 1), ("none", 0)])
+@pytest.mark.parametrize(("charts", "count"), [("both", 3), ("cinematic", 1), ("exact", 2), ("none", 0)])
 def test_the_choice_of_charts(charts, count):
     assert len(charts_of(analyse(BLAST, charts=charts))) == count
 
@@ -92,14 +129,16 @@ def test_every_key_is_printed():
     keys = {key: 60 + i for i, key in enumerate(numbers)}
     defense = {"physical": 81, "energy": 82, "rpd": 51, "red": 52, "mental": 83, "hardened": True}
     analysis = analyse(attack, charts="none", defense=defense, damage_reduction=75, cr=4, kind="Imp", **keys)
-    words = [*keys.values(), 81, 82, 51, 52, 83, "Hardened", "75% energy", "CR 4", "Imp", "3, 5, 8, 10, 12"]
+    words = [*keys.values(), 81, 82, 51, 52, 83, "Hardened", "75% energy", "CR 4", "Imp", "3 5 8 10 12"]
     for word in [*words, "3 charges", "OCV 41", "glare", "It hums."]:
-        assert str(word) in text_of(card_of(analysis))
+        assert str(word) in " ".join(text_of(card_of(analysis)).split())
 
 
 def test_defenses_may_stand_among_the_characteristics():
     typed = analyse(BLAST, pd=9, rpd=3, defense={"energy": 4})
-    assert typed == analyse(BLAST, defense={"physical": 9, "resistant_physical": 3, "energy": 4})
+    assert card_of(typed) == card_of(
+        analyse(BLAST, defense={"physical": 9, "resistant_physical": 3, "energy": 4})
+    )
 
 
 def test_only_a_name_is_needed():
@@ -112,7 +151,7 @@ def test_a_chart_that_cannot_be_made_is_dropped_with_a_warning():
         (analyse(BLAST, ocv=None), '"ocv"'),
         (analyse(BLAST | {"damage": "500d6"}), "budget"),
     ):
-        assert len(charts_of(analysis)) == 1
+        assert len(charts_of(analysis)) == 2
         assert words in analysis.findings[0].message
 
 
@@ -140,7 +179,7 @@ def test_the_rules_page_follows_the_house_rules():
     fifth = text_of(
         VIEWS.rules_page(HouseRules((HeroRules(edition="5th", reference_defense={"energy": 17}),)))
     )
-    assert all(words in fifth for words in ("d6−1", "none of it", "\nED\n17\n"))
+    assert all(words in fifth for words in ("d6−1", "none of it", "−v/5", "1 inch", "\nED\n17\n"))
     assert "**d3**" in text_of(VIEWS.rules_page(HouseRules()))
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from sheetgen.systems.hero.combat import PHASES, Guard, guard_against, hit_chance
 from sheetgen.systems.hero.damage import hit_damage, total_damage
 from sheetgen.systems.hero.dice import read_dice
-from sheetgen.systems.hero.dropping import Health, drop_chances
+from sheetgen.systems.hero.dropping import Dropping, Health
 from sheetgen.systems.hero.model import Attack, Defense, HeroRules, Reduction
 
 SIXTH = HeroRules()
@@ -169,7 +169,7 @@ def test_drop_chances_agree_with_following_every_attack(damage, defense, pools, 
         before, left = left, Counter()
         for (stun, body), chance in before.items():
             left[min(pools[0], stun + recovery), body] += chance
-    assert drop_chances(phase, attacks, Health(*pools, recovery)) == expected
+    assert list(Dropping(phase, attacks, Health(*pools, recovery)).chances) == expected
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 
-from sheetgen.blocks import Chart, Grid, Track
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.views import VIEWS
@@ -15,8 +14,8 @@ RAY = {"name": "Ray", "damage": "7d6", "against": "energy", "end": 4}
 KNIFE = {"name": "Knife", "damage": "1d6+1", "type": "killing"}
 
 
-def fight(attack, count=1, pc=WREN, edition=6, charts="both", **keys):
-    house_rules = HouseRules((HeroRules(edition=edition),), charts)
+def fight(attack, count=1, pc=WREN, edition=6, charts="both", full=False, **keys):
+    house_rules = HouseRules((HeroRules(edition=edition),), charts, full)
     creature = HeroCreature.model_validate({"name": "Thug", "spd": 3, "ocv": 5, "attack": [attack]} | keys)
     party = [ResolvedEntry(HeroCharacter.model_validate(pc), house_rules)] if pc else []
     return VIEWS.fight.analyse([Foe(ResolvedEntry(creature, house_rules), count)], party)
@@ -80,34 +79,32 @@ def test_drop_chances_are_exact():
 
 
 def rungs(analysis):
-    (ladder,) = [block for block in parts_of(analysis).foes[0].charts if isinstance(block, Chart)]
-    return [f"{row.remark} {row.lead[0]}".strip() for row in ladder.rows if row.lead[0]]
+    (group,) = parts_of(analysis).foes[0].overleaf[-1].groups
+    return [row.lead[0] for row in group.rows if row.lead[0] != "BODY"]
 
 
-def test_the_ladder_surrounds_a_character_and_counts_their_defenses():
-    analysis = fight(KNIFE)
-    assert rungs(analysis) == ["Wren 6", "4", "5", "7", "8", "hit"]
+def test_the_full_ladder_surrounds_a_character_and_counts_their_defenses():
+    analysis = fight(KNIFE, full=True)
+    assert rungs(analysis) == ["DCV 6", "DCV 4", "DCV 5", "DCV 7", "DCV 8", "hit"]
     # BODY 2 to 7 against 3 resistant PD; DCV 4 is hit on 12 or less.
     assert json_of(analysis)["creatures"][0]["ladder"][1]["mean_body"] == Fraction(160, 216) * Fraction(10, 6)
 
 
-def test_ladders_narrow_to_share_the_sheet():
-    foe = Foe(
-        ResolvedEntry(HeroCreature.model_validate({"name": "Thug", "spd": 3, "ocv": 5, "attack": [KNIFE]})), 1
-    )
-    party = [ResolvedEntry(HeroCharacter.model_validate(WREN))] * 4
-    assert rungs(VIEWS.fight.analyse([foe] * 3, party)) == ["Wren 6", "5", "7", "hit"] * 4
-
-
-def test_a_group_has_rows_for_up_to_four_and_a_tracker_each():
+def test_a_group_has_rows_for_a_few_sizes_and_the_json_has_up_to_four():
     analysis = fight(KNIFE, 7)
-    assert rungs(analysis)[1:4] == ["×2", "×3", "×4"]
+    assert rungs(analysis) == ["two", "three"]
+    assert rungs(fight(KNIFE, 7, full=True))[1:4] == ["×2", "×3", "×4"]
     rows = [row for row in json_of(analysis)["creatures"][0]["ladder"] if row["dcv"] == 6]
     assert [row["mean_stun"] / rows[0]["mean_stun"] for row in rows] == [1, 2, 3, 4]
-    (tracker,) = [
-        block for block in parts_of(analysis).foes[0].trackers if isinstance(block, Grid) and block.write_in
-    ]
-    assert len(tracker.rows) == 7
+
+
+def test_the_json_is_the_same_whatever_is_printed():
+    assert json_of(fight(RAY, 3)) == json_of(fight(RAY, 3, full=True))
+
+
+def test_the_danger_is_worked_out_only_when_it_is_shown(monkeypatch):
+    monkeypatch.setattr("sheetgen.systems.hero.dropping._drop_chances", lambda *args: pytest.fail("needless"))
+    assert parts_of(fight(RAY)).overleaf == ()
 
 
 def test_stunning_needs_more_stun_than_con():
@@ -122,17 +119,15 @@ def test_a_mental_effect_counts_mental_defense_and_5th_edition_ecv():
     assert (row["roll"], row["chances"], analysis.findings) == (14, [Fraction(10, 216), 0, 0, 0], ())
 
 
-def test_charges_get_boxes_and_run_out():
-    analysis = fight(KNIFE | {"charges": 4})
-    assert [
-        len(block.boxes) for block in parts_of(analysis).foes[0].trackers if isinstance(block, Track)
-    ] == [4]
-    assert "charges for 3, 1 and 0 attacks" in text_of(parts_of(analysis).danger)
+def test_charges_run_out():
+    assert "charges for 3, 1 and 0 attacks" in text_of(
+        parts_of(fight(KNIFE | {"charges": 4}, full=True)).overleaf
+    )
 
 
 def test_a_rider_marks_the_danger_as_at_least():
-    assert "≥" in text_of(parts_of(fight(RAY | {"plus": "burning"})).danger)
-    assert "≥" not in text_of(parts_of(fight(RAY)).danger)
+    assert "≥" in text_of(parts_of(fight(RAY | {"plus": "burning"}, full=True)).overleaf)
+    assert "≥" not in text_of(parts_of(fight(RAY, full=True)).overleaf)
 
 
 @pytest.mark.parametrize("key", ["dcv", "con", "stun", "body", "rec", "defense"])
@@ -142,25 +137,20 @@ def test_a_character_who_lacks_a_key_is_told_which(key):
     assert f'"{key}' in finding.message
 
 
-def test_the_order_of_play_is_by_dex():
-    assert [name for name, _ in parts_of(fight(RAY, dex=20)).initiative] == ["Thug", "Wren"]
-
-
 @pytest.mark.parametrize(("charts", "dice"), [("exact", [12]), ("cinematic", [10]), ("none", [])])
 def test_the_choice_of_charts(charts, dice):
-    blocks = parts_of(fight(RAY, charts=charts)).foes[0].charts
-    assert [len(block.face_labels) for block in blocks if isinstance(block, Chart)] == dice
+    assert [len(chart.face_labels) for chart in parts_of(fight(RAY, charts=charts)).foes[0].overleaf] == dice
 
 
-def test_without_a_party_there_is_still_a_stat_block_and_a_tracker():
+def test_without_a_party_there_is_still_a_panel_and_a_tracker():
     analysis = fight(RAY, pc=None)
-    assert all(words in text_of(parts_of(analysis).foes) for words in ("7d6", "Tracker"))
+    assert "7d6" in text_of(parts_of(analysis).foes[0].panel)
+    assert [row.name for row in parts_of(analysis).tracker.rows] == ["Thug"]
     assert (json_of(analysis)["danger"], analysis.findings) == ([], ())
 
 
 @pytest.mark.parametrize(("end", "is_short"), [(11, True), (12, False)])
 def test_a_cinematic_turn_says_when_the_creature_lacks_the_end_for_it(end, is_short):
-    blocks = parts_of(fight(RAY, charts="cinematic", end=end)).foes[0].charts
-    (chart,) = [block for block in blocks if isinstance(block, Chart)]
-    assert f"for {8 if is_short else 12} END" in chart.notes[0].text
-    assert (f"It has only {end} END." in chart.notes[0].text) == is_short
+    (chart,) = parts_of(fight(RAY, charts="cinematic", end=end)).foes[0].overleaf
+    assert f"for {8 if is_short else 12} END" in chart.heading.aside
+    assert (f"It has only {end} END." in text_of(chart)) == is_short

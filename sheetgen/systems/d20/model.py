@@ -26,12 +26,11 @@ from sheetgen.source.fields import (
 )
 from sheetgen.source.keys import canonical_key
 from sheetgen.systems.d20.vocabulary import HELPLESS, PROSE_KINDS, ActionKind
-from sheetgen.systems.entries import Creature, Entry, Feature, Stat
+from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_states
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
 _EDITIONS = (2014, 2024)
-_MOST_STATES = 20
 # "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
 _TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
@@ -78,14 +77,8 @@ def _read_evasion(value: object) -> bool | str:
     return choice == "true"
 
 
-def _distinct_states(states: tuple["State", ...]) -> tuple["State", ...]:
-    if len(states) > _MOST_STATES:
-        raise ValueError(f"must list at most {_MOST_STATES} states, not {len(states):,}.")
-    names = [state.name.casefold() for state in states]
-    for state in states:
-        if names.count(state.name.casefold()) > 1:
-            raise ValueError(f"has two states named {quoted(state.name)}. Rename one of them.")
-    if HELPLESS in names:
+def _none_named_helpless(states: tuple["State", ...]) -> tuple["State", ...]:
+    if any(state.name.casefold() == HELPLESS for state in states):
         raise ValueError(f'must not have a state named "{HELPLESS}", as sheets have their own rows for that.')
     return states
 
@@ -282,9 +275,9 @@ class D20Character(Offense, Entry, Defenses):
     perception: Score | None = Field(None, description="Passive Perception in 5e; the bonus in Pathfinder.")
     cmd: Score | None = Field(None, description='Combat maneuver defense, such as 21 or "21 (25 vs. trip)".')
     evasion: Evasion = Field(False, description='true, or "improved".')
-    state: Annotated[tuple[State, ...], OneOrMany, AfterValidator(_distinct_states)] = Field(
-        (), description="Its defenses for a time, as in a rage: a name, and the keys that differ."
-    )
+    state: Annotated[
+        tuple[State, ...], OneOrMany, distinct_states(), AfterValidator(_none_named_helpless)
+    ] = Field((), description="Its defenses for a time, as in a rage: a name, and the keys that differ.")
     damage_per_round: Annotated[int, Whole(0, 9999)] | None = Field(
         None, description="The mean damage that it deals in a round, misses counted."
     )

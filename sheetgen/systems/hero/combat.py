@@ -64,6 +64,11 @@ def mental_combat_value(typed: int | None, ego: int | None, rules: HeroRules) ->
     return typed
 
 
+def halved(dcv: int) -> int:
+    """The DCV of someone who is stunned, prone or recovering. It rounds in their favor."""
+    return ceil(dcv / 2)
+
+
 def roll_needed(ocv: int, dcv: int, rules: HeroRules) -> int:
     """The highest 3d6 that hits."""
     roll = BASE_ROLL + ocv - dcv
@@ -109,6 +114,10 @@ class Guard:
     def body_past(self, body: int) -> int:
         """The BODY that gets through. It is negative where the defense has points to spare."""
         return self._reduced(body - self.body)
+
+    def least_to_deal(self, stun: int) -> int:
+        """The lowest roll that gets this much STUN through."""
+        return self.stun + ceil(Fraction(100 * stun - 49, 100 - self.reduction))
 
     def damage_taken(self, stun: int, body: int) -> tuple[int, int]:
         """The (STUN, BODY) that the target loses to a roll. It loses at least as much STUN as BODY."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, partial
 from math import comb, floor
 
 from sheetgen.dice.budget import STEPS_PER_OUTCOME, DistributionSize, afford
@@ -32,24 +33,35 @@ class Health:
         return self.stun - 1 + self.recovery * (turns - 1)
 
 
-def drop_chances(attack: Damage, attacks_by_turn: Sequence[int], health: Health) -> list[Fraction]:
-    """For each turn, the chance that STUN or BODY has reached 0 by its end.
+class Dropping:
+    """Repeated attacks on one character. The cost is checked at once, and the work done when it is asked for.
 
     `attack` includes the misses. Raises TooCostlyError if the work is over the budget.
     """
-    turns = len(attacks_by_turn)
-    hits = _survivable_hits(attack, health)
-    # BODY comes only with STUN, so the STUN left bounds the BODY still to come. Where that cannot be
-    # enough, BODY is forgotten, which saves most of the work.
-    body_per_stun = max((Fraction(body, stun) for (stun, body), _ in hits), default=Fraction(0))
-    most_body_in_a_hit = max((body for (_, body), _ in hits), default=0)
-    most_body = min(
-        floor(body_per_stun * health.most_stun_survived(turns)), sum(attacks_by_turn) * most_body_in_a_hit
-    )
-    if most_body < health.body:
-        hits = list(Damage(hits).map(stun_only).weights.items())
-    afford(_estimate_steps(hits, attack.total, attacks_by_turn, health, most_body))
 
+    def __init__(self, attack: Damage, attacks_by_turn: Sequence[int], health: Health) -> None:
+        hits = _survivable_hits(attack, health)
+        # BODY comes only with STUN, so the STUN left bounds the BODY still to come. Where that cannot be
+        # enough, BODY is forgotten, which saves most of the work.
+        body_per_stun = max((Fraction(body, stun) for (stun, body), _ in hits if body), default=Fraction(0))
+        most_body_in_a_hit = max((body for (_, body), _ in hits), default=0)
+        most_stun = health.most_stun_survived(len(attacks_by_turn))
+        most_body = min(floor(body_per_stun * most_stun), sum(attacks_by_turn) * most_body_in_a_hit)
+        if most_body < health.body:
+            hits = list(Damage(hits).map(stun_only).weights.items())
+        afford(_estimate_steps(hits, attack.total, attacks_by_turn, health, most_body))
+        self._work = partial(_drop_chances, attack, attacks_by_turn, health, hits, body_per_stun)
+
+    @cached_property
+    def chances(self) -> tuple[Fraction, ...]:
+        """For each turn, the chance that STUN or BODY has reached 0 by its end."""
+        return tuple(self._work())
+
+
+def _drop_chances(
+    attack: Damage, attacks_by_turn: Sequence[int], health: Health, hits: _Hits, body_per_stun: Fraction
+) -> list[Fraction]:
+    turns = len(attacks_by_turn)
     harmless_weight = attack.weights.get(NO_DAMAGE, 0)
     standing: _Standing = {NO_DAMAGE: 1}
     total_weight = 1
@@ -107,7 +119,7 @@ def _after_hit(standing: _Standing, hits: _Hits, health: Health, safe_body: list
 def _estimate_steps(
     hits: _Hits, total_weight: int, attacks_by_turn: Sequence[int], health: Health, most_body: int
 ) -> float:
-    """About how much work `drop_chances` has ahead of it."""
+    """About how much work `_drop_chances` has ahead of it."""
     if not hits:
         return 0
     (least_stun, _), _ = hits[0]

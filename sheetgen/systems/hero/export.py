@@ -6,8 +6,9 @@ from sheetgen.systems.hero.analysis.charts import Rung, TurnChart
 from sheetgen.systems.hero.analysis.creature import CreatureAnalysis, PowerAnalysis
 from sheetgen.systems.hero.analysis.fight import FightAnalysis
 from sheetgen.systems.hero.analysis.foe import Danger, FoeAnalysis, MainAttack, PowerOdds
-from sheetgen.systems.hero.analysis.matchup import HitOdds, MentalOdds
+from sheetgen.systems.hero.analysis.matchup import Odds
 from sheetgen.systems.hero.model import HeroCreature
+from sheetgen.systems.hero.power import Power
 from sheetgen.systems.uncharted import not_charted
 
 
@@ -38,7 +39,7 @@ def _export_power(attack: PowerAnalysis) -> JsonObject:
     if attack.turn is not None:
         exported["cinematic"] = _export_turn(attack.turn)
     if attack.ladder is not None:
-        exported["exact"] = [{"dcv": rung.dcv, **_export_rung(rung)} for rung in attack.ladder.rungs]
+        exported["exact"] = [{"dcv": rung.dcv, **_export_rung(rung)} for rung in attack.ladder]
     if attack.chances_by_ego is not None:
         exported["effect_levels"] = [
             {"ego": ego, "chances": list(chances)} for ego, chances in attack.chances_by_ego.items()
@@ -75,13 +76,13 @@ def _export_foe(foe: FoeAnalysis) -> JsonObject:
     exported: JsonObject = {
         "name": foe.creature.name,
         "count": foe.count,
-        "attacks": [_export_power_odds(odds) for odds in foe.odds],
+        "attacks": [_export_power_odds(odds) for odds in foe.odds if odds.against],
         "not_charted": _not_charted(foe.creature),
     }
     if foe.ladders is not None:
         rows = []
         for target in foe.ladders:
-            for rung in target.ladder.rungs:
+            for rung in target.rungs:
                 place: JsonObject = {"pc": target.character, "dcv": rung.dcv, "attackers": rung.attackers}
                 rows.append(place | _export_rung(rung))
         exported["ladder"] = rows
@@ -93,16 +94,21 @@ def _export_foe(foe: FoeAnalysis) -> JsonObject:
 
 
 def _export_power_odds(odds: PowerOdds) -> JsonObject:
-    return {"name": odds.power.name, "against": [_export_target_odds(target) for target in odds.against]}
+    against = []
+    for target in odds.against:
+        row: JsonObject = {"pc": target.character, **_export_odds(odds.power, target)}
+        row["states"] = [{"state": state.state, **_export_odds(odds.power, state)} for state in target.states]
+        against.append(row)
+    return {"name": odds.power.name, "against": against}
 
 
-def _export_target_odds(odds: HitOdds | MentalOdds) -> JsonObject:
-    exported: JsonObject = {"pc": odds.character, "roll": odds.roll}
-    if isinstance(odds, MentalOdds):
-        exported["chances"] = None if odds.chances is None else list(odds.chances)
+def _export_odds(power: Power, odds: Odds) -> JsonObject:
+    exported: JsonObject = {"roll": odds.roll}
+    if power.is_mental_effect:
+        exported["chances"] = None if odds.ego_chances is None else list(odds.ego_chances)
     else:
-        exported["mean_stun"] = odds.mean_stun
-        exported["mean_body"] = odds.mean_body
+        exported["mean_stun"] = None if odds.hit is None else odds.hit.damage.mean_stun
+        exported["mean_body"] = None if odds.hit is None else odds.hit.damage.mean_body
         exported["stuns"] = odds.stun_chance
     return exported
 

@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
-from sheetgen.problems import described
-from sheetgen.source.fields import Choice, Flag, Model, Name, Text, Texts, Whole
-from sheetgen.systems.entries import Creature, Entry, Stat, within_attack_limit
+from sheetgen.problems import described, quoted
+from sheetgen.source.fields import Choice, Flag, Model, Name, OneOrMany, Text, Texts, Whole
+from sheetgen.systems.entries import Creature, Entry, Stat, distinct_states, within_attack_limit
 from sheetgen.systems.hero.dice import AttackType, read_dice
 from sheetgen.systems.hero.power import Against, Power
 
@@ -61,13 +61,29 @@ class Defense(Model):
 
     @model_validator(mode="after")
     def _check_resistant_is_a_part(self) -> Self:
-        for key, total, resistant in (("physical", self.pd, self.rpd), ("energy", self.ed, self.red)):
-            if resistant > (total or 0):
-                raise ValueError(
-                    f'has "resistant_{key}" above "{key}", which is the total. '
-                    f'Set "{key}" to {resistant} or more.'
-                )
+        _check_resistant(self)
         return self
+
+
+def _check_resistant(defense: Defense, opening: str = "has") -> None:
+    parts = (("physical", defense.pd, defense.rpd), ("energy", defense.ed, defense.red))
+    for key, total, resistant in parts:
+        if resistant > (total or 0):
+            raise ValueError(
+                f'{opening} "resistant_{key}" above "{key}", which is the total. '
+                f'Set "{key}" to {resistant} or more.'
+            )
+
+
+class DefenseChange(Model):
+    """The defenses that differ in a state."""
+
+    pd: Points | None = Field(None, alias="physical", description="Total PD, resistant included.")
+    ed: Points | None = Field(None, alias="energy", description="Total ED, resistant included.")
+    rpd: Points | None = Field(None, alias="resistant_physical", description="The resistant part of PD.")
+    red: Points | None = Field(None, alias="resistant_energy", description="The resistant part of ED.")
+    md: Points | None = Field(None, alias="mental", description="Mental defense.")
+    hardened: Flag | None = Field(None, description="Armor piercing does not halve it.")
 
 
 class Reduction(Model):
@@ -82,6 +98,30 @@ class Reduction(Model):
 Reductions = Annotated[
     Reduction, BeforeValidator(_read_reduction, json_schema_input_type=Reduction | int | str)
 ]
+
+
+def _with_defenses_gathered(keys: object) -> object:
+    """The books list PD and ED among the characteristics, so they may be typed there."""
+    if not isinstance(keys, dict):
+        return keys
+    defense = keys.get("defense", {})
+    if not isinstance(defense, dict):
+        return keys
+    moved = {}
+    for short, field in Defense.model_fields.items():
+        if keys.get(short) is None:
+            continue
+        if short in defense or field.alias in defense:
+            raise ValueError(
+                f'has both "{short}" and "defense.{field.alias}". '
+                "Keep one; if one is inherited, use that spelling."
+            )
+        moved[field.alias] = keys[short]
+    if not moved:
+        return keys
+    gathered = {key: value for key, value in keys.items() if key not in Defense.model_fields}
+    gathered["defense"] = defense | moved
+    return gathered
 
 
 class Characteristics(Model):
@@ -114,27 +154,7 @@ class Characteristics(Model):
     @model_validator(mode="before")
     @classmethod
     def _gather_defenses(cls, keys: object) -> object:
-        """The books list PD and ED among the characteristics, so they may be typed there."""
-        if not isinstance(keys, dict):
-            return keys
-        defense = keys.get("defense", {})
-        if not isinstance(defense, dict):
-            return keys
-        moved = {}
-        for short, field in Defense.model_fields.items():
-            if keys.get(short) is None:
-                continue
-            if short in defense or field.alias in defense:
-                raise ValueError(
-                    f'has both "{short}" and "defense.{field.alias}". '
-                    "Keep one; if one is inherited, use that spelling."
-                )
-            moved[field.alias] = keys[short]
-        if not moved:
-            return keys
-        gathered = {key: value for key, value in keys.items() if key not in Defense.model_fields}
-        gathered["defense"] = defense | moved
-        return gathered
+        return _with_defenses_gathered(keys)
 
 
 class Attack(Model):
@@ -157,7 +177,9 @@ class Attack(Model):
     endurance: Points = Field(0, alias="end", description="The END that one use costs.")
     charges: Annotated[int, Whole(1, 999)] | None = Field(None, description="How often it can be used.")
     ocv: CombatValue | None = Field(None, description="Its own OCV or OMCV, with any skill levels.")
-    main: Flag = Field(False, description="Encounter sheets chart this one. By default, the first.")
+    main: Flag = Field(
+        False, description="Its usual attack, which is charted most fully. By default, the first."
+    )
     plus: Texts = Field((), description='Whatever else a hit does, such as ["entangle"]. Not charted.')
     text: Text = Field("", description="Printed after its numbers.")
 
@@ -203,11 +225,49 @@ class HeroCreature(Characteristics, Creature):
     )
 
 
+class State(Model):
+    """A `[[pc.state]]`: what differs while a character has a force field up, say, or is dodging."""
+
+    name: Name = Field(description='Such as "force field".')
+    dcv: CombatValue | None = Field(None, description="Defensive combat value.")
+    dmcv: CombatValue | None = Field(None, description="Mental DCV.")
+    defense: DefenseChange = Field(default_factory=DefenseChange, description="The totals that differ.")
+    damage_reduction: Reductions | None = Field(None, description="Replaces the character's own.")
+    pd: Points | None = Field(None, description="Short for defense.physical.")
+    ed: Points | None = Field(None, description="Short for defense.energy.")
+    rpd: Points | None = Field(None, description="Short for defense.resistant_physical.")
+    red: Points | None = Field(None, description="Short for defense.resistant_energy.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_defenses(cls, keys: object) -> object:
+        return _with_defenses_gathered(keys)
+
+
 class HeroCharacter(Characteristics, Entry):
     """A `[[pc]]` of the Hero System."""
 
     kind: Text = Field("", description='Such as "Speedster".')
     stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed.")
+    state: Annotated[tuple[State, ...], OneOrMany, distinct_states()] = Field(
+        (), description='Other defenses that they often have, such as [{ name = "force field", ed = 20 }].'
+    )
+
+    def in_state(self, state: State) -> Self:
+        """The character, with the keys that the state gives in place of their own."""
+        changes = {
+            "dcv": state.dcv,
+            "dmcv": state.dmcv,
+            "damage_reduction": state.damage_reduction,
+            "defense": self.defense.model_copy(update=state.defense.model_dump(exclude_none=True)),
+        }
+        return self.model_copy(update={key: value for key, value in changes.items() if value is not None})
+
+    @model_validator(mode="after")
+    def _check_states(self) -> Self:
+        for state in self.state:
+            _check_resistant(self.in_state(state).defense, f"has, in the state {quoted(state.name)},")
+        return self
 
 
 class HeroRules(Model):
@@ -225,10 +285,10 @@ class HeroRules(Model):
         default_factory=Reduction, description="The damage reduction that cards' charts count."
     )
     ladder_rows: Annotated[int, Whole(1, 20)] = Field(
-        7, description="How many DCVs a card's exact chart has."
+        7, description="How many DCVs a card has the roll to hit for."
     )
     ladder_from: CombatValue | None = Field(
-        None, description="The lowest DCV in a card's exact chart. By default it centers on the OCV."
+        None, description="The lowest of those DCVs. By default they center on the OCV."
     )
 
     @property

@@ -1,5 +1,6 @@
 """An attack as the rules see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,3 +50,12 @@ class Power:
     def deals_body(self) -> bool:
         """Whether it deals BODY as well as STUN."""
         return self.against in ("physical", "energy")
+
+
+def main_power(powers: Sequence[Power]) -> Power | None:
+    """The damaging power marked `main`, or else the first."""
+    damaging = [power for power in powers if not power.is_mental_effect]
+    for power in damaging:
+        if power.main:
+            return power
+    return damaging[0] if damaging else None

@@ -15,7 +15,8 @@ def _load_views() -> SystemViews[HeroCreature, HeroCharacter]:
     return VIEWS
 
 
-def _reference_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
+def reference_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
+    """The files of the built-in notes and tables, for the house's edition."""
     if kind not in TOPIC_KINDS:
         return ()
     folder = Path(__file__).with_name("reference")
@@ -52,8 +53,7 @@ SYSTEM = System(
     rules=HeroRules,
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
-    has_effect_charts=True,
-    built_in=_reference_files,
+    built_in=reference_files,
     screen=_SCREEN,
 )
 SYSTEMS = (SYSTEM,)

@@ -10,7 +10,7 @@ from sheetgen.systems.hero.analysis.creature import analyse_creature
 from sheetgen.systems.hero.analysis.fight import analyse_fight
 from sheetgen.systems.hero.blocks.card import hero_card
 from sheetgen.systems.hero.blocks.fight import fight_parts
-from sheetgen.systems.hero.blocks.party import party_blocks
+from sheetgen.systems.hero.blocks.party import party_blocks, state_blocks
 from sheetgen.systems.hero.blocks.rules_page import rules_page, rules_topics
 from sheetgen.systems.hero.blocks.tent import tent_side
 from sheetgen.systems.hero.export import export_creature, export_fight
@@ -29,7 +29,7 @@ def _party_table(party: Sequence[ResolvedEntry[HeroCharacter]]) -> PartyTable:
 _CREATURE = CardViews(analyse_creature, hero_card, export_creature)
 VIEWS: SystemViews[HeroCreature, HeroCharacter] = SystemViews(
     creature=_CREATURE,
-    character=character_views(_CREATURE, partial(analyse_as, HeroCreature, _CREATURE)),
+    character=character_views(_CREATURE, partial(analyse_as, HeroCreature, _CREATURE), state_blocks),
     fight=FightViews(analyse_fight, fight_parts, export_fight),
     rules_page=rules_page,
     check_attacks=_check_attacks,

@@ -1,8 +1,12 @@
-"""The charts that cards and encounter sheets share: a cinematic turn, an exact ladder, and levels of EGO."""
+"""The charts that cards and encounter sheets share: a cinematic turn, exact charts, and levels of EGO."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
+from sheetgen.dice.exact_chart import FACES
+from sheetgen.numbers import nearest
 from sheetgen.systems.cinematic.chart import AttackBounds, EffectChart, Method, effect_chart
 from sheetgen.systems.cinematic.rules import CinematicRules
 from sheetgen.systems.context import HouseRules
@@ -72,34 +76,56 @@ def _bound_past(guard: Guard, bound: Pair) -> Pair:
 
 @dataclass(frozen=True)
 class Rung:
-    """The exact chart of one phase against one DCV, misses included."""
+    """One phase against one DCV, misses included. Few are printed, so each is worked out when it is read."""
 
     dcv: int
-    attackers: int
-    chart: JointChart
-    mean_stun: Fraction
-    mean_body: Fraction
+    hit: Damage
+    hit_chance: Fraction
+    attackers: int = 1
+    """For more than one, `hit` is their total with its misses, and its chance is 1."""
 
-    @classmethod
-    def from_damage(cls, damage: Damage, dcv: int, attackers: int = 1) -> "Rung":
-        """The rung for the damage that these attackers deal together."""
-        return cls(dcv, attackers, damage.chart(), damage.mean_stun, damage.mean_body)
+    @cached_property
+    def chart(self) -> JointChart:
+        """The exact chart."""
+        return self.hit.with_misses(self.hit_chance).chart()
+
+    @property
+    def mean_stun(self) -> Fraction:
+        """The mean STUN of the phase."""
+        return self.hit.mean_stun * self.hit_chance
+
+    @property
+    def mean_body(self) -> Fraction:
+        """The mean BODY of the phase."""
+        return self.hit.mean_body * self.hit_chance
 
 
 @dataclass(frozen=True)
-class Ladder:
-    """One power's exact charts against one defense, with a rung for each of several DCVs."""
+class Hit:
+    """One attack that is known to hit. A mental effect's total stands as its STUN."""
 
-    rungs: tuple[Rung, ...]
-    sure_hit: JointChart
-    """The chart of a hit that was rolled on 3d6, which serves any other DCV."""
+    damage: Damage
 
+    @cached_property
+    def chart(self) -> JointChart:
+        """The exact chart, which needs no d20."""
+        return self.damage.chart_from(1)
 
-def sure_hit_chart(hit: Damage) -> JointChart:
-    """The chart of an attack that is known to hit, so that any d20 will do."""
-    return hit.chart_from(1)
+    @cached_property
+    def means(self) -> Pair:
+        """The mean (STUN, BODY), to the nearest point."""
+        return nearest(self.damage.mean_stun), nearest(self.damage.mean_body)
 
 
 def ego_chances(effect: Damage, ego: int) -> tuple[Fraction, ...]:
     """The chance that a mental effect which hits reaches EGO, and each level above it."""
     return tuple(effect.stun_over(ego + level - 1) for level in EGO_LEVELS)
+
+
+def ego_faces(chances: Sequence[Fraction]) -> tuple[int | None, ...]:
+    """For each face of a d12, the highest of the `EGO_LEVELS` reached. Each has its nearest share."""
+    faces: list[int | None] = [None] * FACES
+    for level, chance in zip(EGO_LEVELS, chances, strict=True):
+        for face in range(FACES - nearest(FACES * chance), FACES):
+            faces[face] = level
+    return tuple(faces)

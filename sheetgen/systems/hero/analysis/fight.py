@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sheetgen.problems import Finding
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis, analyse_foe
-from sheetgen.systems.hero.model import HeroCharacter, HeroCreature
+from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 
 Combatant = HeroCreature | HeroCharacter
 
@@ -20,6 +20,11 @@ class FightAnalysis:
     order: tuple[Combatant, ...]
     """Everyone, from the highest DEX down. In a tie, the characters come first."""
     findings: tuple[Finding, ...]
+
+    @property
+    def rules(self) -> HeroRules:
+        """The house rules of what is not any one creature's, which are the first creature's."""
+        return self.foes[0].house_rules.table(HeroRules) if self.foes else HeroRules()
 
 
 def analyse_fight(

@@ -19,7 +19,7 @@ def too_costly(power: Power) -> Finding:
 def needs_ocv(power: Power) -> Finding:
     """The warning that a power has no OCV or OMCV to roll with."""
     key = "omcv" if power.attacks_the_mind else "ocv"
-    return Finding(f'{quoted(power.name)} has no exact chart without "{key}". Add it, as in {key} = 6.')
+    return Finding(f'{quoted(power.name)} has no roll to hit without "{key}". Add it, as in {key} = 6.')
 
 
 def character_needs_key(character_name: str, key: str) -> Finding:

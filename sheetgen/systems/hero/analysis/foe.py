@@ -6,20 +6,20 @@ from fractions import Fraction
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.problems import Finding
-from sheetgen.systems.context import Foe
-from sheetgen.systems.hero.analysis.charts import Ladder, Rung, TurnChart, sure_hit_chart, turn_chart
+from sheetgen.systems.context import Foe, HouseRules
+from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart, turn_chart
 from sheetgen.systems.hero.analysis.findings import NEEDS_SPEED, character_needs_key, needs_ocv, too_costly
-from sheetgen.systems.hero.analysis.matchup import HitOdds, Matchup, MentalOdds
+from sheetgen.systems.hero.analysis.matchup import Matchup, Odds
 from sheetgen.systems.hero.combat import attacks_by_turn, hit_chance, ocv_of
-from sheetgen.systems.hero.damage import Damage, total_damage
+from sheetgen.systems.hero.damage import Damage, hit_damage, total_damage
+from sheetgen.systems.hero.dropping import Dropping
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
-from sheetgen.systems.hero.power import Power
+from sheetgen.systems.hero.power import Power, main_power
 from sheetgen.systems.scope import gang_sizes
 from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
 
-LADDER_REACH = 2
-"""How far a character's ladder goes above and below their own DCV."""
-
+# How far a character's ladder goes above and below their own DCV.
+_LADDER_REACH = 2
 # As many as the hexes around one target.
 _MOST_ON_ONE_TARGET = 6
 
@@ -43,7 +43,8 @@ class TargetLadder:
 
     character: str
     own_dcv: int
-    ladder: Ladder
+    rungs: tuple[Rung, ...]
+    hit: Hit
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,13 @@ class TargetTurn:
 
 @dataclass(frozen=True)
 class PowerOdds:
-    """One power against each character, for a GM who rolls the real dice."""
+    """One power against each character, one attack at a time."""
 
     power: Power
-    against: tuple[HitOdds | MentalOdds, ...]
+    ocv: int | None
+    rolled: Hit | None
+    """Before any defense. It is None, and there are no odds against anyone, if it is over the budget."""
+    against: tuple[Odds, ...]
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,12 @@ class Danger:
     mean_stun: Fraction
     """In the first turn, as is `mean_body`."""
     mean_body: Fraction
-    drop_chances: tuple[Fraction, ...]
-    """By the end of each turn, for as many turns as could be worked out."""
+    dropping: Dropping | None
+
+    @property
+    def drop_chances(self) -> tuple[Fraction, ...]:
+        """By the end of each turn, for as many turns as can be worked out."""
+        return self.dropping.chances if self.dropping else ()
 
 
 @dataclass(frozen=True)
@@ -81,15 +89,21 @@ class FoeAnalysis:
 
     creature: HeroCreature
     count: int
-    powers: tuple[Power, ...]
+    house_rules: HouseRules
     main: MainAttack | None
     ladders: tuple[TargetLadder, ...] | None
     """None where the user wants no exact charts, or none could be made."""
     turns: tuple[TargetTurn, ...] | None
     """None unless the user wants cinematic charts alone."""
     odds: tuple[PowerOdds, ...]
+    """One for each of its attacks."""
     danger: tuple[Danger, ...]
     findings: tuple[Finding, ...]
+
+    @property
+    def powers(self) -> list[Power]:
+        """Its attacks."""
+        return [odds.power for odds in self.odds]
 
     @property
     def left_out(self) -> list[str]:
@@ -114,17 +128,6 @@ def analyse_foe(foe: Foe[HeroCreature], party: Sequence[HeroCharacter]) -> FoeAn
     return _FoeAnalyser(foe, party).analyse()
 
 
-def _main_power(powers: Sequence[Power]) -> Power | None:
-    """The damaging power marked `main`, or else the first."""
-    damaging = [power for power in powers if not power.is_mental_effect]
-    if not damaging:
-        return None
-    for power in damaging:
-        if power.main:
-            return power
-    return damaging[0]
-
-
 class _FoeAnalyser:
     """The steps of `analyse_foe`. A step that cannot be done leaves a finding, and the others go on."""
 
@@ -135,6 +138,7 @@ class _FoeAnalyser:
         self.rules = self.house_rules.table(HeroRules)
         self.party = party
         self.findings: list[Finding] = []
+        self._known_matchups: dict[Power, list[Matchup]] = {}
 
     def analyse(self) -> FoeAnalysis:
         powers = tuple(attack.to_power() for attack in self.creature.attack)
@@ -146,16 +150,14 @@ class _FoeAnalyser:
                 ladders = self._ladders(main)
             elif self.house_rules.shows("cinematic"):
                 turns = self._turns(main.power)
-        odds: tuple[PowerOdds, ...] = ()
+        odds = tuple(map(self._odds, powers))
         danger: tuple[Danger, ...] = ()
-        if self.party:
-            odds = self._odds(powers)
-            if main is not None:
-                danger = self._danger(main)
+        if self.party and main is not None:
+            danger = self._danger(main)
         return FoeAnalysis(
             creature=self.creature,
             count=self.count,
-            powers=powers,
+            house_rules=self.house_rules,
             main=main,
             ladders=ladders,
             turns=turns,
@@ -169,10 +171,15 @@ class _FoeAnalyser:
         self.findings.append(replace(finding, about=("creature", self.creature.name)))
 
     def _matchups(self, power: Power) -> list[Matchup]:
-        return [Matchup(self.creature, power, target, self.rules) for target in self.party]
+        """The same ones each time, as they keep the damage that they have worked out."""
+        if power not in self._known_matchups:
+            self._known_matchups[power] = [
+                Matchup(self.creature, power, target, self.rules) for target in self.party
+            ]
+        return self._known_matchups[power]
 
     def _main_attack(self, powers: Sequence[Power]) -> MainAttack | None:
-        power = _main_power(powers)
+        power = main_power(powers)
         if power is None:
             return None
         uses_by_turn: tuple[int, ...] = ()
@@ -189,30 +196,30 @@ class _FoeAnalyser:
         try:
             for matchup in self._matchups(main.power):
                 if matchup.hit is not None and matchup.dcv is not None:
-                    ladder = self._ladder(main.power, matchup.hit, main.ocv, matchup.dcv)
-                    ladders.append(TargetLadder(matchup.target.name, matchup.dcv, ladder))
+                    rungs = self._rungs(main.power, matchup.hit, main.ocv, matchup.dcv)
+                    ladders.append(TargetLadder(matchup.target.name, matchup.dcv, rungs, Hit(matchup.hit)))
         except TooCostlyError:
             self._report(too_costly(main.power))
             return None
         return tuple(ladders)
 
-    def _ladder(self, power: Power, hit: Damage, ocv: int, own_dcv: int) -> Ladder:
-        phase = hit.with_misses(hit_chance(ocv, own_dcv, self.rules))
-        rungs = [Rung.from_damage(phase, own_dcv)]
-        rungs += self._gang_rungs(power, phase, own_dcv)
-        for dcv in range(max(0, own_dcv - LADDER_REACH), own_dcv + LADDER_REACH + 1):
+    def _rungs(self, power: Power, hit: Damage, ocv: int, own_dcv: int) -> tuple[Rung, ...]:
+        own = Rung(own_dcv, hit, hit_chance(ocv, own_dcv, self.rules))
+        rungs = [own, *self._gang_rungs(power, own)]
+        for dcv in range(max(0, own_dcv - _LADDER_REACH), own_dcv + _LADDER_REACH + 1):
             if dcv != own_dcv:
-                rungs.append(Rung.from_damage(hit.with_misses(hit_chance(ocv, dcv, self.rules)), dcv))
-        return Ladder(tuple(rungs), sure_hit_chart(hit))
+                rungs.append(Rung(dcv, hit, hit_chance(ocv, dcv, self.rules)))
+        return tuple(rungs)
 
-    def _gang_rungs(self, power: Power, phase: Damage, dcv: int) -> list[Rung]:
+    def _gang_rungs(self, power: Power, one: Rung) -> list[Rung]:
         """The rungs for two attackers on one target, for three, and so on, as far as the budget goes."""
         rungs = []
+        phase = one.hit.with_misses(one.hit_chance)
         gang_damage = phase
         try:
             for attackers in gang_sizes(self.count):
                 gang_damage = total_damage([gang_damage, phase])
-                rungs.append(Rung.from_damage(gang_damage, dcv, attackers))
+                rungs.append(Rung(one.dcv, gang_damage, Fraction(1), attackers))
         except TooCostlyError:
             self._report(too_costly(power))
         return rungs
@@ -226,19 +233,19 @@ class _FoeAnalyser:
                 turns.append(TargetTurn(matchup.target.name, turn))
         return tuple(turns)
 
-    def _odds(self, powers: Sequence[Power]) -> tuple[PowerOdds, ...]:
-        """The odds of every power that is within the budget."""
-        odds = []
-        for power in powers:
-            matchups = self._matchups(power)
-            for matchup in matchups:
-                for key in matchup.missing_keys():
-                    self.findings.append(character_needs_key(matchup.target.name, key))
-            try:
-                odds.append(PowerOdds(power, tuple(matchup.odds() for matchup in matchups)))
-            except TooCostlyError:
+    def _odds(self, power: Power) -> PowerOdds:
+        ocv = ocv_of(self.creature, power, self.rules)
+        matchups = self._matchups(power)
+        for matchup in matchups:
+            for key in matchup.missing_keys():
+                self.findings.append(character_needs_key(matchup.target.name, key))
+        try:
+            rolled = Hit(hit_damage(power, self.rules))
+        except TooCostlyError:
+            if matchups:
                 self._report(too_costly(power))
-        return tuple(odds)
+            return PowerOdds(power, ocv, None, ())
+        return PowerOdds(power, ocv, rolled, tuple(matchup.odds() for matchup in matchups))
 
     def _danger(self, main: MainAttack) -> tuple[Danger, ...]:
         """The danger to each character from one creature, and then from as many as can reach them."""
@@ -260,14 +267,14 @@ class _FoeAnalyser:
     def _danger_to(self, matchup: Matchup, phase: Damage, main: MainAttack, attackers: int) -> Danger:
         attacks = [attackers * uses for uses in main.uses_by_turn]
         try:
-            drop_chances = matchup.drop_chances(attacks)
+            dropping = matchup.dropping(attacks)
         except TooCostlyError:
             self._report(too_costly(main.power))
-            drop_chances = []
+            dropping = None
         return Danger(
             character=matchup.target.name,
             attackers=attackers,
             mean_stun=attacks[0] * phase.mean_stun,
             mean_body=attacks[0] * phase.mean_body,
-            drop_chances=tuple(drop_chances),
+            dropping=dropping,
         )

@@ -1,40 +1,70 @@
 """One creature's power against one character."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from sheetgen.systems.hero.analysis.charts import ego_chances
-from sheetgen.systems.hero.combat import Guard, dcv_of, guard_against, hit_chance, ocv_of, roll_needed
+from sheetgen.systems.hero.analysis.charts import Hit, ego_chances
+from sheetgen.systems.hero.combat import (
+    EGO_LEVELS,
+    Guard,
+    dcv_of,
+    guard_against,
+    halved,
+    hit_chance,
+    ocv_of,
+    roll_needed,
+)
 from sheetgen.systems.hero.damage import Damage, hit_damage
-from sheetgen.systems.hero.dropping import Health, drop_chances
+from sheetgen.systems.hero.dropping import Dropping, Health
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power
 
 
 @dataclass(frozen=True)
-class HitOdds:
-    """What a damaging power needs to hit a character, and what a hit does. None is for a missing key."""
+class Odds:
+    """What a power needs to hit a character, and what a hit does. None is for a missing key."""
 
     character: str
+    state: str
+    """Empty for the character as they usually are."""
     roll: int | None
     """The highest 3d6 that hits."""
-    mean_stun: Fraction | None = None
-    mean_body: Fraction | None = None
-    stun_chance: Fraction | None = None
-    """The chance that a hit stuns, by dealing more STUN than their CON."""
+    roll_at_half: int | None
+    """The same, when their DCV is halved."""
+    guard: Guard | None
+    hit: Hit | None
+    """What gets past their defenses."""
+    constitution: int | None
+    ego: int | None
+    states: tuple["Odds", ...] = ()
+    """In each state that changes the roll or what a hit does."""
 
+    def is_stunned_by(self, stun: int) -> bool:
+        """Whether they are known to be stunned by this much STUN from one hit."""
+        return self.constitution is not None and stun > self.constitution
 
-@dataclass(frozen=True)
-class MentalOdds:
-    """What a mental effect needs to hit a character, and what a hit does. None is for a missing key."""
+    @property
+    def stun_chance(self) -> Fraction | None:
+        """The chance that a hit stuns, by dealing more STUN than their CON."""
+        if self.hit is None or self.constitution is None:
+            return None
+        return self.hit.damage.stun_over(self.constitution)
 
-    character: str
-    roll: int | None
-    """The highest 3d6 that hits."""
-    chances: tuple[Fraction, ...] | None = None
-    """The chance that a hit reaches each of the `EGO_LEVELS`."""
+    @cached_property
+    def ego_chances(self) -> tuple[Fraction, ...] | None:
+        """The chance that a mental effect which hits reaches each of the `EGO_LEVELS`."""
+        if self.hit is None or self.ego is None:
+            return None
+        return ego_chances(self.hit.damage, self.ego)
+
+    @property
+    def ego_totals(self) -> tuple[int, ...] | None:
+        """The total that a mental effect's dice must show for each of the `EGO_LEVELS`."""
+        if self.guard is None or self.ego is None:
+            return None
+        return tuple(self.guard.least_to_deal(self.ego + level) for level in EGO_LEVELS)
 
 
 @dataclass(frozen=True)
@@ -60,13 +90,6 @@ class Matchup:
         """The character's DCV or DMCV."""
         return dcv_of(self.target, self.power, self.rules)
 
-    @property
-    def roll(self) -> int | None:
-        """The highest 3d6 that hits."""
-        if self.ocv is None or self.dcv is None:
-            return None
-        return roll_needed(self.ocv, self.dcv, self.rules)
-
     @cached_property
     def guard(self) -> Guard | None:
         """What the character's defenses take off each hit."""
@@ -91,31 +114,41 @@ class Matchup:
             return None
         return self.hit.with_misses(hit_chance(self.ocv, self.dcv, self.rules))
 
-    def odds(self) -> HitOdds | MentalOdds:
+    def odds(self) -> Odds:
         """The roll to hit, and what a hit does."""
-        target = self.target
-        hit = self.hit
-        if self.power.is_mental_effect:
-            if hit is None or target.ego is None:
-                return MentalOdds(target.name, self.roll)
-            return MentalOdds(target.name, self.roll, ego_chances(hit, target.ego))
-        if hit is None:
-            return HitOdds(target.name, self.roll)
-        stun_chance = None
-        if target.constitution is not None:
-            stun_chance = hit.stun_over(target.constitution)
-        return HitOdds(target.name, self.roll, hit.mean_stun, hit.mean_body, stun_chance)
+        states = []
+        for state in self.target.state:
+            changed = replace(self, target=self.target.in_state(state))
+            if (changed.dcv, changed.guard) != (self.dcv, self.guard):
+                states.append(changed._odds_as(state.name))
+        return replace(self._odds_as(""), states=tuple(states))
 
-    def drop_chances(self, attacks_by_turn: Sequence[int]) -> list[Fraction]:
-        """The chance that the character is down by the end of each turn, as far as their keys allow."""
+    def _odds_as(self, state: str) -> Odds:
+        roll = None
+        roll_at_half = None
+        if self.ocv is not None and self.dcv is not None:
+            roll = roll_needed(self.ocv, self.dcv, self.rules)
+            roll_at_half = roll_needed(self.ocv, halved(self.dcv), self.rules)
+        return Odds(
+            character=self.target.name,
+            state=state,
+            roll=roll,
+            roll_at_half=roll_at_half,
+            guard=self.guard,
+            hit=None if self.hit is None else Hit(self.hit),
+            constitution=self.target.constitution,
+            ego=self.target.ego,
+        )
+
+    def dropping(self, attacks_by_turn: Sequence[int]) -> Dropping | None:
+        """These attacks on the character, for as many turns as their keys allow."""
         target = self.target
         if self.phase is None or target.stun is None or target.body is None:
-            return []
+            return None
         if target.recovery is None:
             # REC first matters after the first turn.
             attacks_by_turn = attacks_by_turn[:1]
-        health = Health(target.stun, target.body, target.recovery or 0)
-        return drop_chances(self.phase, attacks_by_turn, health)
+        return Dropping(self.phase, attacks_by_turn, Health(target.stun, target.body, target.recovery or 0))
 
     def missing_keys(self) -> list[str]:
         """The keys that these odds need and the character lacks."""

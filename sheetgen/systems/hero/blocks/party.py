@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.blocks import Block, Cell, Facts, Grid, Section
 from sheetgen.systems.conventions import DASH, Cells
-from sheetgen.systems.hero.blocks.wording import rare_defense_facts
+from sheetgen.systems.hero.blocks.wording import Fact, defense_facts, known_figures, rare_defense_facts
 from sheetgen.systems.hero.model import HeroCharacter
 
 _PARTY_HEADER = ("", "DCV", "PD", "ED", "CON", "EGO", "STUN", "BODY", "REC")
@@ -19,7 +19,8 @@ def party_blocks(party: Sequence[HeroCharacter]) -> tuple[Block, ...]:
     )
     details = []
     for character in party:
-        text = _character_details(character)
+        defenses = rare_defense_facts(character.defense, character.damage_reduction)
+        text = character_details(character, [*known_figures(DMCV=character.dmcv), *defenses])
         if text:
             details.append((character.name, text))
     if not details:
@@ -55,15 +56,33 @@ def _defense_text(total: int | None, resistant: int) -> str:
     return figure_text(total)
 
 
-def _character_details(character: HeroCharacter) -> str:
-    """What has no column in the party's table, such as "Speedster; DMCV 4; Mental defense 5"."""
-    phrases = []
-    if character.kind:
-        phrases.append(character.kind)
-    if character.dmcv is not None:
-        phrases.append(f"DMCV {character.dmcv}")
-    facts = rare_defense_facts(character.defense, character.damage_reduction)
-    facts += character.stats.items()
-    for label, value in facts:
-        phrases.append(f"{label} {value}")
+def character_details(character: HeroCharacter, facts: Sequence[Fact]) -> str:
+    """Their kind, the facts that have no column, their stats and states: "Speedster; dodging: DCV 11"."""
+    phrases = [character.kind] if character.kind else []
+    phrases += [f"{label} {value}" for label, value in (*facts, *character.stats.items())]
+    phrases += [f"{name}: {text}" for name, text in state_facts(character)]
     return "; ".join(phrases)
+
+
+def state_facts(character: HeroCharacter) -> tuple[Fact, ...]:
+    """Each state's name, and what differs in it."""
+    return tuple((state.name, _state_text(character, character.in_state(state))) for state in character.state)
+
+
+def state_blocks(character: HeroCharacter) -> list[Block]:
+    """A character's states, for their card."""
+    return [Facts(state_facts(character))] if character.state else []
+
+
+def _state_text(usual: HeroCharacter, changed: HeroCharacter) -> str:
+    """What differs in a state, such as "DCV 11, PD 20 (12 resistant)"."""
+    before = _defenses(usual)
+    after = _defenses(changed)
+    phrases = [f"{label} {value}" for label, value in after.items() if before.get(label) != value]
+    phrases += [f"no {label.lower()}" for label in before if label not in after]
+    return ", ".join(phrases) or "no change"
+
+
+def _defenses(character: HeroCharacter) -> dict[str, str]:
+    values = known_figures(DCV=character.dcv, DMCV=character.dmcv)
+    return dict([*values, *defense_facts(character.defense, character.damage_reduction)])

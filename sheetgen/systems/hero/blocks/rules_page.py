@@ -1,22 +1,48 @@
 """The Hero System's rules page."""
 
-from itertools import chain
-
-from sheetgen.blocks import Block, Card, Facts, Grid, Prose, Section
+from sheetgen.blocks import Block, Card, Facts, Grid, Note, Prose, Section
 from sheetgen.numbers import percent, signed
+from sheetgen.systems.built_in import read_built_in
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.conventions import Cells
 from sheetgen.systems.hero.analysis.to_hit import to_hit_table
-from sheetgen.systems.hero.blocks.wording import defense_facts, phase_cells, roll_text
+from sheetgen.systems.hero.blocks.fight_rules import STUNNED
+from sheetgen.systems.hero.blocks.wording import defense_facts, multiplier_text, phase_cells, roll_text
 from sheetgen.systems.hero.combat import PHASES, SEGMENTS
 from sheetgen.systems.hero.model import HeroRules
+from sheetgen.systems.hero.system import reference_files
+
+# What the page has of the screen's built-in entries, after the topic that each belongs to.
+_LOOKED_UP = {
+    "hitting": ("Range", "Maneuvers"),
+    "results": ("Death", "Knockback", "Waking up"),
+}
 
 
 def rules_page(house_rules: HouseRules) -> Card:
-    """The page that sums up combat under these house rules, and says how to read a card."""
+    """What a GM looks up in a fight under these house rules, and how to read a card."""
     edition = house_rules.table(HeroRules).edition
-    blocks = chain.from_iterable(rules_topics(house_rules).values())
+    blocks: list[Block] = []
+    for topic, opening in rules_topics(house_rules).items():
+        blocks += opening
+        blocks += [_built_in_block(name, house_rules) for name in _LOOKED_UP.get(topic, ())]
     return Card("Hero System", tuple(blocks), subtitle=f"Combat, {edition}th edition", family="hero")
+
+
+def _built_in_block(name: str, house_rules: HouseRules) -> Block:
+    """The built-in note or table of that name."""
+    files = [read_built_in(path).data for path in reference_files("table", house_rules)]
+    (entry,) = [entry for file in files for entry in file["note"] + file["table"] if entry["name"] == name]
+    if "text" in entry:
+        return Prose(entry["text"], f"{name}.")
+    columns = tuple(entry["columns"])
+    return Grid(
+        Section(name),
+        (columns,),
+        tuple(map(tuple, entry["rows"])),
+        text_columns=tuple(index for index, column in enumerate(columns) if column in ("Effect", "Recovers")),
+        notes=(Note(entry["notes"]),) if "notes" in entry else (),
+    )
 
 
 def rules_topics(house_rules: HouseRules) -> dict[str, list[Block]]:
@@ -63,7 +89,6 @@ def _hitting(rules: HeroRules) -> list[Block]:
 
 
 def _damage(rules: HeroRules) -> list[Block]:
-    multiplier = "d6−1 (at least 1)" if rules.edition == 5 else "d3"
     return [
         Section("Damage"),
         Prose(
@@ -71,7 +96,7 @@ def _damage(rules: HeroRules) -> list[Block]:
             "A half die gives half its roll in STUN, rounded up, and 1 BODY on 4 or more.",
             "Normal.",
         ),
-        Prose(f"The total is BODY. STUN is that BODY times **{multiplier}**.", "Killing."),
+        Prose(f"The total is BODY. STUN is that BODY times **{multiplier_text(rules)}**.", "Killing."),
         Prose(
             "No damage. Take mental defense off the total, and see which it reaches of the target’s EGO, "
             "EGO+10, EGO+20 and EGO+30.",
@@ -99,9 +124,7 @@ def _defenses(rules: HeroRules) -> list[Block]:
 def _results() -> list[Block]:
     return [
         Section("Results"),
-        Prose(
-            "More STUN than CON from one hit. Half DCV, and the next phase goes on recovering.", "Stunned."
-        ),
+        STUNNED,
         Prose("At 0 STUN or less.", "Knocked out."),
         Prose("At 0 BODY or less.", "Dying."),
     ]
@@ -116,16 +139,11 @@ def _charts(rules: HeroRules) -> list[Block]:
         defense_counted = [Prose("Cards count this defense already:"), Facts(tuple(reference))]
     return [
         Section("From a card"),
+        Prose("One hit. Roll 3d6 to hit, and read STUN and BODY from a d12.", "Exact."),
         Prose(
-            "A whole turn. Roll to hit once, and read STUN, BODY and END from one more die. Defense comes "
-            "off once for each phase. The total is of several hits, so it does not say who is stunned.",
+            "A whole turn, on one roll to hit and one more die. Defense comes off once for each hit, and "
+            "the total stuns nobody.",
             "Cinematic.",
-        ),
-        Prose(
-            "One phase. Throw a bare d20 and a d12. In the row of the target’s DCV, the d20 must reach the "
-            "number, and the d12 gives the STUN, with the BODY under it in row B. For any other DCV, roll "
-            "3d6 to hit and read the row “hit”.",
-            "Exact.",
         ),
         *defense_counted,
     ]

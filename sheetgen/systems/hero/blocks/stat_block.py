@@ -1,113 +1,82 @@
-"""A creature's own numbers and attacks, for its card and for encounter sheets."""
+"""A creature's own numbers and attacks, as they open its card."""
 
-from collections.abc import Sequence
-
-from sheetgen.blocks import Block, Facts, Figures, Prose, Section
-from sheetgen.numbers import counted, plain, signed
-from sheetgen.systems.conventions import named_prose, stat_blocks
-from sheetgen.systems.hero.blocks.wording import Fact, defense_facts, ocv_name
-from sheetgen.systems.hero.combat import PHASES
+from sheetgen.blocks import Block, Facts, Figures, Prose
+from sheetgen.numbers import counted, percent
+from sheetgen.systems.conventions import feature_prose, named_prose
+from sheetgen.systems.hero.analysis.creature import CreatureAnalysis, PowerAnalysis
+from sheetgen.systems.hero.blocks.wording import (
+    against_text,
+    dice_text,
+    known_figures,
+    ocv_name,
+    rare_defense_facts,
+    rider_text,
+)
 from sheetgen.systems.hero.model import HeroCreature
-from sheetgen.systems.hero.power import Power
-
-_AGAINST_PHRASES = {
-    "physical": "physical",
-    "energy": "energy",
-    "mental": "STUN only, against mental defense",
-    "none": "STUN only, no normal defense",
-}
 
 
-def badge(creature: HeroCreature) -> str:
-    """What stands beside the name: its CR, or else its SPD."""
-    if creature.cr:
-        return f"CR {creature.cr}"
-    if creature.speed:
-        return f"SPD {creature.speed}"
-    return ""
-
-
-def card_stat_block(creature: HeroCreature, powers: Sequence[Power]) -> list[Block]:
-    """The whole stat block, with headings, as it opens a card."""
-    rows = (
-        Figures(_combat_figures(creature)),
-        Figures(_other_figures(creature), big=False),
-        Facts(_combat_facts(creature)),
-    )
-    blocks: list[Block] = [row for row in rows if row.items]
-    if powers:
-        blocks.append(Section("Attacks"))
-        blocks += map(_power_prose, powers)
-    details = stat_blocks(creature)
-    if details:
-        blocks.append(Section("Details"))
-        blocks += details
+def stat_block(analysis: CreatureAnalysis) -> list[Block]:
+    """The strip, the other figures, the attacks, and then the traits and stats."""
+    creature = analysis.creature
+    facts = rare_defense_facts(creature.defense, creature.damage_reduction)
+    if analysis.phases:
+        facts.insert(0, ("Phases", " ".join(map(str, analysis.phases))))
+    opening = (_strip(creature), Figures(_fighting_figures(creature), big=False), Facts(tuple(facts)))
+    blocks: list[Block] = [block for block in opening if block.items]
+    blocks += map(_attack_prose, analysis.attacks)
+    blocks += map(feature_prose, creature.trait)
+    others = known_figures(STR=creature.strength, INT=creature.intelligence, PRE=creature.presence)
+    if others or creature.stats:
+        blocks.append(Facts((*others, *creature.stats.items())))
     return blocks
 
 
-def sheet_vitals(creature: HeroCreature) -> tuple[Block, ...]:
-    """The creature's numbers for a sheet, where room is short."""
-    rows = (Figures(_combat_figures(creature)), Facts(_combat_facts(creature) + _other_figures(creature)))
-    return tuple(row for row in rows if row.items)
-
-
-def sheet_abilities(creature: HeroCreature, powers: Sequence[Power]) -> tuple[Block, ...]:
-    """The creature's attacks, stats and traits for a sheet, without headings."""
-    return tuple(map(_power_prose, powers)) + stat_blocks(creature)
-
-
-def _combat_figures(creature: HeroCreature) -> tuple[Fact, ...]:
-    return _known_figures(
-        OCV=creature.ocv,
+def _strip(creature: HeroCreature) -> Figures:
+    """What a hit on it meets, and what it has to lose. The resistant parts follow PD and ED."""
+    defense = creature.defense
+    items = known_figures(
         DCV=creature.dcv,
-        SPD=creature.speed,
+        PD=defense.pd,
+        ED=defense.ed,
         STUN=creature.stun,
         BODY=creature.body,
         END=creature.endurance,
     )
+    resistant = {"PD": defense.rpd, "ED": defense.red}
+    details = tuple(f"{resistant[label]}r" if resistant.get(label) else "" for label, _ in items)
+    return Figures(items, details=details if any(details) else ())
 
 
-def _other_figures(creature: HeroCreature) -> tuple[Fact, ...]:
-    return _known_figures(
-        STR=creature.strength,
+def _fighting_figures(creature: HeroCreature) -> tuple[tuple[str, str], ...]:
+    return known_figures(
+        OCV=creature.ocv,
         DEX=creature.dexterity,
         CON=creature.constitution,
-        INT=creature.intelligence,
-        EGO=creature.ego,
-        PRE=creature.presence,
         REC=creature.recovery,
+        EGO=creature.ego,
+        OMCV=creature.omcv,
+        DMCV=creature.dmcv,
     )
 
 
-def _known_figures(**values: int | None) -> tuple[Fact, ...]:
-    return tuple((label, plain(value)) for label, value in values.items() if value is not None)
-
-
-def _combat_facts(creature: HeroCreature) -> tuple[Fact, ...]:
-    facts = defense_facts(creature.defense, creature.damage_reduction)
-    facts += _known_figures(OMCV=creature.omcv, DMCV=creature.dmcv)
-    if creature.constitution is not None:
-        facts.append(("Stunned by", f"{creature.constitution + 1}+ STUN"))
-    if creature.speed:
-        facts.append(("Phases", ", ".join(map(str, PHASES[creature.speed]))))
-    return tuple(facts)
-
-
-def _power_prose(power: Power) -> Prose:
-    """Such as "Icicle. 2½d6 killing, physical, armor piercing, 4 charges."."""
-    phrases = [f"**{power.dice}** {power.type}"]
-    if not power.is_mental_effect:
-        phrases.append(_AGAINST_PHRASES[power.against])
-    if power.armor_piercing:
-        phrases.append("armor piercing")
-    if power.stun_multiplier_bonus:
-        phrases.append(f"{signed(power.stun_multiplier_bonus)} STUN multiplier")
+def _attack_prose(attack: PowerAnalysis) -> Prose:
+    """Such as "Icicle 2½d6 killing vs PD: 18 STUN, 9 BODY. 4 charges."."""
+    power = attack.power
+    hit = f"{dice_text(power, is_short=True)} {against_text(power)}"
+    if attack.rolled is not None:
+        stun, body = attack.rolled.means
+        hit += f": **{stun}**" if power.is_mental_effect else f": **{stun}**\N{NO-BREAK SPACE}STUN"
+        if power.deals_body:
+            hit += f", **{body}**\N{NO-BREAK SPACE}BODY"
+    odds = [f"{total}+\N{NO-BREAK SPACE}{percent(each)}" for total, each in attack.chances_by_total.items()]
+    if odds:
+        hit += f" ({', '.join(odds)})"
+    costs = []
     if power.ocv is not None:
-        phrases.append(f"{ocv_name(power)} {power.ocv}")
+        costs.append(f"{ocv_name(power)} {power.ocv}")
     if power.endurance:
-        phrases.append(f"{power.endurance} END")
+        costs.append(f"{power.endurance} END")
     if power.charges:
-        phrases.append(counted(power.charges, "charge"))
-    for rider in power.plus:
-        phrases.append(f"plus {rider}")
-    return named_prose(power.name, ", ".join(phrases) + ".", power.text)
+        costs.append(counted(power.charges, "charge"))
+    cost = ", ".join(words.replace(" ", "\N{NO-BREAK SPACE}") for words in costs)
+    return named_prose(power.name, f"{hit}.", cost and f"{cost}.", rider_text(power))

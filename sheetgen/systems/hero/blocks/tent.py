@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from sheetgen.numbers import nearest, plain
+from sheetgen.numbers import nearest
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.contract import TentSide
-from sheetgen.systems.hero.blocks.wording import Fact, rare_defense_facts
+from sheetgen.systems.hero.blocks.wording import known_figures, rare_defense_facts
 from sheetgen.systems.hero.combat import PHASES, mental_combat_value
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 
@@ -20,8 +20,10 @@ def tent_side(resolved: ResolvedEntry[HeroCreature | HeroCharacter]) -> TentSide
     fighter = resolved.entry
     defense = fighter.defense
     dmcv = mental_combat_value(fighter.dmcv, fighter.ego, resolved.house_rules.table(HeroRules))
-    figures = _known(DCV=fighter.dcv, PD=defense.pd, ED=defense.ed, DMCV=dmcv)
-    others = _known(SPD=fighter.speed, DEX=fighter.dexterity, CON=fighter.constitution, EGO=fighter.ego)
+    figures = known_figures(DCV=fighter.dcv, PD=defense.pd, ED=defense.ed, DMCV=dmcv)
+    others = known_figures(
+        SPD=fighter.speed, DEX=fighter.dexterity, CON=fighter.constitution, EGO=fighter.ego
+    )
     notes = []
     if fighter.speed:
         notes.append(("Phases", ", ".join(map(str, PHASES[fighter.speed]))))
@@ -35,7 +37,3 @@ def tent_side(resolved: ResolvedEntry[HeroCreature | HeroCharacter]) -> TentSide
     elif fighter.intelligence is not None:
         others += (("Base PER", f"{_BASE_ROLL + nearest(Fraction(fighter.intelligence, _POINTS_A_PIP))}−"),)
     return TentSide(figures, others, tuple(notes))
-
-
-def _known(**values: int | None) -> tuple[Fact, ...]:
-    return tuple((label, plain(value)) for label, value in values.items() if value is not None)

@@ -79,7 +79,8 @@ def _exact(examples: ExampleCharts) -> list[Block]:
     return [
         Section("The exact chart"),
         Prose(
-            "1. Find the row of the target’s AC or DCV. For +2 to hit, read the row 2 lower.\n"
+            "1. Find the row: on a sheet, under the target’s name; on a card, by its AC or DCV, where +2 to "
+            "hit is the row 2 lower.\n"
             "2. Throw a d20 and a d12 together, and **add nothing** to either.\n"
             "3. If the d20 is below the row’s number, nothing lands.\n"
             "4. Otherwise the d12’s column gives the damage."

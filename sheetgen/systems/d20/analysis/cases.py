@@ -84,6 +84,7 @@ def analyse_cases(
             is_lean = has_other_protection and situation in helps if situation else differs
             cases.append(stance.case(1, situation, is_lean=is_lean and least == 1))
         cases += [stance.case(size, is_lean=differs and size == least) for size in sizes]
+    cases.sort(key=lambda case: case.throw.attackers > 1)
     return CharacterCases(character.name, tuple(cases))
 
 

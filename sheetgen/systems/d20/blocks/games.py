@@ -70,10 +70,10 @@ FIFTH_WORDING = GameWording(
     rules_for_screen=("To hit.", "Criticals.", "Saves.", "Recharge."),
     situations={
         "Target is restrained, stunned or blinded": "the **advantage** row",
-        "Target is prone": "**advantage** within 5 ft.; otherwise **disadvantage**",
+        "Target is prone": "**advantage** within 5\u00a0ft.; otherwise **disadvantage**",
         "Target dodges, or is unseen": "**disadvantage**",
         "Attacker is poisoned, frightened, prone or restrained": "**disadvantage**",
-        "Target is paralyzed or unconscious": "advantage, and criticals within 5 ft.: its own row",
+        "Target is paralyzed or unconscious": "advantage, and criticals within 5\u00a0ft.: its own row",
         "Target has half cover": "AC +2",
         "Target has three-quarters cover, or casts *shield*": "AC +5",
     },

@@ -10,7 +10,7 @@ from sheetgen.systems.conventions import DASH, not_included
 from sheetgen.systems.d20.analysis.cases import Case, CharacterCases
 from sheetgen.systems.d20.analysis.ladder import RoundOdds
 from sheetgen.systems.d20.analysis.matchup import Matchup
-from sheetgen.systems.d20.attacks import AdvantageDamage, NamedRoutine
+from sheetgen.systems.d20.attacks import AdvantageDamage, NamedRoutine, deals_no_damage
 from sheetgen.systems.d20.blocks.wording import comma_list, dice_text, protection_text
 from sheetgen.systems.d20.vocabulary import HELPLESS
 
@@ -175,15 +175,13 @@ def _notes(
     routine = matchup.routine
     sentences = []
     if layout.with_any_damage:
-        sentences.append(f"A hit also brings {_riders_text(layout.with_any_damage)}.")
+        sentences.append(_with_any_damage(layout.with_any_damage))
     for label, riders in zip(layout.labels, layout.columns, strict=True):
         opening = "The" if [label] == riders else f"Under “{label}”, the"
         sentences.append(f"{opening} same d20 tells if a hit brings {_riders_text(riders)}.")
 
     cases = [case for own in party for case in own.cases]
     has_helpless_rows = any(case.state == HELPLESS for case in cases)
-    if has_helpless_rows:
-        sentences += _helpless_sentences(matchup, helpless_label)
     left_out = routine.left_out
     if routine.advantage_damage and routine.advantage is None:
         left_out = routine.left_out_with_advantage
@@ -204,6 +202,13 @@ def _extra_text(extra: AdvantageDamage) -> str:
     return f"the {extra.attack_names[0].lower()}'s {dice if extra.is_instead else f'extra {dice}'}"
 
 
+def _with_any_damage(riders: Sequence[str]) -> str:
+    """One grab is as good as two, but each hit has its own save or poison."""
+    if all(deals_no_damage(rider) and not rider.startswith("DC ") for rider in riders):
+        return f"A hit also brings {_riders_text(riders)}."
+    return f"Each hit also brings {_riders_text(riders)}; to count hits, roll each attack."
+
+
 def _riders_text(riders: Sequence[str]) -> str:
     return " and ".join(f"a {rider}" if rider.startswith("DC ") else rider for rider in riders)
 
@@ -220,14 +225,3 @@ def _counted(routine: NamedRoutine, party: Sequence[CharacterCases]) -> Iterator
         names = [name for case in own.cases if case.state in (None, HELPLESS) for name in case.counted]
         if names:
             yield f"{protection_text(dict.fromkeys(names))} for {own.name}"
-
-
-def _helpless_sentences(matchup: Matchup, label: str) -> list[str]:
-    ruleset = matchup.rounds.ruleset
-    is_ranged = [attack.ranged for attack in matchup.routine.attacks]
-    if not ruleset.helpless_takes_criticals:
-        return []
-    if all(is_ranged):
-        return [f"{label.capitalize()}: from beyond 5 ft., so with advantage only."]
-    hits = "every melee hit" if any(is_ranged) else "every hit"
-    return [f"{label.capitalize()}: from within 5 ft., so {hits} is a critical."]

@@ -14,6 +14,7 @@ _HOW_TO_THROW_EXACT = (
     "Throw a d20 and a d12, adding nothing. Under the d20 number: no damage. "
     "Otherwise read the d12's column. Criticals are counted."
 )
+_HELPLESS = "every melee hit counts as a critical from within 5 ft., and a ranged hit does not."
 _HOW_TO_THROW_CINEMATIC = (
     "Roll one d20 against AC, at the chart's bonus. On a hit, a d12 gives the whole round's damage."
 )
@@ -69,7 +70,12 @@ def how_to_throw(foes: Sequence[FoeAnalysis]) -> tuple[Block, ...]:
     texts = []
     for foe in filter(has_round_chart, foes):
         texts.append(_HOW_TO_THROW_CINEMATIC if foe.cinematic else _HOW_TO_THROW_EXACT)
-    return tuple(map(Note, dict.fromkeys(texts)))
+    notes = list(dict.fromkeys(texts))
+    for foe in filter(has_round_chart, foes):
+        if foe.matchup and foe.matchup.helpless_by and foe.group.monster.ruleset.helpless_takes_criticals:
+            notes.append(f"On one who is {' or '.join(foe.matchup.helpless_by)}, {_HELPLESS}")
+            break
+    return tuple(map(Note, notes))
 
 
 def fight_charts(analysis: FightAnalysis) -> tuple[Block, ...]:

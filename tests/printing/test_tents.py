@@ -205,7 +205,7 @@ def test_5e(project, tents):
         (
             "action-cards",
             "wound_points = 14, mook = true",
-            {"d10 needs": "5+", "DR": "0", "Wounds": "14", "Stun at": "8+"},
+            {"Armor": "5+", "DR": "0", "Wounds": "14", "Stun at": "8+"},
             ["no defense pull"],
         ),
     ],
@@ -215,6 +215,11 @@ def test_the_other_games(write, tents, system, keys, figures, notes):
     [tent] = tents("--only", "Brute")
     assert tent["figures"] == figures
     assert [note["text"] for note in tent["notes"]] == notes
+
+
+def test_a_hero_has_their_states(write, tents):
+    write('system = "hero"\npc = { name = "Zip", dcv = 8, state = { name = "dodging", dcv = 11 } }')
+    assert tents()[0]["notes"] == [{"label": "Dodging:", "text": "DCV 11"}]
 
 
 def test_pictures_and_web_pages(project, print_tents):

@@ -6,6 +6,7 @@ from sheetgen.numbers import nearest
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.contract import TentSide
+from sheetgen.systems.hero.blocks.party import state_facts
 from sheetgen.systems.hero.blocks.wording import known_figures, rare_defense_facts
 from sheetgen.systems.hero.combat import PHASES, mental_combat_value
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
@@ -30,6 +31,8 @@ def tent_side(resolved: ResolvedEntry[HeroCreature | HeroCharacter]) -> TentSide
     if defense.rpd or defense.red:
         notes.append(("Resistant", f"{defense.rpd} PD, {defense.red} ED"))
     notes += rare_defense_facts(defense, fighter.damage_reduction)
+    if isinstance(fighter, HeroCharacter):
+        notes += [(f"{name[0].upper()}{name[1:]}:", text) for name, text in state_facts(fighter)]
 
     typed = [text for label, text in fighter.stats.items() if loose_form(label) in _PERCEPTION_LABELS]
     if typed:

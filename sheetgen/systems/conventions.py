@@ -1,6 +1,6 @@
 """What the games' cards and sheets print alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sheetgen.blocks import Block, Card, Cell, Facts, Note, Prose
 from sheetgen.numbers import ordinal
@@ -11,6 +11,8 @@ Cells = tuple[str | Cell, ...]
 
 DASH = "–"
 """Stands in a cell that has no value."""
+
+_MOST_NAMED_ATTACKS = 5
 
 
 def creature_card(creature: Creature, family: str, blocks: Iterable[Block], *marks: str) -> Card:
@@ -55,6 +57,13 @@ def rank_name(rank: int, noun: str) -> str:
     if rank == 1:
         return noun.capitalize()
     return f"{ordinal(rank)} {noun}"
+
+
+def party_attacks_text(attacks: Sequence[str]) -> str:
+    """The attacks of such a row, in the order of its columns. A large party's would crowd every panel."""
+    if len(attacks) > _MOST_NAMED_ATTACKS:
+        return "as listed under the tracker"
+    return ", ".join(attacks)
 
 
 def not_included(names: Iterable[str]) -> tuple[Note, ...]:

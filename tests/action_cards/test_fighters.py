@@ -73,7 +73,7 @@ def test_the_articles_initiative_order():
         pc("John", weapons="Knife", initiative=2),
     ]
     tracker = sheet(foes, party).tracker
-    assert tracker.notes[0].text == "John, Lieutenant, Sherri (light); Scott, Mook (medium)."
+    assert tracker.notes[0].text == "John, Lieutenant, Sherri, Scott, Mook."
     assert [row.initiative for row in tracker.rows] == ["4th", "3rd", "1st", "5th", "2nd"]
 
 
@@ -123,8 +123,8 @@ def test_a_sheet_has_the_words_of_the_partys_gear_once():
 
 
 def test_the_foot_speaks_of_mooks_only_if_there_are_some():
-    assert "Mooks" in text_of(sheet([Foe(creature(mook=True), 2)], []).rules)
-    assert "ook" not in text_of(sheet([Foe(creature(), 2)], []).rules)
+    assert "mook" in text_of(sheet([Foe(creature(mook=True), 2)], []).rules)
+    assert "mook" not in text_of(sheet([Foe(creature(), 2)], []).rules)
 
 
 def test_full_tables_have_the_odds():

@@ -124,7 +124,7 @@ def test_a_sheet_gives_what_the_dice_alone_must_show():
     assert needs(parts.foes[0]) == {
         "They roll when it attacks": [["15+"], ["2·10·25"]],
         "They roll to attack it": [["9+"]],
-        "You roll when a blow lands on it": [["4·12·28"]],
+        "You roll when a blow lands on it; threat 18–20": [["4·12·28"]],
     }
     assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "1·6·16"]
 
@@ -153,9 +153,16 @@ def test_a_second_attack_has_a_row_and_every_text_is_printed_once():
     )
     bands = needs(parts.foes[0])
     assert bands["They roll to attack it"] == [["9+", "9+"], ["–", "11+"]]
-    assert len(bands["You roll when a blow lands on it"]) == 1
+    assert len(bands["You roll when a blow lands on it; threat 18–20"]) == 1
     for words in ("Holds the target.", "The target flinches.", "Drags.", "Net (threat 19–20)"):
         assert text_of(parts).count(words) == 1
+
+
+def test_a_large_partys_attacks_are_listed_once_and_not_in_each_panel():
+    party = [ResolvedEntry(SYSTEM.pc.model_validate(MAREN | {"name": name})) for name in "ABCDEF"]
+    parts = VIEWS.fight.parts(VIEWS.fight.analyse([Foe(warden(), 1)], party))
+    assert [note.text for note in parts.tracker.notes] == ["Axe +4, DC 16."] * 6
+    assert "Axe" not in text_of(parts.foes)
 
 
 def test_each_creature_plays_by_its_own_house_rules():
@@ -169,7 +176,7 @@ def test_each_creature_plays_by_its_own_house_rules():
     assert [row.pools[0].boxes[-1].text for row in parts.tracker.rows] == ["−5", "+10", "−5"]
     assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "3·10·24", "1·6·16"]
     assert "Each **wound** is −2" in text_of(troll)
-    assert "own house rules" not in text_of(plain)
+    assert "in this panel" not in text_of(plain)
     assert [row["check"]["dc"] for row in VIEWS.fight.export(analysis)["matchups"]] == [17, 14, 15, 12]
 
 
@@ -177,7 +184,7 @@ def test_the_party_plays_by_the_rules_that_the_creatures_share():
     foes = [Foe(warden(wound_penalty=2), 1), Foe(warden(WARDEN | {"name": "B"}, wound_penalty=2, dcs=9), 1)]
     parts = VIEWS.fight.parts(VIEWS.fight.analyse(foes, [ResolvedEntry(SYSTEM.pc.model_validate(MAREN))]))
     assert parts.tracker.rows[0].pools[0].boxes[-1].text == "−10"
-    assert "own house rules" not in text_of(parts)
+    assert "in this panel" not in text_of(parts)
 
 
 def test_a_lean_sheet_has_no_back_and_works_out_no_odds(monkeypatch):

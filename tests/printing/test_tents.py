@@ -205,7 +205,7 @@ def test_5e(project, tents):
         (
             "action-cards",
             "wound_points = 14, mook = true",
-            {"Armor": "5+", "DR": "0", "Wounds": "14", "Stun at": "8+"},
+            {"Armor": "5+", "DR": "0", "Wounds": "14", "Stun": "8+"},
             ["no defense pull"],
         ),
     ],

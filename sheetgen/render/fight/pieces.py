@@ -47,8 +47,8 @@ _RATING_SCALE = 1.35
 _VERDICT_PADDING = 1.8
 _MOST_VERDICT_SHARE = 0.52
 
-# The "12" of "12 (15 with bark skin)", the "+3" of "+3", or the "10/5" of "10/5 resistant"
-_LEADING_NUMBER = re.compile(r"[-+−]?[0-9][0-9,/½]*(?<![,/])(?![^\W_])")
+# The "12" of "12 (15 with bark skin)", all of "+3", "7+" and "18–20", or the "10/5" of "10/5 resistant"
+_LEADING_NUMBER = re.compile(r"[-+−]?[0-9][0-9,/½]*(?<![,/])(?:–[0-9]+|\+)?(?![^\W_])")
 
 
 @dataclass(frozen=True)

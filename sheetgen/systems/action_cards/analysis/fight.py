@@ -88,22 +88,12 @@ class FoeAnalysis:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A fighter's place in the round."""
-
-    combatant: Combatant
-    weight: WeightClass
-    """The class of its main weapon."""
-    is_mook: bool
-
-
-@dataclass(frozen=True)
 class FightAnalysis:
     """All that the rules say about an encounter."""
 
     party: tuple[Combatant, ...]
     foes: tuple[FoeAnalysis, ...]
-    turn_order: tuple[Turn, ...]
+    turn_order: tuple[Combatant, ...]
     findings: tuple[Finding, ...] = ()
 
     @property
@@ -124,7 +114,7 @@ def analyse_fight(
     pcs = tuple(Combatant.of(resolved) for resolved in party)
     analyses = tuple(_analyse_foe(foe, pcs) for foe in foes)
     creatures = [foe.combatant for foe in analyses]
-    return FightAnalysis(pcs, analyses, _turn_order([*pcs, *creatures]))
+    return FightAnalysis(pcs, analyses, tuple(sorted([*pcs, *creatures], key=_place_in_round)))
 
 
 def _analyse_foe(foe: Foe[ActionCardsCreature], party: Sequence[Combatant]) -> FoeAnalysis:
@@ -151,17 +141,11 @@ def _matchup(attacker: Combatant, strike: Strike, target: Combatant) -> Matchup:
     return Matchup(attacker, target, BlowOdds.of(strike, target.protection))
 
 
-def _turn_order(combatants: Sequence[Combatant]) -> tuple[Turn, ...]:
+def _place_in_round(combatant: Combatant) -> tuple[int, bool, int]:
     """Light weapons, then medium, then heavy, with mooks last in their class. Ties keep the order given."""
-    turns = []
-    for combatant in combatants:
-        fighter = combatant.entry
-        is_mook = isinstance(fighter, ActionCardsCreature) and fighter.mook
-        turns.append(Turn(combatant, _weight_class(combatant), is_mook))
-    turns.sort(
-        key=lambda turn: (_LIGHTEST_FIRST.index(turn.weight), turn.is_mook, -turn.combatant.entry.initiative)
-    )
-    return tuple(turns)
+    fighter = combatant.entry
+    is_mook = isinstance(fighter, ActionCardsCreature) and fighter.mook
+    return _LIGHTEST_FIRST.index(_weight_class(combatant)), is_mook, -fighter.initiative
 
 
 def _weight_class(combatant: Combatant) -> WeightClass:

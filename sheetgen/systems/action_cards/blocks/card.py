@@ -16,12 +16,14 @@ from sheetgen.systems.action_cards.blocks.phrases import (
     throw_cell,
     weapon_words,
 )
-from sheetgen.systems.action_cards.blocks.stat_block import defenses, details, mook_mark, wound_boxes
+from sheetgen.systems.action_cards.blocks.stat_block import defenses, details, wound_boxes
 from sheetgen.systems.action_cards.equipment import Strike
 from sheetgen.systems.action_cards.wound_points import WoundPoints
 from sheetgen.systems.conventions import Cells, creature_card, named_prose
 
 _BOXES_ACROSS = 11
+# With more weapons and armors, the odds would cost a second card.
+_MOST_THROWS_WITH_ODDS = 30
 _TRACK_KEY = Note(
     "Shaded: −1 to all actions. At 0: a Physical test, or out. "
     "A stunning blow: a Physical pull, or down and Stunned."
@@ -35,12 +37,18 @@ def card(analysis: CreatureAnalysis) -> Card:
     points = combatant.wound_points
     blocks: list[Block] = [Figures((("Wounds", str(points.total)), *defenses(combatant)))]
     blocks += map(_strike_prose, combatant.strikes)
-    costs = [("Extra wounds cost", f"{points.cost} points")] if points.cost else []
-    blocks += details(creature, combatant, *costs)
+    facts = []
+    if creature.mook:
+        facts.append(("Mook", "no defense pull; acts last in its class"))
+    if points.cost:
+        facts.append(("Extra wounds cost", f"{points.cost} points"))
+    blocks += details(creature, combatant, *facts)
     blocks += [*_wound_tracks(points), _TRACK_KEY]
     if analysis.wants_charts and analysis.strikes:
-        blocks += [_throws_grid(analysis.strikes), _odds_grid(analysis.strikes[0])]
-    return creature_card(creature, FAMILY, blocks, mook_mark(creature))
+        blocks.append(_throws_grid(analysis.strikes))
+        if sum(len(odds.blows) for odds in analysis.strikes) <= _MOST_THROWS_WITH_ODDS:
+            blocks.append(_odds_grid(analysis.strikes[0]))
+    return creature_card(creature, FAMILY, blocks, "Mook" if creature.mook else "")
 
 
 def _strike_prose(strike: Strike) -> Prose:

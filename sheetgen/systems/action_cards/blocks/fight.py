@@ -7,11 +7,13 @@ from sheetgen.systems.action_cards.analysis.fight import FightAnalysis, FoeAnaly
 from sheetgen.systems.action_cards.blocks.foot import foot_rules
 from sheetgen.systems.action_cards.blocks.odds_grids import matchup_grids
 from sheetgen.systems.action_cards.blocks.phrases import damage_text, throw_cell, weapon_words
-from sheetgen.systems.action_cards.blocks.stat_block import defenses, details, mook_mark
+from sheetgen.systems.action_cards.blocks.stat_block import defenses, details
 from sheetgen.systems.action_cards.blocks.tracker import tracker
 from sheetgen.systems.contract import FightParts, FoeParts
-from sheetgen.systems.conventions import DASH, group_title, panel_subtitle, rank_name
+from sheetgen.systems.conventions import DASH, group_title, panel_subtitle, party_attacks_text, rank_name
 
+# In characters. Longer text goes under its row, across the panel.
+_LONGEST_TEXT_IN_A_ROW = 50
 _ODDS_GUIDE = Note(
     "is the chance of 0 wound points within 1, 2 or 3 landed blows from full health, and, under “low”, "
     "in one blow from the first shaded box. Critical cards and extra dice come on top.",
@@ -42,7 +44,7 @@ def _foe_parts(foe: FoeAnalysis, characters: tuple[str, ...]) -> FoeParts:
     )
     return FoeParts(
         title=group_title(foe.creature.name, foe.count),
-        subtitle=panel_subtitle(foe.creature, mook_mark(foe.creature)),
+        subtitle=panel_subtitle(foe.creature, "Mook: no defense pull" if foe.creature.mook else ""),
         headline=defenses(foe.combatant),
         panel=(*(band for band in bands if band.rows), *details(foe.creature, foe.combatant)),
         overleaf=matchup_grids(foe) if characters and foe.wants_odds else (),
@@ -51,13 +53,17 @@ def _foe_parts(foe: FoeAnalysis, characters: tuple[str, ...]) -> FoeParts:
 
 def _weapon_row(on_party: StrikeOnParty) -> RollRow:
     strike = on_party.strike
+    effect = damage_text(strike)
+    words = weapon_words(strike.weapon)
+    if 0 < len(words) <= _LONGEST_TEXT_IN_A_ROW and "\n" not in words:
+        effect, words = f"{effect}. {words}", ""
     return RollRow(
         strike.weapon.name,
         uses=strike.weapon.weight or "",
-        effect=damage_text(strike),
+        effect=effect,
         roll=f"{strike.dice}d10",
         needs=tuple(throw_cell(matchup.blow.pool) for matchup in on_party.matchups),
-        more=weapon_words(strike.weapon),
+        more=words,
     )
 
 
@@ -71,4 +77,4 @@ def _party_row(rank: int, matchups: Sequence[Matchup | None]) -> RollRow:
             needs.append(throw_cell(matchup.blow.pool))
         else:
             needs.append(Cell(DASH))
-    return RollRow(rank_name(rank, "weapon"), effect=", ".join(weapons), needs=tuple(needs))
+    return RollRow(rank_name(rank, "weapon"), effect=party_attacks_text(weapons), needs=tuple(needs))

@@ -3,18 +3,11 @@
 from sheetgen.blocks import Block, Box, Facts
 from sheetgen.numbers import signed
 from sheetgen.systems.action_cards.equipment import Combatant
-from sheetgen.systems.action_cards.model import ActionCardsCreature, Armor
+from sheetgen.systems.action_cards.model import ActionCardsCreature, Armor, Weapon
 from sheetgen.systems.action_cards.wound_points import WoundPoints
-from sheetgen.systems.conventions import named_prose, stat_blocks
+from sheetgen.systems.conventions import feature_prose, named_prose
 
-DEFENSE_LABELS = ("Armor", "DR", "Stun at")
-
-
-def mook_mark(creature: ActionCardsCreature) -> str:
-    """The word for a mook's badge. Any other creature has none."""
-    if creature.mook:
-        return "Mook"
-    return ""
+DEFENSE_LABELS = ("Armor", "DR", "Stun")
 
 
 def defenses(combatant: Combatant) -> tuple[tuple[str, str], ...]:
@@ -36,30 +29,30 @@ def wound_boxes(points: WoundPoints) -> tuple[Box, ...]:
     return tuple(boxes)
 
 
-def armor_name(armor: Armor) -> str:
-    """With its class, which bears on defense pulls: 'Leather (light)'."""
-    if armor.weight:
-        return f"{armor.name} ({armor.weight})"
-    return armor.name
+def name_with_class(gear: Armor | Weapon) -> str:
+    """'Leather (light)'. An armor's class bears on defense pulls, and a weapon's on turns."""
+    if gear.weight:
+        return f"{gear.name} ({gear.weight})"
+    return gear.name
 
 
 def details(creature: ActionCardsCreature, combatant: Combatant, *more_facts: tuple[str, str]) -> list[Block]:
-    """All that follows its weapons: armor and other facts, then its free-form stats and traits."""
+    """All that follows its weapons: armor, other facts and free-form stats, then its traits."""
     blocks: list[Block] = []
-    facts = (*_facts(creature, combatant), *more_facts)
+    facts = (*_facts(creature, combatant), *more_facts, *creature.stats.items())
     if facts:
         blocks.append(Facts(facts))
     armor = combatant.armor
     if armor and armor.notes:
         blocks.append(named_prose(armor.name, armor.notes))
-    blocks += stat_blocks(creature)
+    blocks += map(feature_prose, creature.trait)
     return blocks
 
 
 def _facts(creature: ActionCardsCreature, combatant: Combatant) -> list[tuple[str, str]]:
     facts = []
     if combatant.armor:
-        facts.append(("Wears", armor_name(combatant.armor)))
+        facts.append(("Wears", name_with_class(combatant.armor)))
 
     extra_dice = []
     if creature.strong:
@@ -71,6 +64,4 @@ def _facts(creature: ActionCardsCreature, combatant: Combatant) -> list[tuple[st
 
     if creature.initiative:
         facts.append(("Initiative", f"{signed(creature.initiative)} in its class"))
-    if creature.mook:
-        facts.append(("Mook", "no defense pull; acts last in its class"))
     return facts

@@ -1,6 +1,6 @@
 """The GM's side of an Action Cards tent."""
 
-from sheetgen.systems.action_cards.blocks.stat_block import defenses
+from sheetgen.systems.action_cards.blocks.stat_block import defenses, name_with_class
 from sheetgen.systems.action_cards.equipment import Combatant
 from sheetgen.systems.action_cards.model import ActionCardsCreature, Fighter
 from sheetgen.systems.context import ResolvedEntry
@@ -14,13 +14,9 @@ def tent_side(resolved: ResolvedEntry[Fighter]) -> TentSide:
     notes = []
     if fighter.strikes:
         weapon = fighter.strikes[0].weapon
-        notes.append(("Weapon", _with_class(weapon.name, weapon.weight)))
+        notes.append(("Weapon", name_with_class(weapon)))
     if fighter.armor:
-        notes.append(("Wears", _with_class(fighter.armor.name, fighter.armor.weight)))
+        notes.append(("Wears", name_with_class(fighter.armor)))
     if isinstance(fighter.entry, ActionCardsCreature) and fighter.entry.mook:
         notes.append(("Mook:", "no defense pull"))
     return TentSide(defenses(fighter), wounds, tuple(notes))
-
-
-def _with_class(name: str, weight: str | None) -> str:
-    return f"{name} ({weight})" if weight else name

@@ -4,20 +4,26 @@ from sheetgen.blocks import Cell, Prose, Track, Tracker, TrackerRow
 from sheetgen.numbers import ordinal
 from sheetgen.systems.action_cards.analysis.fight import FightAnalysis
 from sheetgen.systems.action_cards.blocks.phrases import weapon_words
-from sheetgen.systems.action_cards.blocks.stat_block import DEFENSE_LABELS, armor_name, defenses, wound_boxes
+from sheetgen.systems.action_cards.blocks.stat_block import (
+    DEFENSE_LABELS,
+    defenses,
+    name_with_class,
+    wound_boxes,
+)
 from sheetgen.systems.action_cards.equipment import Combatant
 from sheetgen.systems.action_cards.model import ActionCardsPc
-from sheetgen.systems.conventions import group_title, individual_labels, named_prose
+from sheetgen.systems.conventions import group_title, individual_labels
 
 
 def tracker(analysis: FightAnalysis) -> Tracker:
     """A row for each character, then for each kind of creature."""
-    in_order = [turn.combatant for turn in analysis.turn_order]
+    in_order = analysis.turn_order
     fighters = [(pc, 1) for pc in analysis.party] + [(foe.combatant, foe.count) for foe in analysis.foes]
     rows = [_row(combatant, count, in_order.index(combatant) + 1) for combatant, count in fighters]
-    notes = [_order_note(analysis)]
+    notes = [Prose(f"{', '.join(combatant.entry.name for combatant in in_order)}.", "Order")]
     for pc in analysis.party:
-        notes += _equipment_notes(pc)
+        if text := _equipment_text(pc):
+            notes.append(Prose(text, pc.entry.name))
     return Tracker(DEFENSE_LABELS, "Wound points left", "Conditions", tuple(rows), tuple(notes))
 
 
@@ -32,21 +38,11 @@ def _row(combatant: Combatant, count: int, place: int) -> TrackerRow:
     )
 
 
-def _order_note(analysis: FightAnalysis) -> Prose:
-    """'Tobit, Deckhand (light); Maren (medium).'"""
-    names_by_class: dict[str, list[str]] = {}
-    for turn in analysis.turn_order:
-        names_by_class.setdefault(turn.weight, []).append(turn.combatant.entry.name)
-    classes = [f"{', '.join(names)} ({weight})" for weight, names in names_by_class.items()]
-    return Prose(f"{'; '.join(classes)}.", "Order")
-
-
-def _equipment_notes(pc: Combatant) -> list[Prose]:
-    """A character's armor and the words of their weapons, once, as the numbers are in every panel."""
-    notes = []
-    if pc.armor:
-        notes.append(Prose(f"{armor_name(pc.armor)}. {pc.armor.notes}".strip(), pc.entry.name))
+def _equipment_text(pc: Combatant) -> str:
+    """A character's weapons and armor. Their words are here once, and their numbers in every panel."""
+    sentences = []
     for strike in pc.strikes:
-        if words := weapon_words(strike.weapon):
-            notes.append(named_prose(f"{pc.entry.name}’s {strike.weapon.name}", words))
-    return notes
+        sentences += [f"{name_with_class(strike.weapon)} {strike.dice}d10.", weapon_words(strike.weapon)]
+    if pc.armor:
+        sentences += [f"{name_with_class(pc.armor)}.", pc.armor.notes]
+    return " ".join(filter(None, sentences))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.blocks import Cell, RollRow, Rolls, Section
 from sheetgen.numbers import signed
-from sheetgen.systems.conventions import DASH, rank_name
+from sheetgen.systems.conventions import DASH, party_attacks_text, rank_name
 from sheetgen.systems.heartbreaker.analysis.fight import AttackOnParty, FoeAnalysis, Matchup
 from sheetgen.systems.heartbreaker.blocks.stat_block import dodge_ranges
 from sheetgen.systems.heartbreaker.model import Attack
@@ -23,7 +23,6 @@ from sheetgen.systems.heartbreaker.wording import (
 
 _IF_IT_LANDS = "if it lands"
 _SAVE_LIMITS = f"**Damage Save**, up to: {limit_names(DAMAGE_SAVE_RESULTS)}"
-_CHECK_LIMITS = f"**Damage Check**, up to: {limit_names(DAMAGE_CHECK_RESULTS)}"
 
 
 def roll_bands(foe: FoeAnalysis, characters: Sequence[str]) -> list[Rolls]:
@@ -44,10 +43,11 @@ def roll_bands(foe: FoeAnalysis, characters: Sequence[str]) -> list[Rolls]:
             saving.append(_damage_save_row(rank, matchups, foe))
 
     names = tuple(characters)
+    threats = threat_range(foe.creature.armor)
     bands = (
         Rolls(Section("They roll", "when it attacks"), names, tuple(defending), by_players=True),
         Rolls(Section("They roll", "to attack it"), names, tuple(attacking), by_players=True),
-        Rolls(Section("You roll", "when a blow lands on it"), names, tuple(saving)),
+        Rolls(Section("You roll", f"when a blow lands on it; threat {threats}"), names, tuple(saving)),
     )
     return [band for band in bands if band.rows]
 
@@ -60,8 +60,7 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
         rows.append(
             RollRow(
                 attack.name,
-                reach=", ".join(dodge_ranges(attack)),
-                effect=f"**Dodge** its attack of {signed(attack.bonus)}",
+                effect=", ".join([f"**Dodge** its {signed(attack.bonus)}", *dodge_ranges(attack)]),
                 roll=f"Ref {rules.dc_for(attack.bonus)}",
                 needs=tuple(map(_landing_cell, on_party.matchups)),
                 more="" if attack.does_damage else attack.text,
@@ -88,7 +87,7 @@ def _landing_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnalysis
     reflex = foe.creature.reflex
     return RollRow(
         rank_name(rank, "attack"),
-        effect=", ".join(_name_with_ranges(matchup.attack) for matchup in matchups if matchup),
+        effect=party_attacks_text([_name_with_ranges(matchup.attack) for matchup in matchups if matchup]),
         roll="" if reflex is None else f"DC {foe.rules.dc_for(reflex)}",
         needs=tuple(map(_landing_cell, matchups)),
     )
@@ -104,7 +103,6 @@ def _name_with_ranges(attack: Attack) -> str:
 def _damage_save_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> RollRow:
     return RollRow(
         rank_name(rank, "attack"),
-        reach=f"threat {threat_range(foe.creature.armor)}",
         effect=_SAVE_LIMITS,
         roll=signed(foe.creature.fortitude or 0),
         needs=tuple(map(_damage_cell, matchups)),
@@ -112,11 +110,11 @@ def _damage_save_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnal
 
 
 def _damage_check_row(matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> RollRow:
+    errors = error_range(foe.creature.armor)
     return RollRow(
         "",
         uses=_IF_IT_LANDS,
-        reach=f"error {error_range(foe.creature.armor)}",
-        effect=_CHECK_LIMITS,
+        effect=f"**Damage Check** (error {errors}), up to: {limit_names(DAMAGE_CHECK_RESULTS)}",
         roll=f"DC {foe.rules.dc_for(foe.creature.fortitude or 0)}",
         needs=tuple(map(_damage_cell, matchups)),
     )

@@ -37,7 +37,7 @@ def _foe_parts(foe: FoeAnalysis, analysis: FightAnalysis) -> FoeParts:
     panel = [*roll_bands(foe, [pc.name for pc in analysis.party]), *stat_blocks(creature)]
     differences = own_rules(foe.rules, analysis.rules)
     if differences:
-        panel.append(RunOn((Prose("", "Its own house rules:"), *differences)))
+        panel.append(RunOn((Prose("", "For every roll in this panel:"), *differences)))
     return FoeParts(
         title=group_title(creature.name, foe.count),
         subtitle=panel_subtitle(creature),

@@ -5,22 +5,28 @@ from sheetgen.numbers import plain, signed
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
 from sheetgen.systems.heartbreaker.wording import CHAIN_SENTENCES, DEATH_BY_FAILURES
 
-_THREE_NUMBERS = Prose(
-    "In a Damage Save, 2·10·25 means: up to 2 **dying**, up to 10 a **wound**, up to 25 a **hit**, and "
-    "above that unhurt. Armor is its threat range.",
-    "Three numbers.",
+_DAMAGE_SAVE = Prose(
+    "Armor is the threat range. At 2·10·25, up to 2 is **dying**, to 10 a **wound**, to 25 a **hit**, "
+    "and more is unhurt.",
+    "Damage Save.",
+    is_term=True,
+)
+_OTHER_CHECKS = Prose("Add the bonus, and beat the DC: a tie fails.", "Other checks.", is_term=True)
+_PARRY = Prose(
+    "If you allow it: an attack check in place of a dodge, as a reaction. Over twice the DC earns a riposte.",
+    "Parry.",
     is_term=True,
 )
 
 
 def foot_rules(rules: HeartbreakerRules) -> tuple[Prose, ...]:
     """All that a fight by these rules can call for."""
-    entries = [_dice(rules), _THREE_NUMBERS, _chips(rules), _death_save(rules)]
+    entries = [_dice(rules), _DAMAGE_SAVE, _chips(rules), _death_save(rules)]
     if rules.damage_check:
         entries.append(_damage_check(rules))
     if rules.gamble:
         entries.append(_gamble(rules))
-    return tuple(entries)
+    return (*entries, _OTHER_CHECKS, _PARRY)
 
 
 def own_rules(own: HeartbreakerRules, at_foot: HeartbreakerRules) -> list[Prose]:
@@ -42,7 +48,7 @@ def own_rules(own: HeartbreakerRules, at_foot: HeartbreakerRules) -> list[Prose]
 
 def _dice(rules: HeartbreakerRules) -> Prose:
     return Prose(
-        "Bonuses are counted: throw a d20 and add nothing. A **threat** (20, or the range given) adds a "
+        "Bonuses are counted: only wounds go on the d20. A **threat** (20, or the range given) adds a "
         "second d20, and an **error** (1, or the range) takes one away. A face in both is plain."
         f"{CHAIN_SENTENCES[rules.chain]}",
         "Dice alone.",
@@ -52,8 +58,8 @@ def _dice(rules: HeartbreakerRules) -> Prose:
 
 def _chips(rules: HeartbreakerRules) -> Prose:
     return Prose(
-        "Tick from the left, and read the last box. Each **hit** widens the error range of its owner’s "
-        f"Damage Saves and death saves by 1. {_wound_sentence(rules)}",
+        "Read the last box ticked. Each **hit** widens the error range of its owner’s Damage Saves and "
+        f"death saves by 1. {_wound_sentence(rules)}",
         "Chips.",
         is_term=True,
     )
@@ -89,5 +95,9 @@ def _damage_check(rules: HeartbreakerRules) -> Prose:
 
 
 def _gamble(rules: HeartbreakerRules) -> Prose:
-    text = f"Before a roll, widen both ranges by up to {rules.gamble}." if rules.gamble else "Not allowed."
+    text = (
+        f"The roller may first widen both ranges, by up to {rules.gamble}."
+        if rules.gamble
+        else "Not allowed."
+    )
     return Prose(text, "Gamble.", is_term=True)

@@ -19,7 +19,7 @@ def party_blocks(party: Sequence[HeartbreakerPc], rules: HeartbreakerRules) -> l
         saves = map(bonus_text, (pc.fortitude, pc.reflex, pc.will))
         rows.append((pc.name, *saves, threat_range(pc.armor)))
         if pc.attack:
-            attacks.append((pc.name, "; ".join(_attack_in_brief(attack, rules) for attack in pc.attack)))
+            attacks.append((pc.name, attacks_in_brief(pc, rules)))
     header = ("", "Fortitude", "Reflex", "Will", "Armor: threat")
     blocks: list[Block] = [Grid(Section("The party"), (header,), tuple(rows))]
     if attacks:
@@ -34,6 +34,11 @@ def bonus_text(bonus: int | None) -> str:
     return signed(bonus)
 
 
+def attacks_in_brief(pc: HeartbreakerPc, rules: HeartbreakerRules) -> str:
+    """All of a character's attacks, with their words."""
+    return "; ".join(_attack_in_brief(attack, rules) for attack in pc.attack)
+
+
 def _attack_in_brief(attack: Attack, rules: HeartbreakerRules) -> str:
     """'Axe +4, threat 19–20, DC 16'."""
     name = attack.name
@@ -44,5 +49,5 @@ def _attack_in_brief(attack: Attack, rules: HeartbreakerRules) -> str:
     if dc is not None:
         parts.append(f"DC {dc}")
     if attack.text:
-        parts.append(attack.text)
+        return f"{', '.join(parts)} ({attack.text})"
     return ", ".join(parts)

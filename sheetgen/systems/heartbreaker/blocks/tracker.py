@@ -2,9 +2,9 @@
 
 from sheetgen.blocks import CHECK_BOX, Cell, Prose, Track, Tracker, TrackerRow
 from sheetgen.numbers import signed
-from sheetgen.systems.conventions import DASH, group_title, individual_labels, named_prose
+from sheetgen.systems.conventions import DASH, group_title, individual_labels
 from sheetgen.systems.heartbreaker.analysis.fight import FightAnalysis
-from sheetgen.systems.heartbreaker.blocks.party import bonus_text
+from sheetgen.systems.heartbreaker.blocks.party import attacks_in_brief, bonus_text
 from sheetgen.systems.heartbreaker.blocks.stat_block import hit_boxes, wound_boxes
 from sheetgen.systems.heartbreaker.model import Fighter, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rolls import Defender
@@ -19,12 +19,14 @@ def tracker(analysis: FightAnalysis) -> Tracker:
     """A row for each character, then for each kind of creature."""
     rows = [_row(pc, 1, analysis.rules) for pc in analysis.party]
     rows += [_row(foe.creature, foe.count, foe.rules) for foe in analysis.foes]
+    notes = [Prose(f"{attacks_in_brief(pc, analysis.rules)}.", pc.name) for pc in analysis.party if pc.attack]
+    has_failures = any(row.status for row in rows)
     return Tracker(
         labels=("Armor", "Fort", "Ref", "Will", "Death save"),
-        pool_label="Hits · wounds (shaded)",
-        status_label="Conditions",
+        pool_label="Hits (the range) · wounds (shaded)",
+        status_label="Conditions · deaths" if has_failures else "Conditions",
         rows=tuple(rows),
-        notes=tuple(note for pc in analysis.party for note in _attack_notes(pc)),
+        notes=tuple(notes),
     )
 
 
@@ -47,8 +49,3 @@ def _row(fighter: Fighter, count: int, rules: HeartbreakerRules) -> TrackerRow:
         status=failures,
         is_character=is_character,
     )
-
-
-def _attack_notes(pc: HeartbreakerPc) -> list[Prose]:
-    """The words of a character's attacks, once, as their numbers are in every panel."""
-    return [named_prose(f"{pc.name}’s {attack.name}", attack.text) for attack in pc.attack if attack.text]

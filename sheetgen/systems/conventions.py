@@ -53,10 +53,10 @@ def individual_labels(count: int) -> list[str]:
 
 
 def rank_name(rank: int, noun: str) -> str:
-    """The name of a row that has each character's first attack, or their second: "Attack", "2nd attack"."""
+    """The name of a row that has each character's first attack, or their second: "Their 2nd attack"."""
     if rank == 1:
-        return noun.capitalize()
-    return f"{ordinal(rank)} {noun}"
+        return f"Their {noun}"
+    return f"Their {ordinal(rank)} {noun}"
 
 
 def party_attacks_text(attacks: Sequence[str]) -> str:

@@ -49,7 +49,7 @@ def rows(blocks, title):
 def needs(foe):
     """Each band's heading, and the cells of each of its rows."""
     return {
-        f"{band.heading.title} {band.heading.aside}": [[cell.text for cell in row.needs] for row in band.rows]
+        band.heading.title: [[cell.text for cell in row.needs] for row in band.rows]
         for band in foe.panel
         if isinstance(band, Rolls)
     }
@@ -122,9 +122,8 @@ def test_a_card_prints_only_what_it_is_given():
 def test_a_sheet_gives_what_the_dice_alone_must_show():
     parts = sheet()
     assert needs(parts.foes[0]) == {
-        "They roll when it attacks": [["15+"], ["2·10·25"]],
-        "They roll to attack it": [["9+"]],
-        "You roll when a blow lands on it; threat 18–20": [["4·12·28"]],
+        "They roll": [["15+"], ["2·10·25"], ["9+"]],
+        "You roll": [["4·12·28"]],
     }
     assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "1·6·16"]
 
@@ -134,7 +133,7 @@ def test_a_sheet_gives_what_the_dice_alone_must_show():
 def test_the_three_numbers_sort_every_throw_as_the_rules_do(dc, critical_failure):
     creature = WARDEN | {"attack": {"name": "Frost", "dc": dc}}
     (foe,) = sheet(creature=creature, critical_failure=critical_failure).foes
-    ((cell,),) = needs(foe)["They roll when it attacks"]
+    (cell,) = needs(foe)["They roll"][0]
     limits = [int(limit.replace("−", "-")) for limit in cell.split("·")]
     for dice in range(-19, 41):
         total = dice + MAREN["fortitude"]
@@ -152,8 +151,8 @@ def test_a_second_attack_has_a_row_and_every_text_is_printed_once():
         VIEWS.fight.analyse([foe], [ResolvedEntry(SYSTEM.pc.model_validate(pc)) for pc in party])
     )
     bands = needs(parts.foes[0])
-    assert bands["They roll to attack it"] == [["9+", "9+"], ["–", "11+"]]
-    assert len(bands["You roll when a blow lands on it; threat 18–20"]) == 1
+    assert bands["They roll"][-2:] == [["9+", "9+"], ["–", "11+"]]
+    assert len(bands["You roll"]) == 1
     for words in ("Holds the target.", "The target flinches.", "Drags.", "Net (threat 19–20)"):
         assert text_of(parts).count(words) == 1
 
@@ -171,7 +170,7 @@ def test_each_creature_plays_by_its_own_house_rules():
     analysis = VIEWS.fight.analyse(foes, [ResolvedEntry(SYSTEM.pc.model_validate(MAREN))])
     parts = VIEWS.fight.parts(analysis)
     troll, plain = parts.foes
-    assert needs(troll)["They roll to attack it"] == [["11+"], ["4·12·28"]]
+    assert needs(troll)["They roll"][-2:] == [["11+"], ["4·12·28"]]
     assert needs(plain) == needs(sheet().foes[0])
     assert [row.pools[0].boxes[-1].text for row in parts.tracker.rows] == ["−5", "+10", "−5"]
     assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "3·10·24", "1·6·16"]

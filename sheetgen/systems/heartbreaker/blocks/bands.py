@@ -27,27 +27,26 @@ _SAVE_LIMITS = f"**Damage Save**, up to: {limit_names(DAMAGE_SAVE_RESULTS)}"
 
 def roll_bands(foe: FoeAnalysis, characters: Sequence[str]) -> list[Rolls]:
     """Its attacks on the party, the party's on it, and its own Damage Saves, in the order of play."""
-    defending = []
+    theirs = []
+    yours = []
     for on_party in foe.attacks:
-        defending += _defending_rows(on_party, foe.rules)
-
-    attacking = []
-    saving = []
+        theirs += _defending_rows(on_party, foe.rules)
     for rank, matchups in enumerate(foe.party_attacks_by_rank, start=1):
-        attacking.append(_landing_row(rank, matchups, foe))
+        theirs.append(_landing_row(rank, matchups, foe))
         if not any(matchup and matchup.blow for matchup in matchups):
             continue
         if foe.rules.damage_check:
-            attacking.append(_damage_check_row(matchups, foe))
+            theirs.append(_damage_check_row(matchups, foe))
         else:
-            saving.append(_damage_save_row(rank, matchups, foe))
+            yours.append(_damage_save_row(rank, matchups, foe))
 
     names = tuple(characters)
     threats = threat_range(foe.creature.armor)
     bands = (
-        Rolls(Section("They roll", "when it attacks"), names, tuple(defending), by_players=True),
-        Rolls(Section("They roll", "to attack it"), names, tuple(attacking), by_players=True),
-        Rolls(Section("You roll", f"when a blow lands on it; threat {threats}"), names, tuple(saving)),
+        Rolls(
+            Section("They roll", "when it attacks, and when they do"), names, tuple(theirs), by_players=True
+        ),
+        Rolls(Section("You roll", f"when a blow lands on it; threat {threats}"), names, tuple(yours)),
     )
     return [band for band in bands if band.rows]
 
@@ -85,9 +84,10 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
 
 def _landing_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> RollRow:
     reflex = foe.creature.reflex
+    attacks = [_name_with_ranges(matchup.attack) for matchup in matchups if matchup]
     return RollRow(
         rank_name(rank, "attack"),
-        effect=party_attacks_text([_name_with_ranges(matchup.attack) for matchup in matchups if matchup]),
+        effect=f"**Attack it**: {party_attacks_text(attacks)}",
         roll="" if reflex is None else f"DC {foe.rules.dc_for(reflex)}",
         needs=tuple(map(_landing_cell, matchups)),
     )

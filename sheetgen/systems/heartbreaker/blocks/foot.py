@@ -77,9 +77,8 @@ def _wound_sentence(rules: HeartbreakerRules) -> str:
 
 def _death_save(rules: HeartbreakerRules) -> Prose:
     return Prose(
-        "Each turn while dying, with chips and no armor. Up to the tracker’s first number is "
-        f"**{DEATH_BY_FAILURES[rules.failures_to_die]}**, to the second a **hit**, to the third no change, "
-        "and above that **stable**.",
+        "Each turn, with chips but no armor. The tracker has the limits of "
+        f"**{DEATH_BY_FAILURES[rules.failures_to_die]}**, a **hit** and no change; more is **stable**.",
         "Death save.",
         is_term=True,
     )

@@ -76,7 +76,7 @@ class Pools:
         boxes = Markup()
         if pool.boxes:
             pitch = min(_MOST_PITCH, (width - label_width - PADDING) / len(pool.boxes))
-            boxes = _boxes(pool, max(_LEAST_PITCH, pitch))
+            boxes = _boxes(pool, max(_least_pitch(pool), pitch))
             label = _LABEL.format(width=floor(10 * label_width / SMALL) / 10, label=label) if label else label
         return _POOL.format(percent=100 * width / line_width - 0.01, label=label, boxes=boxes)
 
@@ -93,7 +93,13 @@ def _label_width(pool: Track) -> float:
 
 
 def _room_needed(pool: Track) -> float:
-    return _LEAST_PITCH * len(pool.boxes) or _LEAST_WRITING_WIDTH
+    return _least_pitch(pool) * len(pool.boxes) or _LEAST_WRITING_WIDTH
+
+
+def _least_pitch(pool: Track) -> float:
+    """A box is wider than usual where its text needs that, as "19+" does."""
+    widest = max((text_width(box.text, REGULAR) for box in pool.boxes), default=0)
+    return max(_LEAST_PITCH, _BOX_TYPE * widest + 2 * _BOX_GAP)
 
 
 def _boxes(pool: Track, pitch: float) -> Markup:

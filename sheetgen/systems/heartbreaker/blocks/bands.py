@@ -70,7 +70,7 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
             RollRow(
                 "" if rows else attack.name,
                 uses=_IF_IT_LANDS if rows else "no dodge",
-                effect=_SAVE_LIMITS,
+                effect=_SAVE_LIMITS if on_party.matchups else "**Damage Save**",
                 roll=f"Fort {damage_dc(attack, rules)}",
                 needs=tuple(map(_damage_cell, on_party.matchups)),
                 more=attack.text,

@@ -51,7 +51,7 @@ def _checks(rules: HeartbreakerRules) -> list[Block]:
             "(a natural 1, or wider) takes one away. A face in both ranges is plain."
             f"{CHAIN_SENTENCES[rules.chain]} A threat range of 3 is 18–20, and an error range of 3 is 1–3."
         ),
-        Grid(Section("Totals", "and what they mean in a Damage Save"), header, rows),
+        Grid(Section("Totals", "of a check or a Damage Save"), header, rows),
     ]
 
 

@@ -10,7 +10,6 @@ from sheetgen.systems.heartbreaker.check import FACES, Check
 OUTCOMES = ("Critical failure", "Failure", "Success", "Critical success")
 DAMAGE_SAVE_RESULTS = ("Dying", "Wound", "Hit", "Unhurt")
 DAMAGE_CHECK_RESULTS = ("Unhurt", "Hit", "Wound", "Dying")
-DEATH_SAVE_RESULTS = ("Die", "Hit", "No change", "Stable")
 
 DEATH_BY_FAILURES = {1: "death", 2: "death the second time", 3: "death the third time"}
 CHAIN_SENTENCES = {

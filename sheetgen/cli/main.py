@@ -34,7 +34,7 @@ _COMMANDS = {
 }
 _INTERRUPTED = 130
 # A run makes many objects and little garbage, so frequent collections only cost time.
-_OBJECTS_A_COLLECTION = 100_000
+_OBJECTS_A_COLLECTION = 1_000_000
 
 
 class _Sheetgen(LazyGroup):

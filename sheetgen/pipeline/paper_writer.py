@@ -113,16 +113,31 @@ class PaperWriter:
         return f"Print {paper}, one-sided, {_ACTUAL_SIZE}."
 
     def _write_sheets(self, sheets: SheetFile, path: Path, staging: Staging) -> Written:
+        """Each encounter starts on an odd page, and so on a fresh sheet of paper."""
+        after_blank = set()
+        page_count = 0
+        for index, job in enumerate(sheets.jobs):
+            if job.kind == "encounter" and page_count % 2 == 1:
+                after_blank.add(index)
+                page_count += 1
+            page_count += len(self.laid_out[job].faces)
+        pdfs = [self.laid_out[job].faces[0].pdf for job in sheets.jobs]
+
         def assemble() -> bytes:
             from sheetgen.press.joining import join_pdfs
 
-            return join_pdfs([self.laid_out[job].faces[0].pdf for job in sheets.jobs], sheets.title)
+            return join_pdfs(pdfs, sheets.title, after_blank)
 
-        stage_output(staging, path, self._cached_file(sheets, None, assemble))
-        pages = counted(sum(len(self.laid_out[job].faces) for job in sheets.jobs), "page")
+        is_one_encounter = [job.kind for job in sheets.jobs] == ["encounter"]
+        stage_output(
+            staging, path, pdfs[0] if is_one_encounter else self._cached_file(sheets, None, assemble)
+        )
+        pages = counted(page_count, "page")
+        if after_blank:
+            pages += f", with {len(after_blank)} left blank so that each encounter starts a sheet"
         if any(job.kind == "screen" for job in sheets.jobs):
             return Written(path, f"{pages}. Print screen panels one-sided.")
-        return Written(path, f"{pages}. Print one- or two-sided.")
+        return Written(path, f"{pages}. Print {'two-sided' if after_blank else 'one- or two-sided'}.")
 
     def _write_images(self, product: Product, folder: Path, staging: Staging) -> Written:
         from sheetgen.press import raster

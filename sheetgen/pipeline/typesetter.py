@@ -25,6 +25,9 @@ from sheetgen.render import fonts
 from sheetgen.render.renderer import Renderer
 
 _MOST_GLYPHS_NAMED = 8
+_MOST_SHEETS_WITHOUT_WORKERS = 4
+# A batch of cards is about as much work as so many sheets.
+_SHEETS_LIKE_A_BATCH = 3
 _FURTHER_STYLESHEETS = {"card.css": "tent.css", "sheet.css": "_fight.css"}
 
 
@@ -67,7 +70,7 @@ def typeset_batches(
 ) -> Generator[tuple[int, TypesetBatch], None, None]:
     """Each batch's result as it is ready, with its position. Close the generator to stop any workers."""
     try:
-        if processes == 1 or len(batches) == 1:
+        if processes == 1 or not _is_worth_workers(batches):
             typesetters: _Typesetters = {}
             for position, batch in enumerate(batches):
                 yield position, _typeset(batch, typesetters)
@@ -78,6 +81,13 @@ def typeset_batches(
     except OSError as error:
         cause = error.strerror or error
         raise InputError(f"layout could not use its temporary files: {cause}. Free some space.") from None
+
+
+def _is_worth_workers(batches: Sequence[Batch]) -> bool:
+    """A worker takes longer to start than a sheet or two take to lay out."""
+    return (
+        sum(1 if batch.is_sheet else _SHEETS_LIKE_A_BATCH for batch in batches) > _MOST_SHEETS_WITHOUT_WORKERS
+    )
 
 
 _Typesetters = dict[str, "Typesetter"]
@@ -94,6 +104,9 @@ def _typeset_in_worker(batch: Batch) -> TypesetBatch:
 def _typeset(batch: Batch, typesetters: _Typesetters) -> TypesetBatch:
     stylesheet = "sheet.css" if batch.is_sheet else "card.css"
     with ENGINE_LOCK:
+        if typesetters:
+            # The batch before this one left its boxes. Those of the last may wait for the process to end.
+            gc.collect(0)
         if stylesheet not in typesetters:
             typesetters[stylesheet] = Typesetter(batch.setup, stylesheet)
         with _garbage_collection_paused():
@@ -108,7 +121,6 @@ def _garbage_collection_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.collect(0)
         if was_enabled:
             gc.enable()
 

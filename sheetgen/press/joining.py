@@ -5,7 +5,7 @@ describe it, so its nodes are `Any` here.
 """
 
 import io
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from pypdf import PageObject, PdfReader, PdfWriter
@@ -14,12 +14,14 @@ from pypdf.generic import IndirectObject, NameObject, NumberObject
 from sheetgen.press.saving import save_pdf
 
 
-def join_pdfs(pdfs: Sequence[bytes], title: str) -> bytes:
-    """One PDF with the pages of all, in order."""
+def join_pdfs(pdfs: Sequence[bytes], title: str, after_blank: Container[int] = ()) -> bytes:
+    """One PDF with the pages of all, in order. Those whose indexes are in `after_blank` follow a blank page."""
     writer = PdfWriter(clone_from=io.BytesIO(pdfs[0]))
     # Readers are kept alive, because the writer knows what it has copied from each by its id().
     readers = [PdfReader(io.BytesIO(pdf)) for pdf in pdfs[1:]]
-    for reader in readers:
+    for index, reader in enumerate(readers, 1):
+        if index in after_blank:
+            writer.add_blank_page()
         first_page = len(writer.pages)
         pages = [writer.add_page(page) for page in reader.pages]
         _copy_tags(reader, writer, pages)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import pydyf
 import weasyprint
 from weasyprint import CSS, HTML
 from weasyprint.formatting_structure import boxes
@@ -26,6 +27,7 @@ from sheetgen.press.engine.pages import Layout, Page
 from sheetgen.press.lock import ENGINE_LOCK
 from sheetgen.press.patching import replaced_in_this_thread
 from sheetgen.problems import InputError, Problem
+from sheetgen.version import __version__
 
 
 class Engine:
@@ -85,7 +87,7 @@ class Engine:
         version = None if tagged else "1.4"
         with self.in_use():
             document = like.document.copy([page.native for page in pages])
-            pdf = document.write_pdf(pdf_tags=tagged, pdf_version=version)
+            pdf = document.write_pdf(pdf_tags=tagged, pdf_version=version, finisher=_sign)
         return pdf, {font.family for font in document.fonts.values()}
 
     def take_missing_glyphs(self) -> set[str]:
@@ -122,6 +124,18 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
             # Given a file's address, WeasyPrint would read the image again from there, at full size.
             url = "about:blank"
         return URLFetcherResponse(url, data, {"Content-Type": media_type})
+
+
+class _PlainDictionary(pydyf.Dictionary):  # type: ignore[misc]
+    """One that is never compressed, so that its text can be found in the file."""
+
+    compressible = False
+
+
+def _sign(document: weasyprint.Document, pdf: pydyf.PDF) -> None:
+    """Does as `saving.py` does, so that a PDF that is joined to no other need not be read and saved again."""
+    pdf.info = _PlainDictionary(pdf.info | {"Producer": pydyf.String(f"sheetgen {__version__}")})
+    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None", "DisplayDocTitle": "true"})
 
 
 def _remove_font_copies(fonts: FontConfiguration) -> None:

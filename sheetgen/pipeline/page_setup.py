@@ -159,7 +159,7 @@ class PageSetup:
         margin = min(_SHEET_MARGIN, width / 10)
         columns = max(1, int((width - 2 * margin) / (_NARROWEST_CHART_COLUMN * usual)))
         shape = PageShape(
-            width, float(self.paper.height), margin, foot=11, columns=columns, gutter=_SHEET_GUTTER
+            width, float(self.paper.height), margin, foot=12, columns=columns, gutter=_SHEET_GUTTER
         )
         return shape, TypeSizes(usual, smallest, largest)
 

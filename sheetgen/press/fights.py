@@ -27,12 +27,13 @@ _SLACK = 2
 _MOST_WRITING_HEIGHT = 30
 _LEAST_WRITING_GAIN = 2
 # In ems.
-_LABEL_HEIGHT = 1.9
+_LABEL_HEIGHT = 2.1
 _MOST_SPREAD = 0.9
 # Of the room that is spare on the front.
 _WRITING_SHARE = 0.75
-# What closer lines leave of a piece's height.
-_CLOSE_HEIGHT = 0.89
+# What closer lines leave of a piece's height at best, and of the space above it.
+_CLOSE_HEIGHT = 0.85
+_CLOSE_SPACE = 0.7
 # The plan decides what stays whole.
 _ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
 
@@ -163,9 +164,11 @@ class FightFitter:
         overleaf = [slot.key for slot in front if slot.side]
         panels_overleaf = sum(key != foot_key for key in overleaf)
         paper = (ceil(sides / 2), setting.is_close, -setting.size * setting.is_close)
+        head_overleaf = sum(slot.height for slot in front if slot.side and not slot.key)
         cost = (
             has_faults,
             *paper,
+            head_overleaf,
             cuts,
             panels_overleaf,
             len(overleaf),
@@ -198,7 +201,7 @@ class FightFitter:
             piece = self._pieces[key]
             layout = self._lay_out(key, piece.html(setting))
             height = sum(page.text_height for page in layout.pages)
-            space = piece.space_before * setting.size * (_CLOSE_HEIGHT**3 if setting.is_close else 1)
+            space = piece.space_before * setting.size * (_CLOSE_SPACE if setting.is_close else 1)
             label_height = _LABEL_HEIGHT * setting.size if piece.continued else 0
             extent = Extent(key, height, gaps_in(layout)[:-1], space, label_height, piece.follows_on)
             self._measured[key, setting] = _Measured(layout, extent, list(audit(layout)))

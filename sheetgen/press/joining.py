@@ -15,7 +15,7 @@ from sheetgen.press.saving import save_pdf
 
 
 def join_pdfs(pdfs: Sequence[bytes], title: str, after_blank: Container[int] = ()) -> bytes:
-    """One PDF with the pages of all, in order. Those whose indexes are in `after_blank` follow a blank page."""
+    """One PDF with the pages of all, in order. `after_blank` has the indexes of those after a blank page."""
     writer = PdfWriter(clone_from=io.BytesIO(pdfs[0]))
     # Readers are kept alive, because the writer knows what it has copied from each by its id().
     readers = [PdfReader(io.BytesIO(pdf)) for pdf in pdfs[1:]]

@@ -290,7 +290,10 @@ def _run_on_view(run_on: RunOn, space: Space) -> ProseView:
     for item in run_on.items:
         entry = Markup(" ").join(paragraph.html for paragraph in text.paragraphs(item.text, space.width))
         if item.lead:
-            entry = Markup('<b class="name">{}</b> {}').format(text.plain(item.lead, space.width), entry)
+            lead = text.plain(item.lead, space.width)
+            entry = Markup('<b class="name">{}</b>{}{}').format(
+                lead, _gap(item.lead, item.text, space), entry
+            )
         entries.append(entry)
     html = _WIDE_SPACE.join(entries)
     return ProseView(
@@ -308,16 +311,19 @@ def _height_of(paragraph: Markup, line_width: float) -> float:
     return ceil(text_width(paragraph.striptags(), REGULAR) / line_width) * _LINE_HEIGHT
 
 
+def _gap(label: str, value: str, space: Space) -> str:
+    """A label stays on one line with a short first word, as in "CMD 22"."""
+    first_word = value.partition(" ")[0]
+    is_short = len(label) + len(first_word) <= min(_LONGEST_UNBROKEN_FACT, space.width)
+    return "\N{NO-BREAK SPACE}" if is_short else " "
+
+
 def _facts_view(facts: Facts, space: Space) -> FactsView:
     """Short facts share a line. A long one, or one of several paragraphs, has a line to itself."""
     lines: list[list[ProseView]] = []
     can_join_last_line = False
     for label, value in facts.items:
-        fact = _prose_view(label, value, space)
-        # A label stays on one line with a short first word, as in "CMD 22".
-        first_word = value.partition(" ")[0]
-        if len(label) + len(first_word) <= min(_LONGEST_UNBROKEN_FACT, space.width):
-            fact = replace(fact, gap="\N{NO-BREAK SPACE}")
+        fact = replace(_prose_view(label, value, space), gap=_gap(label, value, space))
         is_short = not fact.rest and len(value) <= _LONG_FACT
         if is_short and can_join_last_line:
             lines[-1].append(fact)

@@ -1,6 +1,6 @@
 """The bands of rolls in the monsters' panels. Their columns are measured once, so that all line up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -9,19 +9,20 @@ from markupsafe import Markup
 from sheetgen.blocks import RollRow, Rolls
 from sheetgen.render import text
 from sheetgen.render.fight import ruled
+from sheetgen.render.fight.names import NAME_WIDTH, short_names
 from sheetgen.render.fight.ruled import PADDING, SMALL, RuledCell, RuledRow, RuledTable
-from sheetgen.render.fonts import BOLD, REGULAR, cut_to, text_width
+from sheetgen.render.fonts import REGULAR, text_width
 
 _NEEDS_SCALE = 1.08
 _NARROWEST_NEED = 2.4
 _WIDEST_NEED = 6
-_WIDEST_CHARACTER_NAME = 5
 _WIDEST_ROLL = 7
 _WIDEST_LABEL = 15
 _NARROWEST_EFFECT = 12
-_MOST_AIR = 0.9
+_MOST_AIR = 2
+_NEED_AIR = 0.5
 # Shares of the line: what the characters' columns take for their names' sake, and the most that they take.
-_USUAL_NEEDS_SHARE = 0.38
+_USUAL_NEEDS_SHARE = 0.42
 _MOST_NEEDS_SHARE = 0.55
 _FOLDED_NAME_SHARE = 0.4
 # Bold words, and the room that is lost where a line breaks.
@@ -42,11 +43,12 @@ class _Words(NamedTuple):
 class Bands:
     """The columns of all the bands of one sheet. One that is empty in every band has no width."""
 
-    def __init__(self, bands: Sequence[Rolls], line_width: float) -> None:
+    def __init__(self, bands: Sequence[Rolls], party: Sequence[str], line_width: float) -> None:
         self._line_width = line_width
         rows = [row for band in bands for row in band.rows]
         count = max((len(band.characters) for band in bands), default=0)
-        self._need = _need_width(bands, count, line_width)
+        self._need = _need_width(bands, short_names(party, NAME_WIDTH), count, line_width)
+        self._names = short_names(party, (self._need - PADDING / 2) / SMALL)
         tables = ceil(count / max(1, int(_MOST_NEEDS_SHARE * line_width / self._need)))
         self._characters = ceil(count / tables) if count else 0
         self._roll = min(_WIDEST_ROLL, line_width / 5, ruled.widest((row.roll for row in rows), REGULAR))
@@ -65,12 +67,17 @@ class Bands:
         heading = text.plain(band.heading.title, sum(widths) / _CAPITALS_WIDTH)
         aside = text.plain(band.heading.aside, sum(widths))
         header = [RuledCell(Markup("<b>{}</b> {}").format(heading, aside), "title", len(widths), "col")]
-        names = _short_names(band.characters, (self._need - PADDING / 2) / SMALL)[shown]
+        names = [self._names.get(name, name) for name in band.characters[shown]]
         header += [ruled.column_head(name, self._need) for name in names]
         if len(names) < self._characters:
             header.append(RuledCell(span=self._characters - len(names), scope="col"))
         widths += [self._need] * self._characters
-        bodies = [list(self._rows(row, shown, len(widths))) for row in band.rows]
+        bodies: list[list[RuledRow]] = []
+        for row in band.rows:
+            # A row with no name goes on with the one above it.
+            if row.name or not bodies:
+                bodies.append([])
+            bodies[-1] += self._rows(row, shown, len(widths))
         return RuledTable("band by-players" if band.by_players else "band", widths, header, bodies)
 
     def _rows(self, row: RollRow, shown: slice, column_count: int) -> Iterator[RuledRow]:
@@ -115,19 +122,15 @@ class Bands:
         return [*cells, RuledCell(effect)]
 
 
-def _need_width(bands: Sequence[Rolls], count: int, line_width: float) -> float:
-    """Of each character's column: enough for its numbers, and for the names if they are not too long."""
+def _need_width(bands: Sequence[Rolls], short: Mapping[str, str], count: int, line_width: float) -> float:
+    """Of each character's column: enough for its numbers, and for the names and some air if there is room."""
     numbers = [ruled.width_with_detail(need) for band in bands for row in band.rows for need in row.needs]
     for_numbers = min(_WIDEST_NEED, _NEEDS_SCALE * max(numbers, default=0) + PADDING)
-    names = SMALL * ruled.widest(name for band in bands for name in band.characters) + PADDING
-    for_names = min(names, _WIDEST_CHARACTER_NAME, _USUAL_NEEDS_SHARE * line_width / max(1, count))
-    return max(_NARROWEST_NEED, for_numbers, for_names)
-
-
-def _short_names(names: Sequence[str], room: float) -> list[str]:
-    """Each name cut to the room, as the tracker has it whole; but not if it would then look like another."""
-    short = [cut_to(name, room, BOLD) for name in names]
-    return [cut if short.count(cut) == 1 else name for name, cut in zip(names, short, strict=True)]
+    names = (
+        SMALL * ruled.widest(short.get(name, name) for band in bands for name in band.characters) + PADDING
+    )
+    ideal = min(_WIDEST_NEED + _NEED_AIR, max(names, for_numbers + _NEED_AIR))
+    return max(_NARROWEST_NEED, for_numbers, min(ideal, _USUAL_NEEDS_SHARE * line_width / max(1, count)))
 
 
 def _word_columns(rows: Sequence[RollRow], room: float) -> _Words:

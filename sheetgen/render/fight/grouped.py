@@ -52,7 +52,7 @@ class _Columns:
         labels = ruled.widest(group.label for group in chart.groups)
         self._label = labels + PADDING if labels else 0
         everything = range(len(self._faces))
-        self.easy_width = self._width(everything)
+        self.easy_width = self._width(everything, _AIRY_FACE_GAP)
         if self._width(everything) > line_width:
             self._label = 0
         if self._width(everything) > line_width and self._leads:
@@ -91,9 +91,11 @@ class _Columns:
                 else:
                     cells.append(RuledCell(text.plain(lead, width / SMALL), "case", scope="row"))
             for number in faces:
-                is_banded = number // _FACES_A_BAND % 2 == 1
+                classes = "banded" if number // _FACES_A_BAND % 2 == 1 else ""
+                if number in row.strong_faces:
+                    classes = f"{classes} strong".strip()
                 face = text.plain(str(row.faces[number]), self._line_width)
-                cells.append(RuledCell(face, "banded" if is_banded else ""))
+                cells.append(RuledCell(face, classes))
             rows.append(RuledRow(cells))
         return rows
 

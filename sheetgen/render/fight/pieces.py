@@ -1,7 +1,7 @@
 """The pieces of an encounter sheet, each as HTML of its own, so that each can be measured and placed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -27,8 +27,9 @@ from sheetgen.render.colors import accent_style
 from sheetgen.render.fight import foot
 from sheetgen.render.fight.bands import Bands
 from sheetgen.render.fight.grouped import easy_width
+from sheetgen.render.fight.names import NAME_WIDTH, short_names
 from sheetgen.render.fight.tracker import TrackerLayout
-from sheetgen.render.fonts import BOLD, REGULAR, cut_to, text_width
+from sheetgen.render.fonts import BOLD, REGULAR, TITLE, cut_to, text_width
 from sheetgen.render.icons import icon_svg
 from sheetgen.render.space import Space
 from sheetgen.render.templates import Templates
@@ -43,6 +44,7 @@ _SHEET_TITLE_WIDTH = 2.4
 _TITLE_WIDTH = 1.6
 _TITLE_SCALE = 1.4
 _CONTINUED_WIDTH = 7
+_HEADLINE_GAP = 1.1
 _RATING_SCALE = 1.35
 _VERDICT_PADDING = 1.8
 _MOST_VERDICT_SHARE = 0.52
@@ -67,12 +69,14 @@ class FightPieces:
         self._fight = fight
         self._templates = templates
         self._bands: dict[float, Bands] = {}
-        self.charts = [piece for card in fight.overleaf for piece in _chart_pieces(card)]
+        self._party = [row.name for row in fight.tracker.rows if row.is_character]
+        names = short_names(self._party, NAME_WIDTH)
+        self.charts = [piece for card in fight.overleaf for piece in _chart_pieces(card, names)]
 
     @property
     def easy_chart_width(self) -> float:
         """The shortest line that suits all the grouped charts."""
-        blocks = [block for card in self._fight.overleaf for block in card.blocks]
+        blocks = [block for piece in self.charts for block in piece.card.blocks]
         return max((easy_width(block) for block in blocks if isinstance(block, GroupedChart)), default=0)
 
     def writing_lines(self, width: float) -> int:
@@ -112,7 +116,9 @@ class FightPieces:
         figures = [
             (text.plain(label, width), *_number_and_rest(value, width)) for label, value in card.headline
         ]
-        body = self._part("headline", figures=figures) + self._blocks(card.blocks, width)
+        body = self._part(
+            "headline", figures=figures, is_below=_headline_is_below(card, width)
+        ) + self._blocks(card.blocks, width)
         return self._piece("foe", self._entry(card, body, width))
 
     def rules(self, width: float) -> Markup:
@@ -204,20 +210,34 @@ class FightPieces:
         if width not in self._bands:
             cards = (*self._sheet.cards, *self._fight.overleaf)
             blocks = [*self._fight.under_tracker, *(block for card in cards for block in card.blocks)]
-            self._bands[width] = Bands([block for block in blocks if isinstance(block, Rolls)], width)
+            self._bands[width] = Bands(
+                [block for block in blocks if isinstance(block, Rolls)], self._party, width
+            )
         return self._bands[width]
 
 
-def _chart_pieces(card: Card) -> Iterator[ChartPiece]:
+def _chart_pieces(card: Card, names: Mapping[str, str]) -> Iterator[ChartPiece]:
     """A heading stays with the block after it, and a note with the block before it."""
     runs: list[list[Block]] = []
     for block in card.blocks:
+        if isinstance(block, GroupedChart):
+            groups = tuple(replace(each, label=names.get(each.label, each.label)) for each in block.groups)
+            block = replace(block, groups=groups)
         if runs and (isinstance(block, Note) or isinstance(runs[-1][-1], Section)):
             runs[-1].append(block)
         else:
             runs.append([block])
     for number, run in enumerate(runs):
         yield ChartPiece(replace(card, blocks=tuple(run)), is_first=number == 0)
+
+
+def _headline_is_below(card: Card, line_width: float) -> bool:
+    """Whether the figures take a line of their own, as they would wrap beside the title and do not there."""
+    title = _TITLE_SCALE * text_width(card.title, TITLE) + text_width(
+        f" {card.subtitle} · {card.badge} ", REGULAR
+    )
+    figures = sum(text_width(f"{label} {value}", REGULAR) + _HEADLINE_GAP for label, value in card.headline)
+    return figures <= line_width < title + figures
 
 
 def _number_and_rest(value: str, width: float) -> tuple[Markup, Markup]:

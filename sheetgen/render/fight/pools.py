@@ -1,6 +1,5 @@
 """A tracker's pools: room to write hit points in, and tracks of boxes, which do not wrap."""
 
-from collections.abc import Sequence
 from math import ceil, floor
 
 from markupsafe import Markup
@@ -10,16 +9,18 @@ from sheetgen.render import text
 from sheetgen.render.fight.ruled import PADDING, SMALL
 from sheetgen.render.fonts import REGULAR, text_width
 
-_LEAST_WRITING_WIDTH = 2.9
-_WIDEST_LABEL = 9
-# From the start of one box to the start of the next.
+MOST_PITCH = 1.7
+"""From the start of one box to the start of the next."""
+
 _LEAST_PITCH = 1.2
-_MOST_PITCH = 1.7
-# Follow the stylesheet.
+_LEAST_WRITING_WIDTH = 2.4
+_WIDEST_LABEL = 9
+_AFTER_LABEL = 0.3
+# These follow the stylesheet.
 _BOX_TYPE = 0.8
 _BOX_GAP = 0.14
 
-_POOL = Markup('<span class="pool" style="width: {percent:.2f}%">{label}{boxes}</span>')
+_POOL = Markup('<span class="{classes}" style="width: {percent:.2f}%">{label}{boxes}</span>')
 _LABEL = Markup('<span style="width: {width:.1f}em">{label}</span>')
 _BOX = Markup('<u class="{style}" style="width: {side:.2f}em; line-height: {side:.2f}em">{text}</u>')
 
@@ -30,12 +31,12 @@ class Pools:
     def __init__(self, row: TrackerRow) -> None:
         self._pools = row.pools
         self._each = max(1, min(row.pools_each, len(row.pools)))
-        self._labels = []
-        self._least = []
+        self._labels: list[float] = []
+        self._least: list[float] = []
         for position in range(min(self._each, len(row.pools))):
             alike = row.pools[position :: self._each]
-            self._labels.append(max(_label_width(pool) for pool in alike))
-            self._least.append(self._labels[-1] + max(_room_needed(pool) for pool in alike) + PADDING)
+            self._labels.append(max(map(_label_width, alike)))
+            self._least.append(self._labels[-1] + max(map(_room_needed, alike)) + PADDING)
 
     @property
     def least_width(self) -> float:
@@ -46,50 +47,59 @@ class Pools:
         """How many lines of that width they take."""
         return len(self._lines(width))
 
-    def lines(self, width: float) -> list[Markup]:
+    def pitch(self, width: float) -> float:
+        """The widest that their boxes can be set on such lines."""
+        pitches = [MOST_PITCH]
+        for line in self._lines(width):
+            for number, own_width in line.items():
+                if boxes := self._pools[number].boxes:
+                    pitches.append((own_width - self._labels[number % self._each] - PADDING) / len(boxes))
+        return min(pitches)
+
+    def lines(self, width: float, pitch: float) -> list[Markup]:
         """The HTML of each line."""
-        lines = self._lines(width)
-        longest = max(lines, key=len, default=range(0))
         html = []
-        for line in lines:
-            # A last line that is not full keeps the widths of those above it.
-            like = longest if len(longest) >= self._each else line
-            spare = (width - sum(self._least[number % self._each] for number in like)) / len(like)
-            html.append(Markup().join(self._pool(number, spare, width) for number in line))
+        for line in self._lines(width):
+            html.append(Markup().join(self._pool(*place, width, pitch) for place in line.items()))
         return html
 
-    def _lines(self, width: float) -> list[range]:
-        """The numbers of the pools on each line."""
+    def _lines(self, width: float) -> list[dict[int, float]]:
+        """On each line, the width of each pool by its number."""
         numbers = range(len(self._pools))
         if not numbers:
             return []
-        individuals = ceil(len(numbers) / self._each)
         most = floor(width / self.least_width + 0.001)
-        length = self._each * ceil(individuals / ceil(individuals / most)) if most else 1
-        return [numbers[start : start + length] for start in range(0, len(numbers), length)]
+        if not most:
+            return [{number: width} for number in numbers]
+        individuals = ceil(len(numbers) / self._each)
+        on_a_line = ceil(individuals / ceil(individuals / most))
+        widths = self._shares(width / on_a_line)
+        length = on_a_line * self._each
+        lines = [numbers[start : start + length] for start in range(0, len(numbers), length)]
+        return [{number: widths[number % self._each] for number in line} for line in lines]
 
-    def _pool(self, number: int, spare: float, line_width: float) -> Markup:
+    def _shares(self, width: float) -> list[float]:
+        """Of one individual's width. Equal shares line up with those of other rows."""
+        if max(self._least) * self._each <= width:
+            return [width / self._each] * self._each
+        return [least + (width - self.least_width) / self._each for least in self._least]
+
+    def _pool(self, number: int, width: float, line_width: float, pitch: float) -> Markup:
         pool = self._pools[number]
-        width = self._least[number % self._each] + spare
-        label_width = self._labels[number % self._each]
         label = text.plain(pool.label, width - PADDING)
-        boxes = Markup()
-        if pool.boxes:
-            pitch = min(_MOST_PITCH, (width - label_width - PADDING) / len(pool.boxes))
-            boxes = _boxes(pool, max(_least_pitch(pool), pitch))
-            label = _LABEL.format(width=floor(10 * label_width / SMALL) / 10, label=label) if label else label
-        return _POOL.format(percent=100 * width / line_width - 0.01, label=label, boxes=boxes)
-
-
-def least_width(pools: Sequence[Pools]) -> float:
-    """The width in which one individual of every row fits."""
-    return max((each.least_width for each in pools), default=0)
+        if label and pool.boxes:
+            label = _LABEL.format(
+                width=floor(10 * self._labels[number % self._each] / SMALL) / 10, label=label
+            )
+        classes = "pool first" if self._each > 1 and number % self._each == 0 else "pool"
+        percent = 100 * width / line_width - 0.01
+        return _POOL.format(classes=classes, percent=percent, label=label, boxes=_boxes(pool, pitch))
 
 
 def _label_width(pool: Track) -> float:
     if not pool.label:
         return 0
-    return min(_WIDEST_LABEL, SMALL * text_width(pool.label, REGULAR) + PADDING)
+    return min(_WIDEST_LABEL, SMALL * text_width(pool.label, REGULAR) + _AFTER_LABEL)
 
 
 def _room_needed(pool: Track) -> float:
@@ -103,7 +113,7 @@ def _least_pitch(pool: Track) -> float:
 
 
 def _boxes(pool: Track, pitch: float) -> Markup:
-    side = floor(20 * (pitch - _BOX_GAP) / _BOX_TYPE) / 20
+    side = floor(20 * (max(pitch, _least_pitch(pool)) - _BOX_GAP) / _BOX_TYPE) / 20
     return Markup().join(
         _BOX.format(style=box.style, side=side, text=box.text or "\N{NO-BREAK SPACE}") for box in pool.boxes
     )

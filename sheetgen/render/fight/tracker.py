@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sheetgen.blocks import CHECK_BOX, TICK, Cell, Grid, Tracker, TrackerRow
 from sheetgen.render import text
 from sheetgen.render.fight import ruled
-from sheetgen.render.fight.pools import Pools, least_width
+from sheetgen.render.fight.pools import MOST_PITCH, Pools
 from sheetgen.render.fight.ruled import PADDING, SMALL, RuledCell, RuledRow, RuledTable
 from sheetgen.render.fonts import REGULAR, text_width
 
@@ -22,13 +22,18 @@ _NARROWEST_FIGURE = 2
 _WIDEST_FIGURE = 6
 _WIDEST_REACTION = 5
 _NARROWEST_POOLS = 7
-_MOST_LINES_BESIDE = 2
+_NARROWEST_STATUS = 7
+_MOST_AIR = 0.5
+# A row of more lines goes last, so that it parts no other from the rest.
+_LINES_OF_A_CROWD = 5
 # Shares of the line.
 _MOST_FOR_INITIATIVE = 0.12
 _MOST_FOR_NAMES = 0.18
 _MOST_FOR_STATUS = 0.24
 # Of the room that is left to the pools and the conditions together.
 _USUAL_POOL_SHARE = 0.56
+# What those two keep, before the figures are given more room.
+_AMPLE_ROOM = 32
 
 # "concentrating on ○○○ □□□", as its words and the marks that end it
 _STATUS = re.compile(rf"(?P<words>.*?)(?P<marks>[{TICK}{CHECK_BOX}][{TICK}{CHECK_BOX}\s]*)?", re.DOTALL)
@@ -39,7 +44,6 @@ class TrackerLayout:
 
     def __init__(self, tracker: Tracker, line_width: float) -> None:
         self._tracker = tracker
-        self._line_width = line_width
         rows = tracker.rows
         self._pools = [Pools(row) for row in rows]
         modifiers = SMALL * ruled.widest((row.initiative for row in rows), REGULAR)
@@ -50,7 +54,7 @@ class TrackerLayout:
             label = SMALL * text_width(_REACTION_LABEL)
             self._reaction = max(label, min(reactions, _WIDEST_REACTION)) + PADDING
         status = max((_status_width(row.status) for row in rows), default=0)
-        status = min(status + _ROOM_FOR_CONDITIONS, _MOST_FOR_STATUS * line_width)
+        status = min(max(_NARROWEST_STATUS, status + _ROOM_FOR_CONDITIONS), _MOST_FOR_STATUS * line_width)
 
         room = line_width - self._initiative - self._name - self._reaction
         self._figures: dict[int, float] = {}
@@ -61,19 +65,18 @@ class TrackerLayout:
                 room -= width
             else:
                 self._left_over.append(number)
+        air = min(_MOST_AIR, max(0, room - _AMPLE_ROOM) / max(1, len(self._figures)))
+        self._figures = {number: width + air for number, width in self._figures.items()}
+        room -= air * len(self._figures)
+        self._under = line_width - self._initiative
         self._pool = self._pool_width(room, status)
         self._status = room - self._pool
+        self._pitch = self._pitch_with(self._pool)
 
     @property
     def line_count(self) -> int:
         """How many lines there are to write on."""
-        count = 0
-        for pools in self._pools:
-            if self._is_beside(pools, self._pool):
-                count += max(1, pools.line_count(self._pool))
-            else:
-                count += 1 + pools.line_count(self._line_width - self._initiative)
-        return count
+        return sum(self._lines_of(pools, self._pool) for pools in self._pools)
 
     def table(self) -> RuledTable:
         """The tracker itself."""
@@ -96,11 +99,13 @@ class TrackerLayout:
             header.append(ruled.column_head(_REACTION_LABEL, self._reaction))
         header.append(ruled.column_head(tracker.status_label, self._status - PADDING, "title inset"))
 
+        in_order = list(zip(tracker.rows, self._pools, strict=True))
+        in_order.sort(key=lambda each: self._lines_of(each[1], self._pool) > _LINES_OF_A_CROWD)
         rows = []
-        for position, (row, pools) in enumerate(zip(tracker.rows, self._pools, strict=True)):
+        for position, (row, pools) in enumerate(in_order):
             first, *further = self._rows(row, pools, len(header))
-            if position and row.is_character != tracker.rows[position - 1].is_character:
-                first = first._replace(classes="side")
+            if position and row.is_character != in_order[position - 1][0].is_character:
+                first = first._replace(classes="other-side")
             rows += [first, *further]
         return RuledTable("tracker", [width for width in widths if width], header, [rows])
 
@@ -115,20 +120,32 @@ class TrackerLayout:
         return (Grid(None, (header,), tuple(rows)),)
 
     def _pool_width(self, room: float, status: float) -> float:
-        """The usual share of the room; or more, if that saves lines."""
-        if not least_width(self._pools):
+        """The usual share of the room; or more, if that saves lines or makes the boxes larger."""
+        if not any(pools.least_width for pools in self._pools):
             return 0
         most = room - status
         usual = min(most, _USUAL_POOL_SHARE * room)
 
-        def lines(width: float) -> list[int]:
-            return [each.line_count(width) if self._is_beside(each, width) else 0 for each in self._pools]
+        def cost(width: float) -> tuple[int, float]:
+            return sum(self._lines_of(pools, width) for pools in self._pools), -self._pitch_with(width)
 
-        return usual if lines(usual) == lines(most) else most
+        return min((usual, (usual + most) / 2, most), key=cost)
 
-    def _is_beside(self, pools: Pools, width: float) -> bool:
-        """Whether the pools go in their column. If not, they take whole lines under their row."""
-        return pools.least_width <= width and pools.line_count(width) <= _MOST_LINES_BESIDE
+    def _is_beside(self, pools: Pools, column: float) -> bool:
+        """Whether the pools go in a column of that width. If not, they take whole lines under their row."""
+        return pools.least_width <= column and pools.line_count(column) <= 1 + pools.line_count(self._under)
+
+    def _lines_of(self, pools: Pools, column: float) -> int:
+        if self._is_beside(pools, column):
+            return max(1, pools.line_count(column))
+        return 1 + pools.line_count(self._under)
+
+    def _pitch_with(self, column: float) -> float:
+        """All boxes are of one size."""
+        pitches = [
+            each.pitch(column if self._is_beside(each, column) else self._under) for each in self._pools
+        ]
+        return min(pitches, default=MOST_PITCH)
 
     def _rows(self, row: TrackerRow, pools: Pools, column_count: int) -> Iterator[RuledRow]:
         is_beside = self._is_beside(pools, self._pool)
@@ -139,7 +156,7 @@ class TrackerLayout:
         ]
         cells += [_figure_cell(row.figures[number], width) for number, width in self._figures.items()]
         if self._pool:
-            lines = pools.lines(self._pool) if is_beside else []
+            lines = pools.lines(self._pool, self._pitch) if is_beside else []
             cells.append(
                 RuledCell(Markup().join(Markup("<p>{}</p>").format(each) for each in lines), "pools")
             )
@@ -148,7 +165,7 @@ class TrackerLayout:
         cells.append(_status_cell(row.status, self._status - PADDING))
         yield RuledRow(cells)
         if not is_beside:
-            for line in pools.lines(self._line_width - self._initiative):
+            for line in pools.lines(self._under, self._pitch):
                 yield RuledRow([RuledCell(), RuledCell(line, "pools", column_count - 1)], "further")
 
 

@@ -25,6 +25,7 @@ def tracker(fight: FightAnalysis) -> Tracker:
                 initiative=figure_text(fighter.dexterity),
                 figures=tuple(cells[index][label] for label in labels),
                 pools=_pools(fighter, count),
+                pools_each=len(_pools(fighter, 1)),
                 is_character=index < len(fight.party),
             )
         )

@@ -263,7 +263,7 @@ class Card:
     accent: str = ""
     icon: str = ""
     pinned: tuple[Block, ...] = ()
-    """Stay together at the foot of the front, if all fits there. If not, they are on the first back."""
+    """Stay together, at the foot of a face that has room for them, or else on a face of their own."""
     headline: tuple[tuple[str, str], ...] = ()
     """On an encounter sheet, the figures beside its title, as (label, value)."""
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from sheetgen.press.audit import audit, passes_audit
 from sheetgen.press.page import PageShape
+from sheetgen.press.pinning import Place, place_pinned
 
 if TYPE_CHECKING:
     from sheetgen.press.engine.layout import Engine
@@ -26,8 +27,8 @@ GROWTH_POWER = 1.6
 _SIZE_STEP = 0.5
 # A title at most this many points below the top of a column starts that column.
 _TOP_OF_COLUMN = 5
-# Text flows past a pinned block only if this many lines are left.
-_LEAST_LINES = 4
+# How much taller a pinned block is when it is airy, at most.
+_AIRY_GROWTH = 1.2
 # Shares of a page.
 _WELL_FILLED = 0.8
 _FILL_TO_GROW_TO = 0.94
@@ -68,11 +69,11 @@ class Printable:
     balances_columns: bool = False
     """Whether a short text is spread over all the columns of its page."""
     pinned: HtmlAtSize | None = None
-    """The block that goes at the foot of the first page, if all fits there, or else on the second."""
+    """The block that goes at the foot of a page that has room, or on a page of its own."""
     pinned_airy: HtmlAtSize | None = None
-    """That block with more space between lines, for when it has the page to itself."""
+    """That block with more space between lines, for where there is room."""
     without_pinned: HtmlAtSize | None = None
-    """The rest of the entry, which flows past that block."""
+    """The rest of the entry."""
     sides: int = 2
     """How many of its pages one card or sheet of paper takes."""
 
@@ -97,13 +98,11 @@ class _Trial:
     length: float
     """Of the text, in pages, with the last counted by how full it is."""
     pinned: "Layout | None" = None
-    pinned_length: float = 0
-    pinned_is_alone: bool = False
-    """Whether the pinned block has a page to itself."""
+    pinned_place: Place | None = None
 
     @property
     def page_count(self) -> int:
-        if self.pinned_is_alone:
+        if self.pinned_place and self.pinned_place.is_alone:
             return ceil(self.length) + 1
         return ceil(self.length)
 
@@ -147,23 +146,20 @@ class Fitter:
                 html = printable.tidy
 
         trial = self._try_smaller_type(trial) or self._try_larger_type(trial, html) or trial
-        return (
-            self._try_balanced_columns(trial, html)
-            or self._try_airy_pinned_block(trial)
-            or self._try_starting_overleaf(trial)
-            or trial
-        )
+        return self._try_balanced_columns(trial, html) or self._try_starting_overleaf(trial) or trial
 
     def _try_smaller_type(self, trial: _Trial) -> _Trial | None:
         """The largest type that takes the fewest cards."""
         sides = self._printable.sides
         page_count = sides * (ceil(trial.page_count / sides) - 1)
         # What is left empty before a block that cannot break may be won back, so it is not counted.
-        length = _text_height(trial.text) / self._shape.column_height(first_page=False) / self._shape.columns
-        length += trial.pinned_length
+        page_height = self._shape.column_height(first_page=False) * self._shape.columns
+        length = sum(column.used_height for column in trial.text.pages) / page_height
+        pinned_length = trial.pinned.pages[0].text_height / page_height / _AIRY_GROWTH if trial.pinned else 0
         size = trial.size - _SIZE_STEP
         while size >= self._sizes.smallest:
-            if length * (size / trial.size) ** GROWTH_POWER <= page_count:
+            ratio = size / trial.size
+            if length * ratio**GROWTH_POWER + pinned_length * ratio <= page_count:
                 smaller = self._flow_entry(size)
                 if smaller.page_count <= page_count:
                     return self._try_smaller_type(smaller) or smaller
@@ -202,15 +198,6 @@ class Fitter:
                 return replace(trial, text=text)
         return None
 
-    def _try_airy_pinned_block(self, trial: _Trial) -> _Trial | None:
-        airy_html = self._printable.pinned_airy
-        if not airy_html or not trial.pinned_is_alone or trial.pinned_length > _WELL_FILLED:
-            return None
-        pinned = self._lay_out(airy_html(self._sizes.usual), self._shape.later_page_css())
-        if len(pinned.pages) == 1:
-            return replace(trial, pinned=pinned)
-        return None
-
     def _try_starting_overleaf(self, trial: _Trial) -> _Trial | None:
         """A part that would run over the first page's edge starts on the second, which saves turning back."""
         with_break_before = self._printable.with_break_before
@@ -232,42 +219,42 @@ class Fitter:
     def _lay_out(self, html: str, page_css: str) -> "Layout":
         return self._engine.lay_out(html, page_css, self._images)
 
-    def _flow(self, html: HtmlAtSize, size: float, pinned_height: float = 0) -> _Trial:
-        """Lays out a text, leaving `pinned_height` free at the foot of the second page."""
+    def _flow(self, html: HtmlAtSize, size: float) -> _Trial:
         shape = self._shape
-        text = self._lay_out(html(size), shape.text_css(pinned_height))
+        text = self._lay_out(html(size), shape.text_css())
         column_count = len(text.pages)
-        last_height = text.pages[-1].text_height
-        if column_count == 2:
-            last_height += pinned_height
-        last_fill = last_height / shape.column_height(first_page=column_count <= shape.columns)
+        last_fill = text.pages[-1].text_height / shape.column_height(first_page=column_count <= shape.columns)
         last_fill = min(1, max(_LEAST_FILL, last_fill))
         return _Trial(size, text, (column_count - 1 + last_fill) / shape.columns)
 
     def _flow_entry(self, size: float) -> _Trial:
-        """Lays out the whole entry, with its pinned block on the second page if that can be done."""
+        """Lays out the whole entry, with its pinned block on one page if that can be done."""
         printable = self._printable
-        if printable.pinned and printable.without_pinned and self._shape.columns == 1:
-            pinned = self._lay_out(printable.pinned(size), self._shape.later_page_css())
-            if len(pinned.pages) == 1:
-                return self._flow_past(pinned, printable.without_pinned, size)
-        return self._flow(printable.whole, size)
+        if not printable.pinned or not printable.without_pinned or self._shape.columns > 1:
+            return self._flow(printable.whole, size)
+        text = self._flow(printable.without_pinned, size)
+        rooms = self._rooms(text.text)
+        # The airy block is tried first only where the plain one is not likely to be needed.
+        if printable.pinned_airy and len(rooms) % 2 == 1:
+            airy = self._pin(text, printable.pinned_airy, rooms)
+            if airy and airy.pinned:
+                would_fit_plain = airy.pinned.pages[0].text_height <= _AIRY_GROWTH * rooms[0]
+                if airy.page_count == 1 or len(rooms) > 1 or not would_fit_plain:
+                    return airy
+        return self._pin(text, printable.pinned, rooms) or self._flow(printable.whole, size)
 
-    def _flow_past(self, pinned: "Layout", html: HtmlAtSize, size: float) -> _Trial:
-        """Lays out a text past a pinned block, which is on the second page unless all fits on the first."""
-        pinned_height = ceil(pinned.pages[0].text_height)
-        page_height = self._shape.column_height(first_page=False)
-        is_alone = page_height - pinned_height < _LEAST_LINES * size
-        trial = self._flow(html, size, 0 if is_alone else pinned_height)
-        pages = trial.text.pages
-        if len(pages) == 1:
-            is_alone = pages[0].text_height + pinned_height > self._shape.column_height(first_page=True)
-        elif not is_alone and len(pages) > 2 and pages[1].splits_a_block_with(pages[2]):
-            # What comes next is too tall for the room left, and would be cut in two.
-            is_alone = True
-            trial = self._flow(html, size)
-        pinned_length = pinned_height / page_height
-        return replace(trial, pinned=pinned, pinned_length=pinned_length, pinned_is_alone=is_alone)
+    def _rooms(self, text: "Layout") -> list[float]:
+        """What each page has left under its text."""
+        heights = [page.used_height for page in text.pages[:-1]] + [text.pages[-1].text_height]
+        return [self._shape.column_height(number == 0) - height for number, height in enumerate(heights)]
+
+    def _pin(self, trial: _Trial, html: HtmlAtSize, rooms: list[float]) -> _Trial | None:
+        """The trial with a pinned block, unless that is taller than a page."""
+        pinned = self._lay_out(html(trial.size), self._shape.later_page_css())
+        if len(pinned.pages) > 1:
+            return None
+        place = place_pinned(pinned.pages[0].text_height, rooms, self._shape.column_height(first_page=False))
+        return replace(trial, pinned=pinned, pinned_place=place)
 
     def _assemble(self, trial: _Trial) -> FittedEntry:
         """Audits the trial, and lays its columns, its pinned block and the frames over each other."""
@@ -285,17 +272,19 @@ class Fitter:
                 pages.append(column)
             else:
                 pages[-1].overlay(column)
-        if trial.pinned and trial.pinned_is_alone:
-            pages.insert(1, trial.pinned.pages[0])
-        elif trial.pinned:
-            self._put_at_foot(trial.pinned.pages[0], pages)
+        if trial.pinned and trial.pinned_place:
+            self._add_pinned(trial.pinned.pages[0], trial.pinned_place, pages)
         self._add_frames(pages, continued)
         return FittedEntry(trial.text, pages, faults, overleaf)
 
-    def _put_at_foot(self, pinned: "Page", pages: list["Page"]) -> None:
-        """Lays a pinned block under the text of the second page, or of the only one."""
-        pinned.move_down(self._shape.column_height(first_page=False) - pinned.text_height)
-        pages[:2][-1].overlay(pinned)
+    def _add_pinned(self, pinned: "Page", place: Place, pages: list["Page"]) -> None:
+        if place.is_alone:
+            pages.insert(place.face, pinned)
+            return
+        # The first of several pages has its number at its foot.
+        foot = self._shape.first_foot if place.face == 0 and len(pages) > 1 else 0
+        pinned.move_down(self._shape.column_height(first_page=False) - foot - pinned.text_height)
+        pages[place.face].overlay(pinned)
 
     def _add_frames(self, pages: list["Page"], continued: list[str]) -> None:
         columns = self._shape.columns

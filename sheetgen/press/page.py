@@ -49,8 +49,8 @@ class PageShape:
         margins = f"{self.margin + self.head}pt {self.margin + self.side}pt {self.margin + self.foot}pt"
         return f"@page {{ size: {self.width}pt {self.height}pt; margin: {margins} }}"
 
-    def text_css(self, pinned_height: float = 0) -> str:
-        """The @page rules for the text, with `pinned_height` left free at the foot of the second page.
+    def text_css(self) -> str:
+        """The @page rules for the text.
 
         Each column is a page with wide margins, and the fitter lays a page's columns over each other.
         That is faster than CSS columns, and it breaks tables and long text as surely as pages do.
@@ -66,6 +66,4 @@ class PageShape:
                 f"@page :nth({on_every_page}) {{ margin-left: {left}pt; margin-right: {right}pt }}",
                 f"@page :nth({column + 1}) {{ margin-top: {first_top}pt; margin-bottom: {first_bottom}pt }}",
             ]
-        if pinned_height:
-            rules.append(f"@page :nth(2) {{ margin-bottom: {self.margin + self.foot + pinned_height}pt }}")
         return "\n".join(rules)

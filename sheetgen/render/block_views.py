@@ -32,7 +32,7 @@ from sheetgen.render.fight.ruled import RuledTable
 from sheetgen.render.figures import FigureView, figure_rows, natural_width
 from sheetgen.render.fonts import REGULAR, text_width
 from sheetgen.render.grids import TablePart, chart_as_grid, folded_parts, table_parts
-from sheetgen.render.short_rolls import row_prose
+from sheetgen.render.short_rolls import rows_as_prose
 from sheetgen.render.space import Space
 
 # Two rows of figures share a line only with this much room to spare.
@@ -42,13 +42,13 @@ _ROUNDING_ALLOWANCE = 0.01
 # Headings are in capitals, which are this much wider.
 _CAPITALS_WIDTH = 1.3
 # In characters.
-_LONG_FACT = 70
+_LONG_FACT = 100
 _LONGEST_UNBROKEN_FACT = 14
 _MOST_ROWS_KEPT_WHOLE = 10
 # In ems, with an allowance for the empty ends of lines.
 _LINE_HEIGHT = 1.22
 # The share of a face that a front has left, under its title and its strip.
-_ROOM_UNDER_STRIP = 0.6
+_ROOM_UNDER_STRIP = 0.5
 _WIDE_SPACE = Markup("&#160;&#160; ")
 
 
@@ -184,7 +184,7 @@ def _with_short_rolls(blocks: Sequence[Block]) -> list[Block]:
         if isinstance(block, Rolls) and not block.characters:
             if block.heading.title:
                 shown.append(block.heading)
-            shown += map(row_prose, block.rows)
+            shown += rows_as_prose(block.rows)
         else:
             shown.append(block)
     return shown

@@ -182,14 +182,11 @@ class _ChartColumns:
         return groups
 
     def _largest_scale(self) -> float:
-        is_in_one_part = len(self.groups) == 1
-        if any(row.caption for row in self._chart.rows):
+        if not self._is_short or any(row.caption for row in self._chart.rows):
             return 1
-        if not self._is_short:
-            return 1.1 if is_in_one_part else 1
         if len(self._chart.face_labels) <= _FEW_FACES:
             return 1.9
-        return 1.5 if is_in_one_part else 1.2
+        return 1.5 if len(self.groups) == 1 else 1.2
 
     def _width(self, group: range, gap: float, tightening: float = 0) -> float:
         """Of a line with the lead columns and this group of faces, in ems."""

@@ -14,6 +14,7 @@ from sheetgen.render.fonts import BOLD, ITALIC, REGULAR, text_width
 # These follow the sizes in base.css and card.css.
 _BIG_VALUE_SCALE = 1.85
 _SMALL_VALUE_SCALE = 1.25
+_DETAIL_SCALE = 0.93
 _PADDING = 0.45
 # Words are broken by their width in bold, and a label is smaller than that.
 _LABEL_ALLOWANCE = 1.05
@@ -77,7 +78,7 @@ def _measure(figures: Figures) -> list[_Measured]:
         if aside:
             value_width += text_width(f" {aside}", REGULAR)
         words = [text_width(label, BOLD if figures.big else REGULAR)]
-        words += [text_width(f" {word}", ITALIC) for word in detail.split()]
+        words += [_DETAIL_SCALE * text_width(f" {word}", ITALIC) for word in detail.split()]
         two_lines = min(max(sum(words[:cut]), sum(words[cut:])) for cut in range(len(words)))
         width = max(value_width, sum(words)) + _PADDING
         least_width = max(value_width, two_lines) + _PADDING

@@ -35,6 +35,8 @@ _LONGEST_RUN = 10
 
 # Three letters together: "Wren", but not "2d6" or "17+"
 _NAME = re.compile(r"[^\W\d]{3}")
+# "12" or "7+"
+_NUMBER = re.compile(r"[0-9]+\+?")
 # "bite", or "DC 15" with a no-break space
 _WORD = re.compile(r"[\S\N{NO-BREAK SPACE}]+")
 
@@ -211,7 +213,7 @@ class _MeasuredTable:
         return groups
 
     def part(self, numbers: list[int]) -> TablePart:
-        widths = self._share_line(numbers)
+        widths = self._even_out(self._share_line(numbers))
         return TablePart(
             widths=tuple(round(100 * width / self._line_width, 2) for width in widths.values()),
             header=tuple(self._row_view(row, widths, in_header=True) for row in self._header),
@@ -274,6 +276,20 @@ class _MeasuredTable:
                 growth = (column.ideal - column.least) * (self._line_width - least) / (ideal - least)
                 widths[number] = column.least + growth
         return widths
+
+    def _even_out(self, widths: dict[int, float]) -> dict[int, float]:
+        """The columns under a run of numbers, such as a die's faces, share their room equally if it fits."""
+        numbered = []
+        for start, cell in self._header[-1] if self._header else ():
+            is_value = start >= self._grid.label_columns and start not in self._grid.text_columns
+            if is_value and start in widths and cell.span == 1 and _NUMBER.fullmatch(cell.text):
+                numbered.append(start)
+        if not numbered:
+            return widths
+        share = sum(widths[number] for number in numbered) / len(numbered)
+        if any(self._columns[number].least > share for number in numbered):
+            return widths
+        return widths | dict.fromkeys(numbered, share)
 
     def _share_spare_room(self, numbers: list[int], spare: float) -> dict[int, float]:
         """Most of it goes to sentences or pencil marks if there are any, and else to all columns alike."""

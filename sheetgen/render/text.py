@@ -31,6 +31,8 @@ _UNHIDE = str.maketrans(_HIDDEN_ASTERISK + _HIDDEN_UNDERSCORE, "*_")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 # "2d6 + 6", "1d8+1d6-1"
 _DICE_SUM = re.compile(r"\b[0-9]{0,3}[dD][0-9]{1,4}(?: ?[-+−–] ?[0-9]{1,4}(?:[dD][0-9]{1,4})?\b){1,3}")
+# The space in "120 ft." or "DC 15"
+_SPACE_IN_A_MEASURE = re.compile(r"(?<=[0-9]) (?=ft\b)|(?<=\bDC) (?=[0-9])")
 # "Half-dragon"
 _LONG_RUN = re.compile(r"[^ \t\n]{7,}")
 # "Tarrasque's"; or "Half-" and then "dragon", as a line may end at a hyphen between letters
@@ -147,11 +149,12 @@ def _markdown() -> "MarkdownIt":
 
 
 def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
-    """Holds dice together, and lets a word that is wider than the line break anywhere.
+    """Holds dice and measures together, and lets a word that is wider than the line break anywhere.
 
     The pieces are the text between tags, so one word may span several.
     """
     pieces = [_DICE_SUM.sub(_hold_together, piece) for piece in pieces]
+    pieces = [_SPACE_IN_A_MEASURE.sub("\N{NO-BREAK SPACE}", piece) for piece in pieces]
     breaks: set[int] = set()
     for run in _LONG_RUN.finditer("".join(pieces)):
         if _WIDEST_LETTER * len(run[0]) <= line_width:

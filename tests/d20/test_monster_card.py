@@ -1,11 +1,19 @@
 import pytest
 
-from sheetgen.blocks import Chart, Note, Prose
+from sheetgen.blocks import Chart, Rolls
 from sheetgen.systems.d20.reading.vitals import read_armor, read_hit_points
 from sheetgen.systems.d20.ruleset import RULESETS
 from tests.cards import text_of
 
 BITE = {"name": "Bite", "text": "Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) piercing damage."}
+
+
+def charts(printed):
+    return [block for block in (*printed.card.blocks, *printed.card.pinned) if isinstance(block, Chart)]
+
+
+def rows(printed):
+    return [row for block in printed.card.blocks if isinstance(block, Rolls) for row in block.rows]
 
 
 @pytest.mark.parametrize(
@@ -56,35 +64,37 @@ def test_notes_after_numbers_are_printed(card, system):
         saves={"fort": "+4 (+8 vs. venom)", "will": -1, "dex": "+3 (evasion)"},
         abilities={"str": "18 (22 enraged)", "con": "—"},
     )
-    words = ["bark", "30; regeneration 5", "afloat", "venom", "Will\n−1", "evasion", "enraged"]
+    words = ["bark", "regeneration 5", "afloat", "venom", "Will", "−1", "evasion", "enraged"]
     assert [each for each in words if each not in text_of(printed.card)] == []
 
 
 def test_an_amended_attack_is_printed_as_it_is_charted(card):
     table = {"name": "claws", "bonus": 11, "plus": ["1d6 cold"], "bypasses": ["silver"]}
     printed = card("pathfinder", melee="2 claws +9 (1d6+4)", attack=[table])
-    assert Prose("1d6+4 + 1d6 cold, counts as silver", "claws +11") in printed.card.blocks
+    amended = rows(printed)[-1]
+    assert amended.roll == "+11"
+    assert [each for each in ("1d6+4", "(1d6) cold", "counts as silver") if each not in amended.effect] == []
 
 
 def test_flags_are_printed_without_charts(card):
     routine = {"name": "Bite", "attacks": {"bite": 2}, "advantage": True}
     text = text_of(card("5e", "none", action=[{**BITE, "magical": True}], routine=[routine]).card)
-    assert "It counts as magic." in text
+    assert "counts as magic" in text
     assert "with advantage" in text
 
 
 def test_a_lone_typed_attack_is_printed_once(card):
-    blocks = card("5e", attack=[{"name": "Peck", "bonus": 3, "damage": "1d4"}]).card.blocks
-    assert blocks.count(Prose("1d4", "Peck +3")) == 1
+    (row,) = rows(card("5e", attack=[{"name": "Peck", "bonus": 3, "damage": "1d4"}]))
+    assert (row.name, row.roll, row.effect) == ("Peck", "+3", "**2** (1d4)")
 
 
-def test_flat_damage_still_says_how_to_hit(card):
+def test_flat_damage_has_a_row_and_no_chart(card):
     printed = card("5e", action=[{"name": "Nip", "text": "+2 to hit. Hit: 1 piercing damage."}])
-    assert Note("one d20+2 to hit; 1 damage.", "Cinematic:") in printed.card.blocks
+    assert ([row.roll for row in rows(printed)], printed.card.pinned) == (["+2"], ())
 
 
 def test_three_digit_damage_moves_a_riders_thresholds_under_the_ladder(card):
-    (ladder,) = card("pathfinder", cr=17, melee="bite +29 (8d6+25 plus grab), slam +29 (8d6+25)").card.pinned
+    _, ladder = charts(card("pathfinder", cr=17, melee="bite +29 (8d6+25 plus grab), slam +29 (8d6+25)"))
     assert ladder.lead_labels == ("AC", "d20")
     assert "grab: 2+ to AC 31, 3+ to 32," in ladder.notes[0].text
 
@@ -95,7 +105,7 @@ def test_each_multiattack_is_charted_or_warned_of(card, count, warnings):
         {"name": f"Multiattack (Form {n})", "text": f"It makes {n + 2} bite attacks."} for n in range(count)
     ]
     printed = card("5e", action=[*actions, BITE])
-    assert sum(isinstance(block, Chart) for block in printed.card.blocks) == 5
+    assert [chart.heading.title for chart in charts(printed)].count("Cinematic") == 5
     assert ["first 5 of its 6" in each.message for each in printed.findings] == [True] * warnings
 
 
@@ -125,15 +135,52 @@ def test_a_save_that_follows_its_damage(card, text, expected):
     assert (effect["dc"], effect["half_on_save"], effect["probable_maximum"]) == expected
 
 
-@pytest.mark.parametrize(("bonus", "charts"), [(4, 1), (5, 2)])
-def test_an_attack_with_the_first_ones_numbers_shares_its_chart(card, bonus, charts):
-    blocks = card("pathfinder", melee="spear +4 (1d6+2)", ranged=f"sling +{bonus} (1d6+2)").card.blocks
-    assert sum(isinstance(block, Chart) for block in blocks) == charts
-    assert ("use the first cinematic chart" in text_of(blocks)) == (charts == 1)
+@pytest.mark.parametrize(("bonus", "count"), [(4, 1), (5, 2)])
+def test_an_attack_with_the_main_ones_numbers_shares_its_chart(card, bonus, count):
+    printed = card("pathfinder", "cinematic", melee="spear +4 (1d6+2)", ranged=f"sling +{bonus} (1d6+2)")
+    assert len(charts(printed)) == count
+    assert ("use the main cinematic chart" in text_of(printed.card)) == (count == 1)
 
 
-def test_a_special_ability_is_followed_by_its_chart(card):
-    gust = {"name": "Gust (Su)", "text": "It deals 4d6 points of cold damage (Reflex DC 15 half)."}
-    blocks = card("pathfinder", trait=[gust, {"name": "Keen Nose", "text": "It smells fear."}]).card.blocks
-    first, second = (n for n, block in enumerate(blocks) if isinstance(block, Prose))
-    assert any(isinstance(block, Chart) for block in blocks[first:second])
+@pytest.mark.parametrize(
+    ("wanted", "titles"),
+    [
+        ("both", ["Cinematic", "Exact"]),
+        ("cinematic", ["Cinematic", "Cinematic"]),
+        ("exact", ["Exact", "Exact"]),
+        ("none", []),
+    ],
+)
+def test_a_second_weapon_of_one_attack_is_charted_only_if_one_kind_is_asked_for(card, wanted, titles):
+    printed = card("pathfinder", wanted, melee="2 claws +4 (1d6+2)", ranged="sling +5 (1d4)")
+    assert [chart.heading.title for chart in charts(printed)] == titles
+    assert ("Exact counts the misses" in text_of(printed.card)) == (wanted == "both")
+    assert [routine["name"] for routine in printed.tables["routines"]] == ["Melee", "Ranged"]
+
+
+def test_what_both_charts_leave_out_is_said_once(card):
+    text = text_of(card("pathfinder", melee="2 claws +4 (1d6+2 plus poison)").card.pinned)
+    assert text.count("Not included") == 1
+
+
+def test_actions_come_before_traits_and_their_charts_after(card):
+    roar = {
+        "name": "Roar",
+        "text": "Each creature must succeed on a DC 12 Wisdom saving throw or be frightened.",
+    }
+    breath = {
+        "name": "Fire Breath (Recharge 5-6)",
+        "text": "It exhales fire in a 30-foot cone. Each creature in that area must make a DC 14 Dexterity "
+        "saving throw, taking 28 (8d6) fire damage on a failed save, or half as much on a success.",
+    }
+    printed = card(
+        "5e", trait=[{"name": "Keen Nose", "text": "It smells fear."}], action=[BITE, roar, breath]
+    )
+    text = text_of(printed.card)
+    order = ["Bite", "Fire Breath", "Roar", "Keen Nose", "Fire Breath: DC 14 Dex", "Bite: d20+4"]
+    assert sorted(order, key=text.index) == order
+
+
+def test_a_multiattacks_chart_says_which_attacks_it_counts(card):
+    printed = card("5e", action=[{"name": "Multiattack", "text": "It makes two melee attacks."}, BITE])
+    assert charts(printed)[0].heading.aside == "2 × Bite: d20+4, then d12"

@@ -214,7 +214,8 @@ def test_an_unknown_spell_is_named_and_is_no_warning(card):
 def test_a_card_has_the_dice_and_dc_of_spells_that_deal_damage(card):
     text = text_of(card("5e", **mage("3rd level (3 slots): fireball, fly")).card).replace("\u00a0", " ")
     assert "8d6" in text
-    assert "Dex DC 14" in text
+    assert "Dex 14" in text
+    assert "**3rd** ○○○ fireball, fly" in text
 
 
 CASTER = """system = "5e"

@@ -5,9 +5,11 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from sheetgen.blocks import Card, Chart, ChartRow, Figures, RollRow, Rolls, Section
+from sheetgen.blocks import Card, Chart, ChartRow, Figures, Grid, RollRow, Rolls, Section
+from sheetgen.press.pinning import Place, place_pinned
 from sheetgen.render.charts import chart_sections
 from sheetgen.render.figures import figure_rows
+from sheetgen.render.grids import table_parts
 from sheetgen.render.renderer import Renderer
 from sheetgen.render.space import Space
 from sheetgen.render.theme import Appearance
@@ -86,3 +88,31 @@ def test_rolls_with_no_characters_are_short_paragraphs():
     assert " ".join(re.sub("<.*?>", "", str(html).replace("</p>", " ")).split()).split("Actions")[1] == (
         "Breath (recharge 5–6) Dex 21, 60-ft. cone: 63 (18d6) fire. It is loud. Bite +4."
     )
+
+
+@pytest.mark.parametrize(
+    ("height", "rooms", "place"),
+    [
+        (30, [50], Place(0, is_alone=False)),
+        (160, [50], Place(1, is_alone=True)),
+        (160, [10, 170], Place(1, is_alone=False)),
+        (30, [10, 20], Place(2, is_alone=True)),
+        (160, [10, 20], Place(1, is_alone=True)),
+        (160, [10, 20, 200], Place(1, is_alone=True)),
+    ],
+)
+def test_pinned_charts_take_the_first_room_and_never_a_needless_card(height, rooms, place):
+    assert place_pinned(height, rooms, 222) == place
+
+
+def test_the_numbered_columns_of_a_grid_are_equally_wide():
+    [part] = table_parts(Grid(None, (("Armor", "1", "2", "3"),), (("Mail", "100", "57", "3"),)), 23)
+    assert len(set(part.widths[1:])) == 1
+
+
+def test_a_spell_has_its_rolls_and_its_facts_in_the_strip(faces):
+    keys = (
+        "level = 3\nrange = '90 ft.'\nsave = 'dex'\non_save = 'half'\ndamage = '6d6 fire'\ntext = 'It burns.'"
+    )
+    [face] = faces(f"system = '5e'\n[[spell]]\nname = 'Cinder'\n{keys}")
+    assert re.search("Dex Save for half 6d6 Damage fire .*90 ft. Range.* EFFECT It burns", face)

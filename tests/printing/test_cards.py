@@ -40,9 +40,10 @@ def test_words_wider_than_a_card_wrap_even_beside_emphasis(faces):
     assert "".join("".join(faces(toml, "--size", "mini")).split()).count("Abcdefghij") >= 6 * 14
 
 
-def test_the_first_face_has_the_fight_and_the_ladder_is_whole_on_its_back(faces):
+def test_the_first_face_has_the_fight_and_both_charts_are_whole_on_its_back(faces):
     front, back, *_ = faces(creature("Brute", 250, **BRUTE))
-    assert re.search(r"17 AC 40 HP.*bite \+8 \(1d8\+5\).*CINEMATIC", front)
+    assert re.search(r"17 AC 40 HP.*Bite \+8: 9 \(1d8\+5\).*word0", front)
+    assert re.search("CINEMATIC.*EXACT", back)
     assert len(re.findall(r"\d+ \d+\+ \d+\+(?: \d+){12}", back)) == 12
 
 
@@ -53,7 +54,7 @@ def test_both_halves_of_a_three_digit_row_are_on_one_face(faces, size):
     assert sum(len(set(each)) for each in rows) == len({ac for each in rows for ac in each}) == 12
 
 
-@pytest.mark.parametrize(("words", "count", "size"), [(20, 1, 7), (157, 2, 7), (310, 2, 6.5), (400, 3, 7)])
+@pytest.mark.parametrize(("words", "count", "size"), [(20, 1, 7), (157, 2, 7), (330, 2, 6.5), (400, 3, 7)])
 def test_type_has_one_size_and_shrinks_only_to_save_a_card(faces, words, count, size):
     assert len(faces(creature("Tale", words))) == count
     assert round(1.6 * size, 2) == max(pdfs.type_sizes(CARDS))  # The title is sized by the body.

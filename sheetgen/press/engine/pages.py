@@ -76,6 +76,17 @@ class Page:
         return float(self.root_box.margin_height()) * POINTS_PER_PIXEL
 
     @property
+    def used_height(self) -> float:
+        """How far down its last line ends, in points. Text that runs on has the whole page's height."""
+        box = self.root_box
+        while not isinstance(box, boxes.LineBox):
+            children = [child for child in getattr(box, "children", ()) if child.is_in_normal_flow()]
+            if not children or isinstance(box, boxes.TableBox):
+                break
+            box = children[-1]
+        return float(box.position_y + box.margin_height() - self._box.content_box_y()) * POINTS_PER_PIXEL
+
+    @property
     def bookmarks(self) -> list[Bookmark]:
         """Its bookmarked headings, from the top down."""
         top = self._box.content_box_y()

@@ -78,6 +78,24 @@ class HitPoints:
 
 
 @dataclass(frozen=True)
+class Speed:
+    """One way of moving, such as "fly 60 ft. (poor)". Walking has no `mode`."""
+
+    mode: str
+    feet: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Speeds:
+    """What the stat with this `label` says: the speeds that it starts with, and then the rest as typed."""
+
+    modes: tuple[Speed, ...] = ()
+    rest: str = ""
+    label: str = ""
+
+
+@dataclass(frozen=True)
 class LimitedUse:
     """Something that a creature cannot do every round: a breath, a spell, a level of spell slots."""
 
@@ -178,8 +196,7 @@ class Combatant(Generic[EntryT]):
     """Those that are typed, by key, in the usual order."""
     abilities: Mapping[str, AbilityScore]
     """Those that are typed, by key, in the usual order."""
-    speed: int | None
-    """In feet."""
+    speeds: Speeds
     protection: Protection
     warnings: tuple[Finding, ...] = ()
     """What could not be read, and slips that change a number. A wrong table is an error."""

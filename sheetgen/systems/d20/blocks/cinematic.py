@@ -8,8 +8,8 @@ from sheetgen.systems.conventions import not_included
 from sheetgen.systems.d20.analysis.cinematic import ChartedEffect, CinematicChart
 
 
-def cinematic_blocks(cinematic: CinematicChart, label: str = "") -> tuple[Block, ...]:
-    """A routine's chart. `label` names the routine, where the text above the chart does not."""
+def cinematic_blocks(cinematic: CinematicChart, label: str) -> tuple[Block, ...]:
+    """A routine's chart. `label` names the routine."""
     routine = cinematic.routine
     chart = cinematic.chart
     roll = f"d20{signed(cinematic.bonus)}"
@@ -17,7 +17,7 @@ def cinematic_blocks(cinematic: CinematicChart, label: str = "") -> tuple[Block,
         roll += " touch"
     if routine.advantage:
         roll += f" with {routine.advantage}"
-    roll = f"{label}: {roll}" if label else f"one {roll} to hit"
+    roll = f"{label}: {roll}"
 
     omitted = routine.riders
     if routine.rend:
@@ -26,18 +26,17 @@ def cinematic_blocks(cinematic: CinematicChart, label: str = "") -> tuple[Block,
         omitted.append("damage on a miss")
     notes = not_included([*omitted, *routine.left_out])
     if _is_flat(chart):
-        return (Note(f"{roll}; {chart.faces[0]} damage.", "Cinematic:"), *notes)
+        return (Note(f"{roll} to hit; {chart.faces[0]} damage.", "Cinematic:"), *notes)
     return (strip(chart, Section("Cinematic", f"{roll}, then d{chart.die}"), notes, cinematic.rules),)
 
 
-def effect_blocks(charted: ChartedEffect, label: str = "") -> tuple[Block, ...]:
-    """An area effect's chart on a card. `label` names the effect, where the text above does not."""
+def effect_blocks(charted: ChartedEffect) -> tuple[Block, ...]:
+    """An area effect's chart on a card."""
     effect = charted.effect
     save = "no save"
     if effect.dc:
         save = f"DC {effect.dc} {effect.save.title()}".strip()
-    if label:
-        save = f"{label}: {save}"
+    save = f"{effect.name}: {save}"
 
     if _is_flat(charted.chart):
         damage = charted.chart.faces[0]
@@ -46,10 +45,7 @@ def effect_blocks(charted: ChartedEffect, label: str = "") -> tuple[Block, ...]:
             text += f", or {damage // 2} on a save"
         return (Note(f"{text}.", "Cinematic:"), *not_included(effect.left_out))
 
-    aside = f"{save}, then d10"
-    if not label:
-        aside += " for damage"
-    return (effect_table(charted, Section("Cinematic", aside)),)
+    return (effect_table(charted, Section("Cinematic", f"{save}, then d10")),)
 
 
 def effect_table(charted: ChartedEffect, heading: Section) -> Chart:

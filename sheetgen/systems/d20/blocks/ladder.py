@@ -14,8 +14,6 @@ from sheetgen.systems.d20.attacks import NamedRoutine, deals_no_damage
 
 _MOST_RIDER_COLUMNS = 2
 _LABEL_LETTERS = 4
-# So many three-digit faces leave a card no room for a rider's column.
-_CROWDING_FACES = 2
 # So many three-digit faces may make each row take two lines.
 _WRAPPING_FACES = 3
 _FEWEST_REPEATS_DROPPED = 3
@@ -80,8 +78,8 @@ class ExactLayout:
         return not_included([*untold, *self.routine.left_out])
 
 
-def ladder_chart(ladder: Ladder) -> Chart:
-    """The exact chart of a card."""
+def ladder_chart(ladder: Ladder, label: str = "") -> Chart:
+    """The exact chart of a card. `label` stands for the routine's name."""
     routine = ladder.routine
     shown = _without_repeats(ladder.rows)
     sentences = []
@@ -93,12 +91,13 @@ def ladder_chart(ladder: Ladder) -> Chart:
         sentences.append("For a lower AC, read the top row; for a higher one, roll each attack.")
 
     layout = ExactLayout.of(routine)
-    if _three_digit_faces(ladder.rows[min(ladder.rows)]) >= _CROWDING_FACES:
+    # Columns are equally wide, so one face of three digits leaves a card no room for a rider's.
+    if any(map(_three_digit_faces, ladder.rows.values())):
         for riders in layout.rider_columns:
             sentences.append(_thresholds_in_words(riders, ladder.rows))
         layout = ExactLayout(routine, rider_columns=())
 
-    heading = Section("Exact", f"{routine.name}: d20 and d12, unmodified")
+    heading = Section("Exact", f"{label or routine.name}: d20 and d12, unmodified")
     rows = [layout.row(str(ac), odds) for ac, odds in shown.items()]
     return layout.chart(heading, rows, layout.notes(sentences, ladder.touch_ac))
 

@@ -1,6 +1,8 @@
 """A spell's own card: its facts in a strip, then its roll, and its text."""
 
-from sheetgen.blocks import Block, Card, Facts, Figures, Prose
+import re
+
+from sheetgen.blocks import Block, Card, Facts, Figures, Prose, Section
 from sheetgen.numbers import ordinal
 from sheetgen.systems.d20.analysis.spell import SpellAnalysis
 from sheetgen.systems.d20.spells.amounts import read_amount
@@ -8,29 +10,50 @@ from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.spells.per_level import range_at
 
 # In characters. A longer fact would crowd the strip, and goes under it.
-_LONGEST_IN_STRIP = 16
+_LONGEST_IN_STRIP = 18
+_LARGE = ("Attack", "Save", "Missiles", "Damage", "Heals")
+_SMALL_ROWS = (("Time", "Range", "Area"), ("Components", "Duration"))
+# "8d6 fire", "1d4 + 1 force each" or "Dex for half", but not "1d6 per level"
+_VALUE_AND_DETAIL = re.compile(
+    r"([0-9]+(?:d[0-9]+(?: ?\+ ?[0-9]+)?)?|[A-Za-z]{3,6})(?: (?!.*\b(?:per|plus|level)\b)([a-z ]{1,16}))?"
+)
 _SAVE_RESULTS = {"negates": "negates", "half": "for half", "partial": "partial", "disbelief": "to disbelieve"}
 
 
 def spell_card(analysis: SpellAnalysis) -> Card:
     """The card of a spell, for any caster."""
     spell = analysis.spell
-    strip = []
-    facts = []
-    for label, text in _casting_facts(spell):
-        if len(text) <= _LONGEST_IN_STRIP:
-            strip.append((label, text))
-        else:
-            facts.append((label, text))
+    facts = dict(_casting_facts(spell) + _effect_facts(spell))
+    strip = [_large_figures(facts)]
+    for labels in _SMALL_ROWS:
+        short = [label for label in labels if label in facts and _fits_strip(facts[label])]
+        strip.append(Figures(tuple((label, facts.pop(label)) for label in short), big=False))
 
-    blocks: list[Block] = []
-    if strip:
-        blocks.append(Figures(tuple(strip), big=False))
+    blocks: list[Block] = [row for row in strip if row.items]
     # A line for each, as they are looked up one at a time.
-    blocks += [Facts((fact,)) for fact in (*facts, *_effect_facts(spell))]
-    blocks += [Prose(text) for text in (spell.summary, spell.text) if text]
-    blocks += [Facts((fact,)) for fact in _growth_facts(spell)]
+    blocks += [Facts((fact,)) for fact in facts.items()]
+    if texts := [Prose(text) for text in (spell.summary, spell.text) if text]:
+        blocks += [Section("Effect"), *texts]
+    for label, text in _growth_facts(spell):
+        blocks += [Section(label), Prose(text)]
     return Card(spell.name, tuple(blocks), _subtitle(spell), _badge(spell), spell.system or "general")
+
+
+def _large_figures(facts: dict[str, str]) -> Figures:
+    """Takes out of the facts those that are rolled, if a word or some dice can stand for them."""
+    items = []
+    details = []
+    for label in _LARGE:
+        if found := _VALUE_AND_DETAIL.fullmatch(facts.get(label, "").replace("**", "")):
+            del facts[label]
+            items.append((label, found[1][0].upper() + found[1][1:]))
+            details.append(found[2] or "")
+    return Figures(tuple(items), details=tuple(details))
+
+
+def _fits_strip(text: str) -> bool:
+    """The strip prints no emphasis."""
+    return len(text) <= _LONGEST_IN_STRIP and "*" not in text
 
 
 def _badge(spell: Spell) -> str:

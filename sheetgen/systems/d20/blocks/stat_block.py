@@ -29,7 +29,6 @@ ACTION_TITLES = {
 }
 # These saves are few enough to be among the big figures. The six of 5e are listed under them.
 _FIGURE_SAVES = ("fort", "ref", "will")
-_FIGURES_ACROSS = 4
 _BACKGROUND = {"skills", "feats", "languages", "environment", "organization", "treasure", "gear", "xp", "sq"}
 _DASHES = "-–—"
 # "+9/+4", of "longsword +9/+4 (1d8+3)". It only picks what is bold, in a line that was read or not.
@@ -55,8 +54,6 @@ def figures(monster: Monster) -> list[Block]:
     for key in _FIGURE_SAVES:
         if key in monster.saves:
             big.append((key.title(), _bonus(monster.saves[key])))
-    if monster.speed is not None and len(big) < _FIGURES_ACROSS:
-        big.append(("Speed", str(monster.speed)))
 
     blocks: list[Block] = []
     if big:

@@ -18,6 +18,7 @@ from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_m
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
 from sheetgen.systems.d20.reading.short import with_short_forms
+from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_limited_uses
@@ -127,7 +128,7 @@ def read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
         initiative=vitals.read_initiative(entry, abilities, ruleset),
         saves=vitals.read_saves(entry),
         abilities=abilities,
-        speed=vitals.read_speed(entry.stats),
+        speeds=read_speeds(entry.stats),
         protection=read_protection(entry, ruleset),
         perception=skills.read_perception(entry, abilities, ruleset),
         cmd=read_maneuver_defense(entry),

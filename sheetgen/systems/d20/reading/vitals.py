@@ -1,4 +1,4 @@
-"""Reading the numbers inside `ac`, `hp`, `initiative`, `saves`, `abilities` and the speed."""
+"""Reading the numbers inside `ac`, `hp`, `initiative`, `saves` and `abilities`."""
 
 import re
 from collections.abc import Mapping
@@ -41,8 +41,6 @@ _SIGNED_TERM = re.compile(r"\+ ?\(([+-] ?[0-9]{1,5})\)|\+ ?(\+ ?[0-9]{1,5})")
 _MORE_ARITHMETIC = re.compile(
     r"d[0-9]+(?: ?[+-] ?[0-9]+)*(?:\)? ?[/*x] ?[0-9]|[kd][hl]|(?:k|r[or]?|min?|max?)[0-9<>=])", re.I
 )
-# "30 ft", of "30 ft., fly 60 ft."
-_SPEED = re.compile(r"([0-9]{1,3}) ?(?:ft|feet)")
 
 
 def read_noted_number(key: KeyPath, typed: str) -> NotedNumber:
@@ -154,10 +152,3 @@ def read_stat(stats: Mapping[str, str], *labels: str) -> NotedNumber:
         if loose_form(label) in labels:
             return read_noted_number(("stats", label), typed)
     return NotedNumber()
-
-
-def read_speed(stats: Mapping[str, str]) -> int | None:
-    """The feet that the "Speed" among an entry's stats starts with."""
-    if found := _SPEED.match(stats.get("Speed", "")):
-        return int(found[1])
-    return None

@@ -97,7 +97,9 @@ class ProjectReader:
         peers = []
         for kind in loaded.entry.needs_every:
             peers += [peer.entry for peer in self._peers(kind, loaded)]
-        peers += [peer.entry for peer in self.mentioned_by(loaded)]
+        for peer in self.mentioned_by(loaded):
+            # A spell may name a condition in its turn.
+            peers += [peer.entry, *(further.entry for further in self.mentioned_by(peer))]
         return ResolvedEntry(loaded.entry, self.house_rules(loaded, *within), tuple(linked), tuple(peers))
 
     def mentioned_by(self, loaded: LoadedEntry) -> list[LoadedEntry]:

@@ -121,7 +121,7 @@ def test_dr_may_hold_against_ranged_attacks_only(fought, dr):
     for key, is_reduced in (("melee", False), ("ranged", True)):
         fight = fought("pathfinder", {key: "spear +9 (1d8+3)"}, party)
         bare, warded = (danger["mean"] for danger in fight.tables["danger"])
-        assert (warded < bare, "ranged only" in text_of(fight.foe)) == (is_reduced, is_reduced)
+        assert (warded < bare, " DR" in text_of(fight.foe.panel)) == (is_reduced, is_reduced)
     assert messages(character(dr=dr)) == []
 
 

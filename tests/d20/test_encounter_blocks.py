@@ -1,6 +1,6 @@
 import pytest
 
-from sheetgen.blocks import Cell, Grid, Track
+from sheetgen.blocks import Cell, Grid
 from tests.cards import text_of
 
 BRUTE = {"hp": 40, "melee": "bite +8 (1d8+5), 2 claws +6 (1d6+3 plus grab)"}
@@ -28,14 +28,6 @@ def test_dr_that_is_overcome_needs_no_rows_of_its_own(fought):
 def test_touch_attacks_beside_others_shift_with_the_row(fought):
     fight = fought("pathfinder", {"melee": "bite +5 (1d6), tongue +5 touch (1d4 acid)"}, [AYLA])
     assert {row["counted"] for row in fight.tables["foes"][0]["rows"]} == {("touch AC 14",)}
-
-
-def test_single_attacks_and_saves(fought):
-    fight = fought("5e", {"action": [BITE, GAS]}, [AYLA, {**BORIN, "dr": "", "resistances": ["poison"]}])
-    assert grid(fight.foe.charts, "One attack at a time") == [
-        ["Bite +4", "1d6+2 piercing", "16+", "14+"],
-        ["Gas", "**DC 20 Dex:** 14 (4d6 poison); 7 on a save", "14+", "never\u00a0†"],
-    ]
 
 
 @pytest.mark.parametrize(
@@ -69,8 +61,8 @@ def test_a_swarm_always_hits(fought):
 @pytest.mark.parametrize(
     ("charts", "present", "absent"),
     [
-        ("cinematic", ["Cinematic", "Not for Borin:", "One attack at a time"], "Throw a d20 and a d12"),
-        ("none", ["One attack at a time"], "d12"),
+        ("cinematic", ["Cinematic", "Not for Borin:", "You roll"], "Throw a d20 and a d12"),
+        ("none", ["You roll"], "d12"),
     ],
 )
 def test_other_choices_of_chart(fought, charts, present, absent):
@@ -87,32 +79,11 @@ def test_a_hundred_creatures_against_eight_characters(fought):
     party = [{**AYLA, "name": f"Hero {n}", "ac": 12 + n} for n in range(8)]
     fight = fought("5e", {"hp": 7, "action": [BITE]}, party, count=100, has_all_rows=True)
     assert not fight.findings
-    assert [cell for row in grid(fight.foe.trackers, "Hit points") for cell in row if cell][-1] == "#100"
+    assert fight.parts.tracker.rows[-1].pools[-1].label == "100: 7"
     tables = [
         block for block in fight.parts.overleaf if isinstance(block, Grid) and block.heading.title == "Danger"
     ]
     assert [name for each in tables for name in each.header[0][1:]] == [each["name"] for each in party]
-
-
-def test_limited_uses_get_boxes(fought):
-    spells = "1st level (3 slots): sleep\n2/day each: fog cloud, *blur*"
-    creature = {"trait": [{"name": "Spellcasting", "text": spells}], "action": [GAS]}
-    tracks = [block for block in fought("5e", creature, [AYLA]).foe.trackers if isinstance(block, Track)]
-    boxes = {track.label: len(track.boxes) for track in tracks}
-    assert boxes == {"Gas (Recharge 5-6)": 3, "1st-level spells": 3, "fog cloud": 2, "blur": 2}
-
-
-def test_a_save_with_no_damage_gets_its_row(fought):
-    text = (
-        f"It uses one of these. Gas Breath. {GAS['text']} "
-        "Sleep Breath. Each creature must succeed on a DC 12 Dexterity saving throw or fall asleep."
-    )
-    rows = grid(
-        fought("5e", {"action": [{"name": "Breaths", "text": text}]}, [AYLA]).foe.charts,
-        "One attack at a time",
-    )
-    assert [row[0] for row in rows] == ["Gas Breath", "Sleep Breath"]
-    assert rows[1][1:] == ["**DC 12 Dex:** *see text*", "6+"]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_save_that_follows_a_hit_has_a_row_on_the_sheet(fought):
     assert fight.tables["foes"][0]["saves"] == [
         {"name": "Gore, on a hit", "dc": 15, "needs": {"Ayla": 11}, "spell": False, "damage": 24.5}
     ]
-    assert "24 (7d6 poison); 12 on a save" in text_of(fight.foe)
+    assert "**24** (7d6) poison; half on a save (12)" in text_of(fight.foe)
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_each_spell_with_a_roll_is_a_row_with_the_d20_for_each_character(fought)
     saves = by_name(foe["saves"])
     assert (saves["Fireball"]["needs"], saves["Fireball"]["damage"]) == ({"Ayla": 11}, 28)
     assert (saves["Hold Person"]["needs"], saves["Hold Person"]["damage"]) == ({"Ayla": 15}, None)
-    assert digest("5e")["Light"].summary in text_of(result.parts)
+    assert digest("5e")["Hold Person"].summary in text_of(result.parts)
 
 
 def test_a_touch_spell_rolls_base_attack_dexterity_and_size_against_touch_ac(fought):

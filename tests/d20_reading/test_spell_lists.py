@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
-from sheetgen.systems.d20.reading.uses import read_limited_uses
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 
 OPENING = (
@@ -39,10 +38,6 @@ def only_list(name, text, **keys):
 
 def names(spells):
     return {group.label: [spell.name for spell in group.spells] for group in spells.groups}
-
-
-def boxes(creature):
-    return {use.name: use.count for use in read_limited_uses(creature)}
 
 
 def test_a_list_with_slots():
@@ -308,25 +303,6 @@ def test_a_multiattack_counts_only_for_a_level_that_the_list_lacks():
 )
 def test_what_is_no_list(name, text):
     assert read_spell_lists(with_trait(name, text)) == ()
-
-
-def test_boxes():
-    creature = seer(
-        trait=[
-            {"name": "Spell-Like Abilities", "text": "At will—light\n3/day—quickened blur, doom (DC 12)"},
-            {"name": "Spells Prepared", "text": "1st—doom (2), bless, bless (D)\n0—light"},
-            {"name": "Spells Known", "text": "2nd (4/day)—web"},
-        ],
-        reaction=[{"name": "Ward (2/Day)", "text": "The seer casts Shield or Blink."}],
-    )
-    assert boxes(creature) == {
-        "Ward (2/Day)": 2,
-        "quickened blur": 3,
-        "doom": 3,
-        "2nd-level spells": 4,
-        "doom (1st)": 2,
-        "bless (1st)": 2,
-    }
 
 
 NAMES = ["blur", "bull's strength", "open/close", "create food and water", "heal, mass", "beast shape II"]

@@ -214,7 +214,8 @@ class Combatant(Generic[EntryT]):
     """The ways in which it can spend a round on attacks. The main one comes first."""
     amended_attacks: frozenset[str] = frozenset()
     """The names of the attacks that an `attack` table changes."""
-    limited_uses: tuple[LimitedUse, ...] = ()
+    legendary_uses: int = 0
+    """How many legendary actions it takes in a round."""
     spellcasting: tuple[Spellcasting, ...] = ()
     other_saves: tuple[AreaEffect, ...] = ()
     """Saves that are not among its `effects`: a gaze, a roar, or the poison that follows a sting."""
@@ -250,6 +251,24 @@ class Combatant(Generic[EntryT]):
     def castings(self) -> list[Casting]:
         """The spells of all its lists, in order."""
         return [casting for listing in self.spellcasting for casting in listing.castings]
+
+    @property
+    def distinct_castings(self) -> list[Casting]:
+        """The same, without any that an ability casts in passing and that is there already."""
+        castings: list[Casting] = []
+        for listing in self.spellcasting:
+            for casting in listing.castings:
+                if listing.list.stands_for_text or not any(map(casting.is_like, castings)):
+                    castings.append(casting)
+        return castings
+
+    @property
+    def can_concentrate(self) -> bool:
+        """Whether it has a spell for a fight, or an action, that it must concentrate on."""
+        spells = [casting.spell for casting in self.castings if casting.spell]
+        if any(spell.concentration and not spell.is_utility for spell in spells):
+            return True
+        return any("concentrating on a spell" in action.text for action in self.actions)
 
     @property
     def main_routine(self) -> NamedRoutine | None:

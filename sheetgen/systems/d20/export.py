@@ -39,7 +39,11 @@ def export_fight(analysis: FightAnalysis) -> JsonObject:
     danger = []
     for case in analysis.danger:
         danger += _danger(case, names)
-    return {"foes": [_foe(foe, names) for foe in analysis.foes], "danger": danger}
+    return {
+        "foes": [_foe(foe, names) for foe in analysis.foes],
+        "danger": danger,
+        "conditions": [rule.name.lower() for rule in analysis.rules.conditions],
+    }
 
 
 def export_line(odds: LineOdds) -> JsonObject:

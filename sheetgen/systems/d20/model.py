@@ -25,7 +25,13 @@ from sheetgen.source.fields import (
     read_text,
 )
 from sheetgen.source.keys import canonical_key
-from sheetgen.systems.d20.vocabulary import HELPLESS, PROSE_KINDS, ActionKind
+from sheetgen.systems.d20.vocabulary import (
+    CONDITIONS,
+    HELPLESS,
+    PATHFINDER_CONDITIONS,
+    PROSE_KINDS,
+    ActionKind,
+)
 from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_states
 
 _BONUS = Whole(-99, 199)
@@ -33,6 +39,10 @@ _HIGHEST_MULTIPLIER = 10
 _EDITIONS = (2014, 2024)
 # "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
 _TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
+# A fight can bring these up though no text names them, as a spell that paralyzes does.
+_UNNAMED_RULES = " ".join(
+    [*CONDITIONS, *PATHFINDER_CONDITIONS, "concentration grappling death and dying traits"]
+)
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
 _NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
 # "Fort +4"
@@ -234,15 +244,23 @@ class Offense(Model):
 class D20Creature(Offense, Creature, Defenses):
     """A Pathfinder or 5e stat block."""
 
-    def mentions(self) -> Mapping[str, str]:
-        """All of a caster's text, in which spells may be named. Nothing for any other creature."""
-        texts = [self.special_attacks, *self.stats, *self.stats.values()]
+    def rules_text(self) -> str:
+        """The names and texts of all its stats, lines, traits and actions."""
+        texts = [self.special_attacks, *self.stats, *self.stats.values(), *self.melee, *self.ranged]
         for feature in chain(self.trait, *map(self.actions_of, PROSE_KINDS)):
             texts += [feature.name, feature.text]
-        text = "\n".join(texts).casefold()
+        for table in self.attack:
+            texts += table.plus or ()
+        return "\n".join(texts)
+
+    def mentions(self) -> Mapping[str, str]:
+        """Its text, in which conditions and rules may be named; and if it is a caster, spells."""
+        text = self.rules_text().casefold()
+        rules = "\n".join([text, self.kind, _UNNAMED_RULES])
+        mentions = {"condition": rules, "note": rules}
         if _TELLS_OF_CASTING.search(text):
-            return {"spell": text}
-        return {}
+            mentions["spell"] = text
+        return mentions
 
 
 class State(Model):

@@ -32,12 +32,14 @@ from sheetgen.systems.d20.reading.combatant import (
     read_creature,
     read_defenses,
 )
+from sheetgen.systems.d20.reading.rule_book import RuleBook, rules_in_play
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.explanation import Explanation
 from sheetgen.systems.screens import PartyTable
+from sheetgen.systems.text_entries import Condition, NoteEntry
 
 D20Views = SystemViews[D20Creature, D20Character]
 
@@ -49,7 +51,7 @@ def _read(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> Monster:
 
 
 def _spells_of(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> list[Entry]:
-    if not resolved.entry.mentions():
+    if "spell" not in resolved.entry.mentions():
         return []
     return [casting.spell for casting in _read(ruleset, resolved).castings if casting.spell]
 
@@ -72,7 +74,18 @@ def _analyse_fight(
     groups = []
     for foe in foes:
         groups.append(MonsterGroup(_read(ruleset, foe.resolved), foe.count, foe.resolved.house_rules))
-    return analyse_fight(groups, party)
+    books = [_rule_book(ruleset, foe.resolved) for foe in foes]
+    rules = rules_in_play(list(zip([group.monster for group in groups], books, strict=True)))
+    return replace(analyse_fight(groups, party), rules=rules)
+
+
+def _rule_book(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> RuleBook:
+    files = BUILT_IN_FILES[ruleset.name]
+    return RuleBook(
+        [entry for entry in resolved.peers if isinstance(entry, Condition | NoteEntry)],
+        built_in_entries(files, "condition", Condition, resolved.house_rules),
+        built_in_entries(files, "note", NoteEntry, resolved.house_rules),
+    )
 
 
 def _party_table(ruleset: Ruleset, characters: Sequence[ResolvedEntry[D20Character]]) -> PartyTable:

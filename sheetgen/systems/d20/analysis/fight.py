@@ -1,7 +1,7 @@
 """The odds of an encounter: each kind of monster against the party, and the danger to each character."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.problems import Finding, quoted
@@ -15,10 +15,17 @@ from sheetgen.systems.d20.analysis.danger import DangerCase, MonsterGroup, analy
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls, analyse_maneuvers
 from sheetgen.systems.d20.analysis.matchup import Matchup, analyse_matchup
-from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, analyse_attacks, analyse_saves
-from sheetgen.systems.d20.attacks import NamedRoutine
+from sheetgen.systems.d20.analysis.single_rolls import (
+    AttackRolls,
+    SaveRolls,
+    analyse_attacks,
+    analyse_rows,
+    analyse_saves,
+)
+from sheetgen.systems.d20.attacks import AreaEffect, Attack, NamedRoutine
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.odds import target_of
+from sheetgen.systems.d20.rules_in_play import RulesInPlay
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class FoeAnalysis:
     group: MonsterGroup
     attacks: tuple[AttackRolls, ...]
     saves: tuple[SaveRolls, ...]
+    row_rolls: Mapping[Attack | AreaEffect, AttackRolls | SaveRolls]
+    """The rolls of each row of its short forms, which have saves that `saves` lacks, such as an aura's."""
     maneuvers: tuple[ManeuverRolls, ...]
     effects: tuple[ChartedEffect, ...]
     findings: tuple[Finding, ...]
@@ -54,6 +63,7 @@ class FightAnalysis:
     foes: tuple[FoeAnalysis, ...]
     danger: tuple[DangerCase, ...]
     findings: tuple[Finding, ...]
+    rules: RulesInPlay = field(default_factory=RulesInPlay)
 
 
 def analyse_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> FightAnalysis:
@@ -89,6 +99,7 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: S
         group,
         attacks=analyse_attacks(monster, party),
         saves=analyse_saves(monster, party),
+        row_rolls=analyse_rows(monster, party),
         maneuvers=analyse_maneuvers(monster, party),
         effects=analyse_effects(monster, house_rules),
         findings=monster.warnings,

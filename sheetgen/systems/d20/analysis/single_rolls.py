@@ -86,7 +86,7 @@ def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
 def analyse_attacks(monster: Monster, party: Sequence[Character]) -> tuple[AttackRolls, ...]:
     """The rolls of each of the monster's attacks, and then of its spells."""
     attacks = [_attack_rolls(attack, party) for attack, _ in monster.attacks]
-    for casting in monster.castings:
+    for casting in monster.distinct_castings:
         if casting.attack:
             attacks.append(_attack_rolls(casting.attack, party, casting))
     return tuple(attacks)
@@ -100,10 +100,24 @@ def analyse_saves(monster: Monster, party: Sequence[Character]) -> tuple[SaveRol
         # A save that no character has would be a row of question marks.
         if any(rolls.needs):
             saves.append(rolls)
-    for casting in monster.castings:
+    for casting in monster.distinct_castings:
         if casting.effect:
             saves.append(_save_rolls(casting.effect, party, casting))
     return tuple(saves)
+
+
+def analyse_rows(
+    monster: Monster, party: Sequence[Character]
+) -> dict[Attack | AreaEffect, AttackRolls | SaveRolls]:
+    """The rolls of each row of the monster's short forms."""
+    rolls: dict[Attack | AreaEffect, AttackRolls | SaveRolls] = {}
+    for form in monster.short_forms:
+        for row in form.rows:
+            if isinstance(row.roll, Attack):
+                rolls[row.roll] = _attack_rolls(row.roll, party)
+            else:
+                rolls[row.roll] = _save_rolls(row.roll, party)
+    return rolls
 
 
 def _protection(character: Character, casting: Casting | None) -> Protection:

@@ -106,6 +106,11 @@ def half_text(effect: AreaEffect) -> str:
     return f"half on a save ({effect.printed_average // 2})"
 
 
+def sentence(text: str) -> str:
+    """With a capital and a stop."""
+    return capitalized(text) + ("" if not text or text.rstrip("*").endswith((".", "!", "?", ":")) else ".")
+
+
 def capitalized(text: str) -> str:
     """With a capital, behind any emphasis."""
     start = len(text) - len(text.lstrip("*"))

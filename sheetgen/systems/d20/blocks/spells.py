@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Block, Facts, Prose
+from sheetgen.blocks import Block, Facts
 from sheetgen.numbers import signed
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Damage
-from sheetgen.systems.d20.blocks.wording import comma_list, dice_text
-from sheetgen.systems.d20.spells.casting import UNTYPED, Casting
-
-UNKNOWN_SPELL = "Not in the digest: add a [[spell]] of this name."
+from sheetgen.systems.d20.blocks.rows import capitalized, half_text, mean_and_dice
+from sheetgen.systems.d20.blocks.wording import comma_list
+from sheetgen.systems.d20.spells.casting import Casting
 
 # These go without saying. They are in `loose_form`.
 _USUAL_TIMES = ("action", "1action", "standardaction", "1standardaction")
@@ -26,9 +25,9 @@ def dc_text(casting: Casting) -> str:
     return str(casting.dc)
 
 
-def cost_text(casting: Casting) -> str:
-    """What it takes to cast, such as "2nd, bonus action, conc."."""
-    words = [casting.group.label]
+def cost_words(casting: Casting) -> list[str]:
+    """What it takes to cast besides its slot or use, such as "bonus action" and "conc."."""
+    words = []
     if spell := casting.spell:
         if "quickened" in casting.listed.metamagic:
             words.append("swift action")
@@ -36,26 +35,15 @@ def cost_text(casting: Casting) -> str:
             words.append(spell.casting_time)
         if spell.concentration:
             words.append("conc.")
-    return comma_list(words)
+    return words
 
 
 def reach_text(casting: Casting) -> str:
     """Such as "150 ft., 20-ft. radius"."""
-    if loose_form(casting.range) in _USUAL_RANGES:
+    is_its_cone = casting.area == casting.range.replace(" ft.", "-ft. cone")
+    if loose_form(casting.range) in _USUAL_RANGES or is_its_cone:
         return casting.area
     return comma_list([casting.range, casting.area])
-
-
-def mean_and_dice(parts: Sequence[Damage]) -> str:
-    """Such as "**23** (2d8 bludgeoning + 4d6 cold)", or "**28** (8d6) fire"."""
-    mean = sum(max(0, part.dice.printed_average) for part in parts)
-    types = ["" if part.type == UNTYPED else part.type for part in parts]
-    if len(parts) > 1:
-        each = [f"{dice_text(part.dice)} {name}".strip() for part, name in zip(parts, types, strict=True)]
-        return f"**{mean}** ({' + '.join(each)})"
-    if not parts[0].dice.dice_count:
-        return f"**{mean}** {types[0]}".strip()
-    return f"**{mean}** ({dice_text(parts[0].dice)}) {types[0]}".strip()
 
 
 def damage_of(casting: Casting) -> str:
@@ -83,19 +71,18 @@ def save_outcome(casting: Casting) -> str:
     if spell.save_damage:
         return f"{spell.save_damage} on a save"
     if spell.save_result == "half":
-        return "half on a save"
+        return half_text(casting.effect) if casting.effect and casting.damage else "half on a save"
     if spell.save_result == "partial":
         return "even on a save"
     return "none on a save"
 
 
 def result_text(casting: Casting) -> str:
-    """All that a spell does: its damage, healing and conditions, and then its facts and its line."""
+    """Its damage, healing and conditions, and then its facts, such as how long it lasts."""
     spell = casting.spell
     if spell is None:
-        dc = f"DC\u00a0{casting.dc}" if casting.dc else ""
-        return f"{_sentence(comma_list([dc, casting.listed.note]))} {UNKNOWN_SPELL}".strip()
-    results = [comma_list([damage_of(casting), save_outcome(casting)])]
+        return comma_list([f"DC\u00a0{casting.dc}" if casting.dc else "", casting.listed.note])
+    results = [damage_of(casting), save_outcome(casting)]
     if casting.healing is not None:
         results.append(f"heals {mean_and_dice([Damage(casting.healing)])}")
     elif spell.healing:
@@ -106,9 +93,8 @@ def result_text(casting: Casting) -> str:
     if casting.dc and not spell.save:
         results.append(f"DC\u00a0{dc_text(casting)}")
     if spell.spell_resistance:
-        results.append("SR applies")
-    opening = _sentence("; ".join(filter(None, results)))
-    return " ".join(filter(None, [opening, spell.line]))
+        results.append("SR")
+    return capitalized("; ".join(filter(None, results)))
 
 
 def _duration(casting: Casting) -> str:
@@ -128,31 +114,12 @@ def _growth(casting: Casting) -> str:
     has_slots = casting.group.level is not None and casting.group.shared_uses is not None
     texts = []
     if spell.upcast and has_slots:
-        texts.append(f"+{spell.upcast.lstrip('+')} a slot level")
+        texts.append(f"+{spell.upcast.lstrip('+')} a slot")
     if "slot" not in spell.scaling or has_slots or casting.listed.cast_at:
         texts.append(spell.scaling)
     if casting.listed.cast_at:
         texts.append(f"cast at level {casting.listed.cast_at}")
     return comma_list(texts)
-
-
-def _sentence(text: str) -> str:
-    """With a capital, behind any emphasis, and with a stop."""
-    start = len(text) - len(text.lstrip("*"))
-    text = text[:start] + text[start : start + 1].upper() + text[start + 1 :]
-    if text and not text.endswith("."):
-        text += "."
-    return text
-
-
-def spell_lines(castings: Sequence[Casting]) -> list[Block]:
-    """A line for each spell that has no row."""
-    lines: list[Block] = []
-    for casting in castings:
-        if not (casting.attack or casting.effect):
-            facts = comma_list([cost_text(casting), reach_text(casting)])
-            lines.append(Prose(f"({facts}) {result_text(casting)}", casting.name))
-    return lines
 
 
 def spell_dice(castings: Sequence[Casting]) -> list[Block]:

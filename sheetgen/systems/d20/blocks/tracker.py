@@ -79,16 +79,10 @@ def _monster_row(group: MonsterGroup, figures: tuple[Cell, ...]) -> TrackerRow:
     is_tracked = group.count == 1 or (monster.entry.reaction and group.count <= _MOST_REACTION_TICKS)
     if monster.ruleset.has_reactions and is_tracked:
         reaction = TICK * group.count
-    status = _CONCENTRATING if _can_concentrate(monster) else ""
+    status = _CONCENTRATING if monster.can_concentrate else ""
     return TrackerRow(
         group.title, _initiative(monster), figures, _pools(monster, group.count), reaction, status
     )
-
-
-def _can_concentrate(monster: Monster) -> bool:
-    if any(casting.spell and casting.spell.concentration for casting in monster.castings):
-        return True
-    return any("concentrating on a spell" in action.text for action in monster.actions)
 
 
 def _initiative(fighter: Character | Monster) -> str:

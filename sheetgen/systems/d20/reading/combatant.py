@@ -21,7 +21,7 @@ from sheetgen.systems.d20.reading.short import with_short_forms
 from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.tables import names_amended
-from sheetgen.systems.d20.reading.uses import read_limited_uses
+from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
@@ -42,7 +42,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
         actions=arsenal.actions,
         routines=arsenal.routines,
         amended_attacks=_amended_attacks(entry, arsenal),
-        limited_uses=read_limited_uses(entry),
+        legendary_uses=read_legendary_uses(entry),
         other_saves=read_other_saves(entry, arsenal, ruleset),
         maneuvers=read_maneuvers(entry, arsenal, ruleset),
         marks=arsenal.marks,

@@ -1,6 +1,6 @@
 """A spell as one creature casts it: with that creature's DC, bonus and dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetgen.dice.expression import Expression
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
@@ -42,6 +42,10 @@ class Casting:
         if self.group.uses_each is None:
             return None
         return self.group.uses_each * self.listed.times
+
+    def is_like(self, other: "Casting") -> bool:
+        """Whether it is the same spell with the same numbers, whatever each costs."""
+        return replace(self, listed=other.listed, group=other.group) == other
 
     @property
     def attack(self) -> Attack | None:

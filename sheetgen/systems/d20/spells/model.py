@@ -1,7 +1,7 @@
 """The keys of a `[[spell]]`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema, model_validator
@@ -96,6 +96,15 @@ class Spell(Entry):
     def own_keys(cls) -> set[str]:
         """The keys that other entries do not have."""
         return cls.model_fields.keys() - Entry.model_fields.keys()
+
+    def mentions(self) -> Mapping[str, str]:
+        """Its conditions and its line, which may name conditions of the user's own."""
+        return {"condition": "\n".join([*self.condition, self.line])}
+
+    @property
+    def is_utility(self) -> bool:
+        """Whether it is of no use in a fight, so that a sheet gives only its name."""
+        return "utility" in (tag.lower() for tag in self.tags)
 
     @property
     def line(self) -> str:

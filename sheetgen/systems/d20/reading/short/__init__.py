@@ -16,7 +16,7 @@ from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.other_saves import AURA_LINES
 from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import own_words
-from sheetgen.systems.d20.reading.short.draft import Speaker
+from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
 from sheetgen.systems.d20.reading.short.lines import line_form
 from sheetgen.systems.d20.reading.short.listed import listed_form
 from sheetgen.systems.d20.reading.short.prose import prose_form
@@ -33,7 +33,12 @@ def with_short_forms(monster: Monster) -> Monster:
     """The monster with its `short_forms`, its `bare_names` and its `conditions`."""
     ruleset = monster.ruleset
     speaker = Speaker(own_words(monster.entry), ruleset.conditions, ruleset.saves)
-    forms = [*_lines(monster, speaker), *_features(monster, speaker), *_lists(monster, speaker)]
+    forms = [
+        *_lines(monster, speaker),
+        *_typed_routines(monster),
+        *_features(monster, speaker),
+        *_lists(monster, speaker),
+    ]
     monster = replace(monster, short_forms=tuple(_with_flags(form, monster) for form in forms))
     if ruleset.has_universal_rules:
         monster = replace(monster, bare_names=read_bare_names(monster))
@@ -51,6 +56,22 @@ def _lines(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
             notes = tuple(in_bold(note, speaker.conditions) for note in (*attack.riders, *attack.left_out))
             row = ShortRow(attack.name, attack, reach="ranged" if attack.ranged else "", notes=notes)
             yield ShortForm(action.place, action.name, (row,))
+
+
+def _typed_routines(monster: Monster) -> Iterator[ShortForm]:
+    """Each routine that is typed as a table, with rows for the attacks whose numbers it changes."""
+    plain_attacks = [attack for attack, _ in monster.attacks]
+    for routine in monster.routines:
+        if routine.is_typed:
+            attacks = routine.routine.attacks
+            rows = [
+                ShortRow(each.name, each, times, routine.name, notes=each.riders) for each, times in attacks
+            ]
+            edge = f", with {routine.advantage}" if routine.advantage else ""
+            changed = tuple(row for row in rows if row.roll not in plain_attacks)
+            yield ShortForm(
+                routine.place, routine.name, changed, capitalized(f"{routine.routine.summary}{edge}.")
+            )
 
 
 def _passage_of_line(monster: Monster, action: Action) -> Passage:
@@ -142,7 +163,7 @@ def _conditions(monster: Monster, speaker: Speaker) -> tuple[str, ...]:
     texts += [text for label, text in monster.entry.stats.items() if loose_form(label) in AURA_LINES]
     texts += [rider for attack, _ in monster.attacks for rider in attack.riders]
     for casting in monster.castings:
-        if casting.spell:
+        if casting.spell and not casting.spell.is_utility:
             names.update(name.lower() for name in casting.spell.condition)
             texts.append(casting.spell.line)
     for text in texts:

@@ -12,10 +12,10 @@ _KIND = r"(?P<kind>melee or ranged|melee|ranged?) (?:(?P<is_spell>spell )|weapon
 _RANGE = rf"ranged? (?P<range>{NUMBER}(?:(?:{FEET})?/{NUMBER})?){FEET}"
 # "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: ", or "Ranged Attack Roll: +4, range 30 ft. "
 _HEAD = re.compile(
-    rf"(?:{_KIND})?(?P<bonus>[+-][0-9]{{1,3}})(?: to hit)?(?: \((?P<aside>[^()]{{1,120}})\))?,? "
-    rf"(?=r)(?:reach (?P<reach>{NUMBER}){FEET},?(?: or | and )?)?(?:{_RANGE})?"
-    r"(?:[,.]? (?P<targets>(?:one|up to|two|all|each|any) (?:[^.:]|(?<=\bft)\.){1,200}?)[.,]? Hit:"
-    r"|[.,]?(?: Hit:)?) ",
+    rf"(?:{_KIND})?(?P<bonus>[+-][0-9]{{1,3}})(?: to hit)?(?: \((?P<aside>[^()]{{1,120}})\))?"
+    rf"(?:,? (?=r)(?:reach (?P<reach>{NUMBER}){FEET}(?:,? (?:or|and) (?=r))?)?(?:{_RANGE})?)?"
+    r"(?:[,.]? (?P<targets>(?:one|up to|two|all|each|any) (?:[^.:]|(?<=\bft)\.){1,200}?)(?=[.,]? Hit:))?"
+    r"(?:[.,]? Hit: |[.,]? (?=[0-9]|The target))",
     re.I,
 )
 _ANY_TARGET = ("one target", "one creature")

@@ -1,0 +1,85 @@
+"""The characters' columns of a panel: the d20 that each roll needs, and marks for what changes its damage."""
+
+from collections.abc import Sequence
+
+from sheetgen.blocks import Cell
+from sheetgen.systems.d20.analysis.maneuvers import NEVER_WORKS, ManeuverRolls
+from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, Needs, SaveRolls, StateNeed
+from sheetgen.systems.d20.combatant import Character
+from sheetgen.systems.d20.protection import CRITICAL_HITS
+from sheetgen.systems.d20.ruleset import ALWAYS_SAVES
+
+AnyRolls = AttackRolls | SaveRolls | ManeuverRolls
+
+MARKS = {
+    "ev.": "none on a save",
+    "imp. ev.": "none on a save, else half",
+    "DR": "",
+    "res.": "resists",
+    "imm.": "immune",
+    "vuln.": "vulnerable",
+}
+"""Each mark that may follow a d20, with what it means if that needs saying."""
+# How the name of a protection opens, or what it has, and its mark
+_PROTECTIONS = {
+    "DR ": "DR",
+    "half ": "res.",
+    " resistance ": "res.",
+    "immune to ": "imm.",
+    "vulnerable to ": "vuln.",
+}
+
+
+def need_cells(rolls: AnyRolls, party: Sequence[Character]) -> tuple[Cell, ...]:
+    """A cell for each character: "9", with "/14" for a state, or " ev." for evasion."""
+    cells = []
+    for position, character in enumerate(party):
+        needs = rolls.needs[position]
+        text = _needs_text((needs,) if isinstance(needs, int) else needs)
+        if isinstance(rolls, SaveRolls) and not is_a_save(rolls):
+            text = "hits"
+        states = "".join(_state_text(state, character) for state in rolls.in_states[position])
+        marks = "".join(f" {mark}" for mark in _marks(rolls, position))
+        cells.append(Cell(text, states + marks, strong=True))
+    return tuple(cells)
+
+
+def is_a_save(rolls: AnyRolls) -> bool:
+    """Whether the players roll it."""
+    if isinstance(rolls, SaveRolls):
+        return bool(rolls.effect.dc or rolls.effect.save)
+    return isinstance(rolls, ManeuverRolls) and rolls.by_players
+
+
+def legend(band: Sequence[AnyRolls], party: Sequence[Character]) -> list[str]:
+    """What the small type of a band means, in a few words for each kind that it has."""
+    states = [state.state for rolls in band for each in rolls.in_states for state in each]
+    marks = [mark for rolls in band for position in range(len(party)) for mark in _marks(rolls, position)]
+    texts = [f"small: {', '.join(dict.fromkeys(states))}"] if states else []
+    return texts + [f"{mark}: {MARKS[mark]}" for mark in dict.fromkeys(marks) if MARKS[mark]]
+
+
+def _needs_text(needs: Needs) -> str:
+    if needs is None:
+        return "?"
+    words = {ALWAYS_SAVES: "any", NEVER_WORKS: "never"}
+    return "/".join(words.get(need, str(need)) for need in needs)
+
+
+def _state_text(state: StateNeed, character: Character) -> str:
+    text = _needs_text(state.needs)
+    if len(character.states) > 1:
+        return f" {state.state}\u00a0{text}"
+    return f" ({text})" if "/" in text else f"/{text}"
+
+
+def _marks(rolls: AnyRolls, position: int) -> list[str]:
+    if isinstance(rolls, ManeuverRolls):
+        return []
+    marks = []
+    if isinstance(rolls, SaveRolls) and rolls.evasions[position]:
+        marks.append("imp. ev." if rolls.evasions[position] == "improved" else "ev.")
+    for name in rolls.protections[position]:
+        if not name.endswith(CRITICAL_HITS):
+            marks += [mark for words, mark in _PROTECTIONS.items() if words in name]
+    return list(dict.fromkeys(marks))

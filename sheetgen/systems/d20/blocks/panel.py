@@ -1,0 +1,152 @@
+"""One kind of monster's panel on an encounter sheet: all that it can do, against each character."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section
+from sheetgen.numbers import signed
+from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.blocks import panel_stats
+from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells
+from sheetgen.systems.d20.blocks.overleaf import has_round_chart
+from sheetgen.systems.d20.blocks.panel_spells import casting_facts, spell_lines, spell_rows
+from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, ticks, uses_text
+from sheetgen.systems.d20.blocks.wording import comma_list, one_paragraph
+from sheetgen.systems.d20.combatant import Character, Maneuver
+from sheetgen.systems.d20.short_forms import ShortForm
+from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
+
+_MANEUVER_RESULTS = {
+    "grab": "**Grappled**",
+    "grapple": "**Grappled**",
+    "maintain": "Holds on, and deals damage, moves it or pins it",
+    "trip": "**Prone**",
+    "escape": "Breaks free, by Athletics or Acrobatics",
+}
+_BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
+_POINTER = "*Or one throw: see its chart.*"
+# About how many letters fit on a line of a row's effect
+_EFFECT_WIDTH = 56
+
+
+def foe_headline(foe: FoeAnalysis) -> tuple[tuple[str, str], ...]:
+    """The figures beside its name."""
+    return panel_stats.headline(foe.group.monster)
+
+
+def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]:
+    """Its defenses, its slots and its round; its rolls; and then every other word."""
+    monster = foe.group.monster
+    opening = panel_stats.defense_facts(monster)
+    casting = casting_facts(foe)
+    spells = spell_lines(foe)
+    abilities = list(_other_abilities(foe))
+    # A few words that would start a line of their own join a paragraph that is there anyway.
+    (abilities or spells or opening).extend(panel_stats.other_facts(monster))
+    (casting or opening).extend(_rounds(foe))
+    return (
+        *_run_on(opening),
+        *_run_on(casting),
+        *_bands(foe, party),
+        *_run_on(_legendary_actions(foe)),
+        *_run_on(spells),
+        *_run_on(abilities),
+    )
+
+
+def _run_on(items: Sequence[Prose]) -> tuple[Block, ...]:
+    if not items:
+        return ()
+    return (RunOn(tuple(replace(item, text=one_paragraph(item.text)) for item in items)),)
+
+
+def _is_a_round(form: ShortForm) -> bool:
+    return form.is_multiattack or form.place.kind in (*LINE_KINDS, ActionKind.ROUTINE_TABLE)
+
+
+def _rounds(foe: FoeAnalysis) -> list[Prose]:
+    """Its Multiattack or full attacks. The one that has a chart says so."""
+    routine = foe.charted_routine if has_round_chart(foe) else None
+    items = []
+    for form in filter(_is_a_round, foe.group.monster.short_forms):
+        if prose := ability_prose(form, foe.group.count):
+            if routine and routine.routine.rolls > 1 and routine.place == form.place:
+                prose = replace(prose, text=f"{prose.text} {_POINTER}")
+            items.append(prose)
+    return items
+
+
+def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
+    rows = [*_ability_rows(foe), *_maneuver_rows(foe), *spell_rows(foe)]
+    names = tuple(character.name for character in party)
+    for by_players, (title, aside) in _BANDS.items():
+        band = [(row, rolls) for row, rolls in rows if is_a_save(rolls) == by_players]
+        if band:
+            asides = [aside, *legend([rolls for _, rolls in band], party)] if party else []
+            finished = [replace(_compact(row), needs=need_cells(rolls, party)) for row, rolls in band]
+            yield Rolls(Section(title, " · ".join(asides)), names, tuple(dict.fromkeys(finished)), by_players)
+
+
+def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
+    monster = foe.group.monster
+    for form in monster.short_forms:
+        for row, short in zip(ability_rows(form, monster, foe.group.count), form.rows, strict=True):
+            yield row, foe.row_rolls[short.roll]
+
+
+def _maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
+    for rolls in foe.maneuvers:
+        maneuver = rolls.maneuver
+        roll = f"DC {maneuver.dc}" if maneuver.bonus is None else signed(maneuver.bonus)
+        effect = "; ".join(filter(None, [_MANEUVER_RESULTS.get(maneuver.name, ""), maneuver.note]))
+        yield RollRow(maneuver.name.capitalize(), _when(maneuver), _sources(maneuver), effect, roll), rolls
+
+
+def _when(maneuver: Maneuver) -> str:
+    if maneuver.dc is not None:
+        return "an action"
+    return "on a hit" if maneuver.sources and maneuver.name != "maintain" else "standard"
+
+
+def _sources(maneuver: Maneuver) -> str:
+    if maneuver.name == "maintain" or not maneuver.sources:
+        return ""
+    return f"{'from' if maneuver.dc else 'with'} {comma_list(maneuver.sources)}"
+
+
+def _compact(row: RollRow) -> RollRow:
+    """The row with its other words in its effect, if that takes no more lines."""
+    effect = f"{sentence(row.effect)} {row.more}".strip()
+    if row.more and _lines(effect) <= _lines(row.effect):
+        return replace(row, effect=effect, more="")
+    return row
+
+
+def _lines(effect: str) -> int:
+    return max(1, -(-len(effect.replace("*", "")) // _EFFECT_WIDTH))
+
+
+def _legendary_actions(foe: FoeAnalysis) -> list[Prose]:
+    """How many it has, and then each, with its cost. One that has a row is only named."""
+    monster, count = foe.group.monster, foe.group.count
+    forms = [form for form in monster.short_forms if form.place.kind is ActionKind.LEGENDARY]
+    if not forms:
+        return []
+    uses = monster.legendary_uses
+    rule = f"{ticks(uses, count)} {uses} a round, one at the end of another's turn."
+    items = [Prose(rule.strip(), "Legendary actions")]
+    for form in forms:
+        if prose := ability_prose(form, count, with_kind=False):
+            items.append(prose)
+        elif form.rows:
+            cost = uses_text(replace(form, uses=0, limits=()), with_kind=False)
+            items.append(Prose(f"({comma_list([cost, 'above'])})", form.name))
+    return items
+
+
+def _other_abilities(foe: FoeAnalysis) -> Iterator[Prose]:
+    """The words of every other action and trait that are under no row."""
+    for form in foe.group.monster.short_forms:
+        is_elsewhere = form.is_spell_list or _is_a_round(form) or form.place.kind is ActionKind.LEGENDARY
+        if not is_elsewhere and (prose := ability_prose(form, foe.group.count)):
+            yield prose

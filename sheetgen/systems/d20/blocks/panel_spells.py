@@ -1,0 +1,170 @@
+"""A caster's part of a panel: its slots, a row for each spell with a roll, and a line for each other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sheetgen.blocks import Prose, RollRow
+from sheetgen.numbers import signed
+from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
+from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
+from sheetgen.systems.d20.blocks.spells import cost_words, dc_text, reach_text, result_text, save_outcome
+from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, one_paragraph
+from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.short_forms import ShortForm
+from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
+from sheetgen.systems.d20.spells.lists import SpellGroup, SpellList
+
+
+@dataclass(frozen=True)
+class _Spell:
+    """A spell, with every way in which the monster can pay for it."""
+
+    casting: Casting
+    payments: tuple[str, ...]
+
+    @property
+    def uses(self) -> str:
+        payments = " or ".join(dict.fromkeys(filter(None, self.payments)))
+        return comma_list([payments, *(word for word in cost_words(self.casting) if word not in payments)])
+
+
+def casting_facts(foe: FoeAnalysis) -> list[Prose]:
+    """For each list, its slots to tick, and then its numbers and its remark."""
+    monster = foe.group.monster
+    items = []
+    for listing in monster.spellcasting:
+        spells = listing.list
+        form = _form_of(spells, monster)
+        slots = [] if _is_paid_by(form) else [_slots(group, foe.group.count) for group in spells.groups]
+        if any(slots):
+            items.append(Prose("\u2002".join(filter(None, slots)), "Slots"))
+        is_printed = not spells.stands_for_text or (form and not form.is_spell_list)
+        if not is_printed and (text := f"{sentence(_numbers(spells))} {spells.remark}".strip()):
+            items.append(Prose(text, spells.title))
+    return items
+
+
+def spell_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AttackRolls | SaveRolls]]:
+    """A row for each spell's roll to hit and for each save, the highest level first."""
+    spells = [spell for spell in _spells(foe) if not _is_only_named(spell.casting, foe)]
+    for spell in sorted(spells, key=lambda spell: -(spell.casting.group.level or 0)):
+        casting = spell.casting
+        line = one_paragraph(casting.spell.line) if casting.spell else ""
+        row = RollRow(casting.name, spell.uses, reach_text(casting), result_text(casting), more=line)
+        for rolls in foe.attacks:
+            if rolls.casting is casting:
+                yield replace(row, roll=bonus_text(rolls.attack) or "?"), rolls
+                row = RollRow(casting.name, "on a hit", effect=_after_a_hit(casting))
+        for saves in foe.saves:
+            if saves.casting is casting:
+                roll = save_text(saves.effect)
+                if casting.dc_is_estimate:
+                    roll = f"{saves.effect.save.title()} {dc_text(casting)}"
+                yield replace(row, roll=roll), saves
+
+
+def spell_lines(foe: FoeAnalysis) -> list[Prose]:
+    """A line for each spell that has no row. Those that are unknown, or not for a fight, are only named."""
+    lines = []
+    utility = []
+    unknown = []
+    for spell in _spells(foe):
+        casting = spell.casting
+        if casting.spell is None:
+            unknown.append(f"{casting.name} ({comma_list([spell.uses, result_text(casting)])})")
+        elif _is_only_named(casting, foe):
+            utility.append(spell)
+        elif not (casting.attack or casting.effect):
+            facts = comma_list([spell.uses, reach_text(casting)])
+            words = [f"({facts})" if facts else "", sentence(result_text(casting)), casting.spell.line]
+            lines.append(Prose(one_paragraph(" ".join(words)), casting.name))
+    if unknown:
+        lines.append(Prose(f"{', '.join(unknown)}.", "Other spells"))
+    if utility:
+        lines.append(Prose(_by_payment(utility), "Out of a fight"))
+    return lines
+
+
+def _spells(foe: FoeAnalysis) -> list[_Spell]:
+    """Each spell once, though it may be in two lists or at two levels."""
+    spells: list[_Spell] = []
+    for listing in foe.group.monster.spellcasting:
+        for casting in listing.castings:
+            payment = _payment(casting, listing, foe)
+            for position, spell in enumerate(spells):
+                has_own_note = casting.listed.note not in ("", spell.casting.listed.note)
+                is_repeat = not listing.list.stands_for_text
+                if casting.is_like(spell.casting) and (is_repeat or not has_own_note):
+                    if not is_repeat:
+                        spells[position] = replace(spell, payments=(*spell.payments, payment))
+                    break
+            else:
+                spells.append(_Spell(casting, (payment,)))
+    return spells
+
+
+def _payment(casting: Casting, listing: Spellcasting, foe: FoeAnalysis) -> str:
+    """Such as "3rd" or "2/day ○○"; or the name of the ability that has the ticks."""
+    form = _form_of(listing.list, foe.group.monster)
+    if form and _is_paid_by(form):
+        return "" if form.name == casting.name else form.name
+    group = casting.group
+    if group.level == 0 and not group.shared_uses:
+        return "at will"
+    marks = ticks(casting.uses or 0, foe.group.count)
+    if casting.listed.times > 1 and not marks:
+        marks = f"×{casting.listed.times}"
+    return f"{group.label} {marks}".strip()
+
+
+def _form_of(spells: SpellList, monster: Monster) -> ShortForm | None:
+    keys = [span.key[:2] for span in spells.spans]
+    return next((form for form in monster.short_forms if form.place.key in keys), None)
+
+
+def _is_paid_by(form: ShortForm | None) -> bool:
+    """Whether the ability that casts it is printed, with uses of its own."""
+    return bool(form and form.uses and not form.is_spell_list)
+
+
+def _slots(group: SpellGroup, count: int) -> str:
+    if not group.shared_uses:
+        return ""
+    return f"{group.label}\u00a0{ticks(group.shared_uses, count) or f'({group.shared_uses})'}"
+
+
+def _numbers(spells: SpellList) -> str:
+    return comma_list(
+        [
+            f"caster level {spells.caster_level}" if spells.caster_level else "",
+            spells.ability.title(),
+            f"DC\u00a0{spells.dc}" if spells.dc else "",
+            "" if spells.attack_bonus is None else f"{signed(spells.attack_bonus)} to hit",
+            "" if spells.concentration is None else f"concentration {signed(spells.concentration)}",
+        ]
+    )
+
+
+def _is_only_named(casting: Casting, foe: FoeAnalysis) -> bool:
+    return bool(casting.spell and casting.spell.is_utility) and not foe.group.house_rules.has_all_rows
+
+
+def _by_payment(spells: list[_Spell]) -> str:
+    """Such as "Light, Mending (at will); Detect Magic (1st)."."""
+    names: dict[str, list[str]] = {}
+    for spell in spells:
+        note = spell.casting.listed.note
+        name = f"{spell.casting.name} ({note})" if note else spell.casting.name
+        names.setdefault(" or ".join(filter(None, spell.payments)), []).append(name)
+    texts = [", ".join(each) + (f" ({payment})" if payment else "") for payment, each in names.items()]
+    return f"{'; '.join(texts)}."
+
+
+def _after_a_hit(casting: Casting) -> str:
+    """What the save does, for a spell whose attack's row has all the rest."""
+    conditions = ", ".join(casting.spell.condition) if casting.spell else ""
+    texts = [f"**{conditions}**" if conditions else ""]
+    if casting.effect and casting.effect.damage:
+        texts.append(save_outcome(casting))
+    return capitalized("; ".join(filter(None, texts))) or "The effect of its hit"

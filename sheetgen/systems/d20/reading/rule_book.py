@@ -1,0 +1,107 @@
+"""Which conditions and rules can come up in a fight: the user's own, or else those of the reference."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from sheetgen.source.merging import fold_name
+from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
+from sheetgen.systems.text_entries import Condition, NoteEntry
+
+_UNIVERSAL_TAG = "monsters"
+# The conditions whose text in the reference leaves a part to another's.
+_DEPENDS_ON = {"unconscious": "prone", "panicked": "cowering"}
+# Its row says all that the rule does.
+_IN_ITS_ROW = ("breath weapon",)
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    """The conditions and notes that one monster's fight may need."""
+
+    own: Sequence[Rule]
+    """The user's, the nearest first."""
+    conditions: Mapping[str, Condition]
+    notes: Mapping[str, NoteEntry]
+
+    def own_named(self, name: str) -> Rule | None:
+        """The user's entry of that name, of either kind."""
+        return next((rule for rule in self.own if fold_name(rule.name) == fold_name(name)), None)
+
+    def condition(self, name: str) -> Rule | None:
+        """The text for a condition."""
+        return self.own_named(name) or self.conditions.get(name)
+
+    def note(self, name: str) -> Rule | None:
+        """The text for a rule."""
+        return self.own_named(name) or self.notes.get(name)
+
+
+def rules_in_play(monsters: Sequence[tuple[Monster, RuleBook]]) -> RulesInPlay:
+    """The conditions that the monsters can cause; their universal rules; and the general rules."""
+    conditions = _once_each(rule for monster, book in monsters for rule in _conditions(monster, book))
+    universal = _once_each(rule for monster, book in monsters for rule in _universal_rules(monster, book))
+    notes = [universal[name] for name in sorted(universal) if name not in conditions]
+    general = _once_each(rule for monster, book in monsters for rule in _general_rules(monster, book))
+    notes += [general[name] for name in sorted(general, key=_is_dying) if name not in conditions]
+    return RulesInPlay(tuple(conditions[name] for name in sorted(conditions)), tuple(notes))
+
+
+def _once_each(rules: Iterable[Rule | None]) -> dict[str, Rule]:
+    by_name: dict[str, Rule] = {}
+    for rule in filter(None, rules):
+        by_name.setdefault(fold_name(rule.name), rule)
+    return by_name
+
+
+def _is_dying(name: str) -> bool:
+    return name.endswith("dying")
+
+
+def _conditions(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
+    text = "\n".join(
+        [monster.entry.rules_text(), *(each.spell.line for each in monster.castings if each.spell)]
+    )
+    rules = [book.condition(name) for name in monster.conditions]
+    for rule in book.own:
+        # One that the game has too is printed only if it is caused, and not for an immunity to it.
+        is_new = isinstance(rule, Condition) and rule.name not in book.conditions
+        if is_new and _names(text, rule.name):
+            rules.append(rule)
+    for rule in filter(None, rules):
+        yield rule
+        if rule in book.own:
+            yield from (book.condition(name) for name in book.conditions if _names(rule.text, name))
+        elif rule.name.lower() in _DEPENDS_ON:
+            yield book.condition(_DEPENDS_ON[rule.name.lower()])
+
+
+def _names(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I))
+
+
+def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
+    for name in monster.bare_names:
+        built_in = book.notes.get(name)
+        if built_in is None:
+            own = book.own_named(name)
+            yield own if isinstance(own, NoteEntry) else None
+        elif _UNIVERSAL_TAG in built_in.tags and name not in _IN_ITS_ROW:
+            yield book.note(name)
+
+
+def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
+    if _can_lose_a_spell(monster):
+        yield book.note("Concentration")
+    if "grappled" in monster.conditions:
+        yield book.note("Grappling")
+    can_hurt = any(row.roll.damage for form in monster.short_forms for row in form.rows)
+    if can_hurt or monster.other_harm or any(casting.damage for casting in monster.castings):
+        yield book.own_named("Dying") or book.note("Death and dying") or book.note("Dying")
+
+
+def _can_lose_a_spell(monster: Monster) -> bool:
+    if monster.ruleset.spells_grow_by_caster_level:
+        return bool(monster.castings)  # There, any spell can be lost while it is being cast.
+    return monster.can_concentrate

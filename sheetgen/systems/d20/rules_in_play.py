@@ -1,0 +1,15 @@
+"""The conditions and rules that can come up in one fight. `reading.rule_book` picks them."""
+
+from dataclasses import dataclass
+
+from sheetgen.systems.text_entries import Condition, NoteEntry
+
+Rule = Condition | NoteEntry
+
+
+@dataclass(frozen=True)
+class RulesInPlay:
+    """What a sheet explains at its foot, each in the order of printing."""
+
+    conditions: tuple[Rule, ...] = ()
+    notes: tuple[Rule, ...] = ()

@@ -131,7 +131,7 @@ def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
         character=character_views(
             creature, partial(_analyse_character, ruleset), character_blocks, level_badge
         ),
-        fight=FightViews(partial(_analyse_fight, ruleset), partial(fight_parts, wording), export_fight),
+        fight=FightViews(partial(_analyse_fight, ruleset), fight_parts, export_fight),
         rules_page=partial(rules_page, ruleset, wording),
         check_attacks=partial(_check_attacks, ruleset),
         explain=partial(_explain, ruleset),

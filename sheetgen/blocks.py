@@ -148,7 +148,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class RollRow:
-    """One attack, spell or save of a monster."""
+    """One attack, spell or save of a monster. A row with no name says more about the row before it."""
 
     name: str
     uses: str = ""
@@ -212,6 +212,9 @@ class Tracker:
     rows: tuple[TrackerRow, ...]
     notes: tuple[Prose, ...] = ()
     """They run on after the round counter: "Brakka", "Raging: half weapon damage."."""
+    order_label: str = ""
+    """In a game where initiative is not rolled, what decides it, such as "DEX"."""
+    round_label: str = "Round"
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def rows_of(analysis):
 def test_an_attack_has_its_roll_its_roll_at_half_dcv_and_its_mean_past_defenses():
     # OCV 5 against DCV 7 and 4. 7d6 average 24.5, less 14 ED.
     roll, damage = rows_of(fight(RAY, pc=WREN | {"dcv": 7}))
-    assert (roll, damage[1]) == (("**7d6** normal", "9−/12−"), "11/0")
+    assert (roll, damage[1]) == (("**7d6** normal vs\N{NO-BREAK SPACE}ED", "9−/12−"), "11/0")
 
 
 @pytest.mark.parametrize(("con", "cell"), [(10, "11*/0"), (11, "11/0")])
@@ -36,12 +36,12 @@ def test_a_mean_hit_that_stuns_is_starred(con, cell):
 def test_a_mental_effect_has_the_totals_and_odds_of_the_levels_in_doubt():
     # EGO 12 and 4 mental defense; 36 is the highest total.
     totals = [sum(dice) for dice in product(range(1, 7), repeat=6)]
-    odds = [f"{least} {sum(total >= least for total in totals) / 6**6:.0%}" for least in (16, 26)]
+    odds = [f"{least}/{sum(total >= least for total in totals) / 6**6:.0%}" for least in (16, 26)]
     keys = {"omcv": 4, "pc": WREN | {"dmcv": 4}}
     assert [cell for _, cell in rows_of(fight(LULL, **keys))[1:]] == odds
-    assert [cell for _, cell in rows_of(fight(LULL, full=True, **keys))[1:]] == [*odds, "36 <1%", "46 0%"]
+    assert [cell for _, cell in rows_of(fight(LULL, full=True, **keys))[1:]] == [*odds, "36/<1%", "46/0%"]
     (chart,) = parts_of(fight(LULL, **keys)).foes[0].overleaf
-    assert chart.groups[0].rows[0].faces == ("–", *["+0"] * 9, "+10", "+10")
+    assert chart.groups[0].rows[0].faces == ("–", *["0"] * 9, "10", "10")
 
 
 @pytest.mark.parametrize("reduction", [0, 25, 50, 75])
@@ -55,7 +55,7 @@ def test_the_back_has_a_hit_past_defenses_with_what_stuns_in_bold():
     pin = {"name": "Pin", "damage": "1d6", "type": "killing", "stun_multiplier_bonus": -5}
     (chart,) = parts_of(fight(pin, pc=WREN | {"con": 2})).foes[0].overleaf
     (stun, body), (rolled, _) = (group.rows for group in chart.groups)
-    assert stun.faces == body.faces == (0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3)
+    assert stun.faces == body.faces == (*"––––––", 1, 1, 2, 2, 3, 3)
     assert (stun.lead, stun.strong_faces) == (("STUN", "10−"), (10, 11))
     assert rolled.faces == (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6)
 
@@ -82,6 +82,9 @@ def test_a_state_has_rows_only_where_it_changes_a_number():
     (chart,) = parts_of(analysis).foes[0].overleaf
     assert [row.lead[0] for row in chart.groups[0].rows] == ["STUN", "field", "dodge"]
     assert "field: ED 20; dodge: DCV 9; plate: PD 20 (3 resistant)" in text_of(parts_of(analysis).tracker)
+
+    gangs = parts_of(fight(RAY, 2, pc=WREN | {"state": states})).foes[0].overleaf[-1]
+    assert gangs.notes[-1].text == "field, dodge."
 
     (row,) = json_of(analysis)["creatures"][0]["attacks"][0]["against"]
     (always,) = json_of(fight(RAY, pc=WREN | {"defense": {"ed": 20}}))["creatures"][0]["attacks"][0][
@@ -118,6 +121,11 @@ def test_the_order_of_play_is_by_dex():
     ]
 
 
+def test_neighbors_of_one_speed_share_a_row_of_phases():
+    (chart,) = parts_of(fight(RAY, dex=10, spd=4)).turn_chart
+    assert [row[0] for row in chart.rows] == ["Wren, Thug"]
+
+
 def test_every_key_is_on_the_front():
     numbers = ("str", "dex", "con", "int", "ego", "pre", "dcv", "omcv", "dmcv", "rec", "stun", "body", "end")
     keys = {key: 60 + i for i, key in enumerate(numbers)}
@@ -152,5 +160,5 @@ def test_three_kinds_against_four_take_one_sheet_and_one_card_each(run, write):
     result = run("build", "--strict", "--jobs", "1")
     assert "3 cards" in result.output
     front, back, rules = pdfs.page_texts("output/sheet.pdf")
-    assert all(word in front for word in ("Boss", "Brute", "Goon", "Knocked out"))
+    assert all(word in front for word in ("Boss", "Brute", "Goon", "Knocked out", "DEX", "Turn"))
     assert ("Rolled" in back, "Haymaker" in rules) == (True, True)

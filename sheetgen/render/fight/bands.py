@@ -81,20 +81,21 @@ class Bands:
         return RuledTable("band by-players" if band.by_players else "band", widths, header, bodies)
 
     def _rows(self, row: RollRow, shown: slice, column_count: int) -> Iterator[RuledRow]:
-        if shown.start:
+        if shown.start and row.name:
             row = RollRow(row.name, roll=row.roll, needs=row.needs)
         needs = row.needs[shown]
         cells = self._word_cells(row)
         if row.roll or (needs and self._roll):
             cells.append(RuledCell(text.plain(row.roll, self._roll - PADDING), "roll"))
         for need in needs:
-            cells.append(RuledCell(ruled.with_detail(need, self._need / _NEEDS_SCALE), "need"))
+            classes = "need" if row.name or need.strong else "need light"
+            cells.append(RuledCell(ruled.with_detail(need, self._need / _NEEDS_SCALE), classes))
         unused = column_count - sum(cell.span for cell in cells)
         if unused and (row.roll or needs):
             cells.append(RuledCell(span=unused))
         elif unused:
             cells[-1] = cells[-1]._replace(span=cells[-1].span + unused)
-        yield RuledRow(cells)
+        yield RuledRow(cells, "" if row.name else "under")
         if row.more:
             more = text.lines(row.more, self._line_width - 2)
             yield RuledRow([RuledCell(more, span=column_count)], "more")

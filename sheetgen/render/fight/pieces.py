@@ -87,7 +87,7 @@ class FightPieces:
         """The title, the verdict, the notes and the tracker."""
         sheet, fight = self._sheet, self._fight
         tracker = TrackerLayout(fight.tracker, width)
-        counter = RunOn((Prose(_ROUNDS, "Round"), *fight.tracker.notes))
+        counter = RunOn((Prose(_ROUNDS, fight.tracker.round_label), *fight.tracker.notes))
         verdict_width = _verdict_width(fight.verdict, width)
         body = self._part(
             "head",

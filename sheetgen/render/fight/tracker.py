@@ -48,6 +48,8 @@ class TrackerLayout:
         self._pools = [Pools(row) for row in rows]
         modifiers = SMALL * ruled.widest((row.initiative for row in rows), REGULAR)
         self._initiative = min(modifiers, _MOST_FOR_INITIATIVE * line_width) + _ROOM_FOR_INITIATIVE
+        if tracker.order_label:
+            self._initiative = max(modifiers, SMALL * text_width(tracker.order_label)) + PADDING
         self._name = min(ruled.widest(row.name for row in rows), _MOST_FOR_NAMES * line_width) + 2 * PADDING
         self._reaction = 0.0
         if reactions := ruled.widest(row.reaction for row in rows):
@@ -89,7 +91,8 @@ class TrackerLayout:
             self._reaction,
             self._status,
         ]
-        header = [ruled.column_head(_INITIATIVE_LABEL, self._initiative, "title"), RuledCell(scope="col")]
+        order_label = tracker.order_label or _INITIATIVE_LABEL
+        header = [ruled.column_head(order_label, self._initiative, "title"), RuledCell(scope="col")]
         header += [
             ruled.column_head(tracker.labels[number], width) for number, width in self._figures.items()
         ]

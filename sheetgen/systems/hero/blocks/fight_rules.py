@@ -7,14 +7,8 @@ from sheetgen.systems.hero.analysis.foe import FoeAnalysis
 from sheetgen.systems.hero.blocks.wording import multiplier_text
 from sheetgen.systems.hero.model import HeroRules
 
-STUNNED = Prose(
-    "More STUN than CON from one hit. Half DCV, and the next phase goes on recovering from it.", "Stunned."
-)
-_TURN = Prose(
-    "Start in segment 12, and go down each column. An attack ends a phase. Abort your next one to dodge "
-    "(+3 DCV) or block.",
-    "Phases.",
-)
+STUNNED = Prose("More STUN than CON from one hit. Half DCV, and loses the next phase.", "Stunned.")
+_TURN = Prose("Start in segment 12. Abort your next phase to block, or to dodge (+3 DCV).", "Phases.")
 _RECOVERY = Prose("REC in STUN and END after segment 12, or for a full phase at half DCV.", "Recovery.")
 _KNOCKED_OUT = Prose(
     "At 0 STUN: DCV 0. Recovers each phase down to −10, after segment 12 to −20, and once a minute to −30.",
@@ -28,10 +22,16 @@ _NO_END = Prose("Each 2 END spent deals 1d6 STUN to the spender.", "Out of END."
 
 def fight_rules(foes: Sequence[FoeAnalysis], rules: HeroRules) -> tuple[Prose, ...]:
     """The characters' attacks are not known, so what any hit may cause is always there."""
-    entries = [_TURN, _damage(rules), STUNNED, _knockback(rules), _RECOVERY, _KNOCKED_OUT, _DYING]
+    entries = [_TURN, _range(rules), _damage(rules), STUNNED, _knockback(rules)]
+    entries += [_RECOVERY, _KNOCKED_OUT, _DYING]
     if any(foe.creature.endurance is not None and power.endurance for foe in foes for power in foe.powers):
         entries.append(_NO_END)
     return tuple(Prose(entry.text, entry.lead, is_term=True) for entry in entries)
+
+
+def _range(rules: HeroRules) -> Prose:
+    free = "4 inches" if rules.edition == 5 else "8 m"
+    return Prose(f"−2 OCV for each doubling past {free}.", "Range.")
 
 
 def _damage(rules: HeroRules) -> Prose:

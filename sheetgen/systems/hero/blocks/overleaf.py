@@ -69,8 +69,17 @@ def overleaf_charts(foes: Sequence[FoeAnalysis]) -> list[list[GroupedChart]]:
             room -= candidate.lines
     charts: list[list[GroupedChart]] = [[] for _ in foes]
     for place in sorted(kept):
-        charts[candidates[place].foe_index].append(candidates[place].chart)
+        charts[candidates[place].foe_index].append(_with_dashes(candidates[place].chart))
     return charts
+
+
+def _with_dashes(chart: GroupedChart) -> GroupedChart:
+    """A face of 0 prints as a dash, so that what gets through stands out."""
+    groups = []
+    for group in chart.groups:
+        rows = [replace(row, faces=tuple(face or DASH for face in row.faces)) for row in group.rows]
+        groups.append(replace(group, rows=tuple(rows)))
+    return replace(chart, groups=tuple(groups))
 
 
 def guide(charts: Sequence[GroupedChart]) -> tuple[Block, ...]:
@@ -92,14 +101,22 @@ def _charts_of(foe: FoeAnalysis) -> list[tuple[_Worth, GroupedChart]]:
                 charts.append((worth, _hit_chart(odds, odds.rolled)))
     if main is None:
         return charts
+    several = []
     if foe.turns:
-        charts.append((_Worth.MAIN_ATTACK, _turn_chart(foe, main.power, foe.turns)))
+        several.append((_Worth.MAIN_ATTACK, _turn_chart(foe, main.power, foe.turns)))
     if foe.ladders and main.ocv is not None:
         if foe.house_rules.has_all_rows:
-            charts.append((_Worth.MAIN_ATTACK, _ladder_chart(main.power, main.ocv, foe.ladders)))
+            several.append((_Worth.MAIN_ATTACK, _ladder_chart(main.power, main.ocv, foe.ladders)))
         elif any(rung.attackers > 1 for rung in foe.ladders[0].rungs):
-            charts.append((_Worth.GANG, _gang_chart(main.power, foe.ladders)))
-    return charts
+            several.append((_Worth.GANG, _gang_chart(main.power, foe.ladders)))
+    states = not_included(
+        state.state
+        for odds in foe.odds
+        if odds.power is main.power
+        for each in odds.against
+        for state in each.states
+    )
+    return charts + [(worth, replace(chart, notes=chart.notes + states)) for worth, chart in several]
 
 
 def _hit_chart(odds: PowerOdds, rolled: Hit) -> GroupedChart:
@@ -135,8 +152,8 @@ def _damage_rows(odds: Odds) -> list[ChartRow]:
 def _level_rows(odds: Odds) -> list[ChartRow]:
     if odds.ego_chances is None:
         return []
-    faces = tuple(DASH if level is None else f"+{level}" for level in ego_faces(odds.ego_chances))
-    return [ChartRow((odds.state or "EGO", _roll(odds)), faces)]
+    faces = tuple(DASH if level is None else str(level) for level in ego_faces(odds.ego_chances))
+    return [ChartRow((odds.state or "EGO +", _roll(odds)), faces)]
 
 
 def _roll(odds: Odds) -> str:

@@ -23,10 +23,13 @@ from sheetgen.systems.hero.combat import EGO_LEVELS
 from sheetgen.systems.hero.model import HeroCreature
 from sheetgen.systems.hero.power import Power
 
-_HEADING = Section("You roll", "the 3d6 that hits; in small type, at half DCV")
+_ASIDE = "the 3d6 that hits, and in small type at half DCV"
+_STUNS = "*"
 # Charges to tick: beside a name, and on a line of their own.
 _MOST_TICKS_IN_A_CELL = 4
 _MOST_TICKS = 48
+# In characters.
+_LONGEST_RIDER_BESIDE_DICE = 60
 # A level of a mental effect is in doubt between these chances.
 _ALL_BUT_NEVER = Fraction(1, 200)
 _ALL_BUT_SURE = Fraction(199, 200)
@@ -35,8 +38,8 @@ _CellOf = Callable[[Odds], Cell]
 
 
 def headline(creature: HeroCreature) -> tuple[Fact, ...]:
-    """What a hit on the creature is checked against."""
-    facts = list(known_figures(DCV=creature.dcv))
+    """What a grab or a hit on the creature is checked against."""
+    facts = list(known_figures(STR=creature.strength, DCV=creature.dcv))
     defense = creature.defense
     for label, total, resistant in (("PD", defense.pd, defense.rpd), ("ED", defense.ed, defense.red)):
         if total is not None:
@@ -56,17 +59,19 @@ def panel(foe: FoeAnalysis, characters: Sequence[str]) -> tuple[Block, ...]:
         rows += [replace(row, needs=row.needs or blanks) for row in own]
     blocks: list[Block] = []
     if rows:
-        blocks.append(Rolls(_HEADING, tuple(characters), tuple(rows)))
+        blocks.append(Rolls(Section("You roll", _ASIDE), tuple(characters), tuple(rows)))
     return (*blocks, *_other_words(foe.creature))
 
 
 def _attack_rows(odds: PowerOdds, foe: FoeAnalysis) -> list[RollRow]:
     power = odds.power
+    effect = f"{dice_text(power)} {against_text(power)}"
+    if _has_short_rider(power):
+        effect += f". {rider_text(power)}"
     first = RollRow(
         name=power.name,
         uses=_uses(power, foe.count),
-        reach=against_text(power),
-        effect=dice_text(power),
+        effect=effect,
         roll="" if odds.ocv is None else f"{ocv_name(power)} {odds.ocv}",
         needs=tuple(map(_roll_cell, odds.against)),
     )
@@ -78,23 +83,29 @@ def _attack_rows(odds: PowerOdds, foe: FoeAnalysis) -> list[RollRow]:
     return rows + _damage_rows(odds, foe.house_rules.has_all_rows)
 
 
+def _has_short_rider(power: Power) -> bool:
+    """Whether its other words go beside its dice, and not on a line of their own."""
+    rider = rider_text(power)
+    return 0 < len(rider) <= _LONGEST_RIDER_BESIDE_DICE and "\n" not in rider
+
+
 def _uses(power: Power, count: int) -> str:
     cost = f"{power.endurance} END" if power.endurance else ""
     if not power.charges:
         return cost
     if count == 1 and power.charges <= _MOST_TICKS_IN_A_CELL:
-        return f"{cost} {TICK * power.charges}".strip()
+        return f"{cost} {TICK * power.charges}".strip().replace(" ", "\N{NO-BREAK SPACE}")
     return ", ".join(filter(None, [cost, counted(power.charges, "charge")]))
 
 
 def _further_words(power: Power, count: int) -> str:
     """What else the attack does, and any charges that were too many to tick beside its name."""
-    words = [rider_text(power)]
+    words = [] if _has_short_rider(power) else [rider_text(power)]
     charges = power.charges or 0
     if count == 1 and _MOST_TICKS_IN_A_CELL < charges <= _MOST_TICKS:
         words.append(TICK * charges)
     elif count > 1 and 0 < count * charges <= _MOST_TICKS:
-        words += [f"{number}:\N{NO-BREAK SPACE}{TICK * charges}" for number in range(1, count + 1)]
+        words += [f"**{number}**\N{NO-BREAK SPACE}{TICK * charges}" for number in range(1, count + 1)]
     return " ".join(filter(None, words))
 
 
@@ -110,13 +121,13 @@ def _damage_rows(odds: PowerOdds, has_all_rows: bool) -> list[RollRow]:
         if target.hit is None:
             return Cell(DASH)
         stun, body = target.hit.means
-        mark = "*" if target.is_stunned_by(stun) else ""
+        mark = _STUNS if target.is_stunned_by(stun) else ""
         return Cell(f"{stun}{mark}", f"/{body}" if odds.power.deals_body else "")
 
     label = "STUN/BODY" if odds.power.deals_body else "STUN"
     rows = _rows_with_states(odds.against, f"mean {label} past defenses", cell_of)
-    if any("*" in cell.text for row in rows for cell in row.needs):
-        rows[0] = replace(rows[0], effect=f"{rows[0].effect}; * stuns")
+    if any(_STUNS in cell.text for row in rows for cell in row.needs):
+        rows[0] = replace(rows[0], effect=f"{rows[0].effect}; {_STUNS} stuns")
     if has_all_rows and any(target.stun_chance != 0 for target in odds.against):
         rows += _rows_with_states(odds.against, "chance that a hit stuns", _stun_cell)
     return rows
@@ -131,7 +142,9 @@ def _ego_rows(party: Sequence[Odds], has_all_rows: bool) -> list[RollRow]:
     rows: list[RollRow] = []
     for index in range(len(EGO_LEVELS)) if has_all_rows else _levels_in_doubt(party):
         level = f"EGO+{EGO_LEVELS[index]}" if EGO_LEVELS[index] else "EGO"
-        rows += _rows_with_states(party, f"total that reaches **{level}**", _ego_cell_at(index))
+        rows += _rows_with_states(
+            party, f"total that reaches **{level}**, and its chance", _ego_cell_at(index)
+        )
     return rows
 
 
@@ -139,7 +152,7 @@ def _ego_cell_at(index: int) -> _CellOf:
     def cell_of(odds: Odds) -> Cell:
         if odds.ego_totals is None or odds.ego_chances is None:
             return Cell(DASH)
-        return Cell(str(odds.ego_totals[index]), f" {percent(odds.ego_chances[index])}")
+        return Cell(str(odds.ego_totals[index]), f"/{percent(odds.ego_chances[index])}")
 
     return cell_of
 
@@ -174,9 +187,7 @@ def _state_rows(party: Sequence[Odds], label: str, cell_of: _CellOf) -> list[Rol
 def _other_words(creature: HeroCreature) -> list[Block]:
     """Its rarer defenses, traits, other characteristics and stats. The short ones share lines."""
     defenses = toughness_facts(creature.defense, creature.damage_reduction)
-    figures = known_figures(
-        STR=creature.strength, INT=creature.intelligence, PRE=creature.presence, OMCV=creature.omcv
-    )
+    figures = known_figures(INT=creature.intelligence, PRE=creature.presence, OMCV=creature.omcv)
     entries = [Prose(value, label) for label, value in (*defenses, *figures, *creature.stats.items())]
     entries += map(feature_prose, creature.trait)
     short = tuple(entry for entry in entries if "\n" not in entry.text)

@@ -15,7 +15,7 @@ from sheetgen.systems.hero.system import reference_files
 # What the page has of the screen's built-in entries, after the topic that each belongs to.
 _LOOKED_UP = {
     "hitting": ("Range", "Maneuvers"),
-    "results": ("Death", "Knockback", "Waking up"),
+    "results": ("Death", "Waking up", "Knockback"),
 }
 
 

@@ -1,6 +1,7 @@
 """The tracker of an encounter sheet, and the chart of phases under it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from sheetgen.blocks import Block, Cell, Grid, Prose, Track, Tracker, TrackerRow
 from sheetgen.systems.conventions import DASH, Cells
@@ -9,6 +10,9 @@ from sheetgen.systems.hero.blocks.party import character_details, figure_text
 from sheetgen.systems.hero.blocks.wording import group_name, phase_cells, toughness_facts
 from sheetgen.systems.hero.combat import SEGMENTS, mental_combat_value
 from sheetgen.systems.hero.model import HeroRules
+
+_POOL_LETTERS = ("S", "B", "E")
+_MOST_NAMES_IN_A_ROW = 3
 
 
 def tracker(fight: FightAnalysis) -> Tracker:
@@ -25,8 +29,8 @@ def tracker(fight: FightAnalysis) -> Tracker:
                 initiative=figure_text(fighter.dexterity),
                 figures=tuple(cells[index][label] for label in labels),
                 pools=_pools(fighter, count),
-                pools_each=len(_pools(fighter, 1)),
                 is_character=index < len(fight.party),
+                pools_each=len(_POOL_LETTERS),
             )
         )
     notes = []
@@ -35,7 +39,8 @@ def tracker(fight: FightAnalysis) -> Tracker:
             character, toughness_facts(character.defense, character.damage_reduction)
         ):
             notes.append(Prose(f"{details}.", character.name))
-    return Tracker(labels, "STUN, BODY and END", "Stunned, prone, held", tuple(rows), tuple(notes))
+    pool_label = "STUN, BODY and END"
+    return Tracker(labels, pool_label, "Conditions", tuple(rows), tuple(notes), "DEX", round_label="Turn")
 
 
 def _cells(fighter: Combatant, rules: HeroRules) -> dict[str, Cell]:
@@ -60,8 +65,11 @@ def _defense_cell(total: int | None, resistant: int) -> Cell:
 
 def _pools(fighter: Combatant, count: int) -> tuple[Track, ...]:
     """Room for each individual's STUN, BODY and END, after the full figure."""
-    pools = {"STUN": fighter.stun, "BODY": fighter.body, "END": fighter.endurance}
-    labels = [name if full is None else f"{name} {full}" for name, full in pools.items()]
+    pools = (fighter.stun, fighter.body, fighter.endurance)
+    labels = [
+        letter if full is None else f"{letter} {full}"
+        for letter, full in zip(_POOL_LETTERS, pools, strict=True)
+    ]
     if count == 1:
         return tuple(Track(label, ()) for label in labels)
     tracks = []
@@ -71,8 +79,12 @@ def _pools(fighter: Combatant, count: int) -> tuple[Track, ...]:
 
 
 def phase_chart(order: Sequence[Combatant]) -> tuple[Block, ...]:
-    """Who acts in which segment, from the first to act down, for everyone whose SPD is known."""
-    rows: list[Cells] = [(fighter.name, *phase_cells(fighter.speed)) for fighter in order if fighter.speed]
+    """Who acts in which segment, from the first to act down. Neighbors of one SPD share a row."""
+    rows: list[Cells] = []
+    for speed, fighters in groupby((each for each in order if each.speed), key=lambda each: each.speed or 0):
+        names = [fighter.name for fighter in fighters]
+        for start in range(0, len(names), _MOST_NAMES_IN_A_ROW):
+            rows.append((", ".join(names[start : start + _MOST_NAMES_IN_A_ROW]), *phase_cells(speed)))
     if not rows:
         return ()
     return (Grid(None, (("Segment", *map(str, SEGMENTS)),), tuple(rows)),)

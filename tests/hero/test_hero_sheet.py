@@ -159,6 +159,7 @@ def test_three_kinds_against_four_take_one_sheet_and_one_card_each(run, write):
     write(toml, "input/brawl.toml")
     result = run("build", "--strict", "--jobs", "1")
     assert "3 cards" in result.output
+    assert "Power 1 less PD/rPD" in " ".join(pdfs.text("output/cards.pdf").split())
     front, back, rules = pdfs.page_texts("output/sheet.pdf")
     assert all(word in front for word in ("Boss", "Brute", "Goon", "Knocked out", "DEX", "Turn"))
     assert ("Rolled" in back, "Haymaker" in rules) == (True, True)

@@ -125,7 +125,7 @@ def _damage_rows(odds: PowerOdds, has_all_rows: bool) -> list[RollRow]:
         return Cell(f"{stun}{mark}", f"/{body}" if odds.power.deals_body else "")
 
     label = "STUN/BODY" if odds.power.deals_body else "STUN"
-    rows = _rows_with_states(odds.against, f"mean {label} past defenses", cell_of)
+    rows = _rows_with_states(odds.against, f"mean {label} taken", cell_of)
     if any(_STUNS in cell.text for row in rows for cell in row.needs):
         rows[0] = replace(rows[0], effect=f"{rows[0].effect}; {_STUNS} stuns")
     if has_all_rows and any(target.stun_chance != 0 for target in odds.against):
@@ -142,9 +142,7 @@ def _ego_rows(party: Sequence[Odds], has_all_rows: bool) -> list[RollRow]:
     rows: list[RollRow] = []
     for index in range(len(EGO_LEVELS)) if has_all_rows else _levels_in_doubt(party):
         level = f"EGO+{EGO_LEVELS[index]}" if EGO_LEVELS[index] else "EGO"
-        rows += _rows_with_states(
-            party, f"total that reaches **{level}**, and its chance", _ego_cell_at(index)
-        )
+        rows += _rows_with_states(party, f"total for **{level}**, odds", _ego_cell_at(index))
     return rows
 
 

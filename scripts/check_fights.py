@@ -2,10 +2,10 @@
 
     python scripts/check_fights.py FOLDER [--fights 20] [--seed 1] [--paper letter a4] [--keep FOLDER]
 
-FOLDER has Pathfinder or 5e creatures, as `sheetgen import` writes them. Each fight is of a caster and two other
-kinds of about its CR, against four characters who have two states among them. All that is reported is read
-back from the PDFs. The exit status is 1 if fewer than nine in ten fit one sheet, or if a panel is split that
-could be whole.
+FOLDER has Pathfinder or 5e creatures, as `sheetgen import` writes them. Each fight is of a caster and two
+other kinds of about its CR, against four characters who have two states among them. All that is reported is
+read back from the PDFs. The exit status is 1 if fewer than nine in ten fit one sheet, or if a panel is split
+that could be whole.
 """
 
 import argparse
@@ -93,8 +93,12 @@ def party(system: str, level: int) -> list[Table]:
         character["saves"] = {save: good if save == saves[0] else poor for save in saves[1]}
         characters.append(character)
     if system == "pathfinder":
-        characters[0]["state"] = [{"name": "raging", "ac": f"{13 + level}, touch 10, flat-footed {12 + level}"}]
-        characters[2]["state"] = [{"name": "shield", "ac": f"{17 + level}, touch 14, flat-footed {14 + level}"}]
+        characters[0]["state"] = [
+            {"name": "raging", "ac": f"{13 + level}, touch 10, flat-footed {12 + level}"}
+        ]
+        characters[2]["state"] = [
+            {"name": "shield", "ac": f"{17 + level}, touch 14, flat-footed {14 + level}"}
+        ]
     else:
         characters[0]["state"] = [{"name": "raging", "resistances": ["bludgeoning", "piercing", "slashing"]}]
         characters[2]["state"] = [{"name": "shield", "ac": characters[2]["ac"] + 5}]
@@ -187,7 +191,9 @@ def summary(results: list[Printed]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("folder", type=Path)
     parser.add_argument("--fights", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)

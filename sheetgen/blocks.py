@@ -296,7 +296,10 @@ class Fight:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cards that flow down the columns of full pages. A "panel" is a screen insert, of one full page."""
+    """Cards that flow down the columns of full pages. A "panel" is a screen insert, of one full page.
+
+    An "encounter" has a `fight`, and its cards are as wide as the page.
+    """
 
     title: str
     cards: tuple[Card, ...]

@@ -1,13 +1,12 @@
 """The one composer of encounter sheets. A system gives the parts, and their order is decided here."""
 
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from typing import Any
 
-from sheetgen.blocks import Block, Card, Cell, Fight, Grid, Note, Prose, Section, Sheet, Tracker
-from sheetgen.compose.recipes import Art, Composition, EntryCard, Owner, closing_blocks
+from sheetgen.blocks import Block, Card, Fight, Note, Prose, Sheet
+from sheetgen.compose.recipes import Art, Composition, EntryCard, Owner
 from sheetgen.systems.context import Foe, ResolvedEntry
-from sheetgen.systems.contract import FightParts, FoeParts
+from sheetgen.systems.contract import FightParts
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.general.model import Encounter
 from sheetgen.systems.registry import SYSTEMS
@@ -42,36 +41,14 @@ class EncounterSheet:
             card_owners=tuple(owners),
         )
 
-    def _sheet(self, fight: FightParts) -> Sheet:
-        if fight.tracker:
-            return self._fight_sheet(fight, fight.tracker)
-        accent = self.encounter.accent or ""
-        cards = [Card("", self._overview(fight), family=self.system, accent=accent)]
-        for (recipe, _), foe in zip(self.foes, fight.foes, strict=True):
-            blocks = _panel_blocks(foe, fight.trackers_first)
-            cards.append(
-                recipe.add_common_parts(Card(foe.title, blocks, foe.subtitle, foe.badge, self.system))
-            )
-        return Sheet(
-            self.encounter.name,
-            tuple(cards),
-            subtitle=f"{SYSTEMS[self.system].title} encounter",
-            family=self.system,
-            style="encounter",
-            accent=accent,
-            icon=self.encounter.icon,
-        )
-
-    def _fight_sheet(self, parts: FightParts, tracker: Tracker) -> Sheet:
+    def _sheet(self, parts: FightParts) -> Sheet:
         accent = self.encounter.accent or ""
         panels = []
         overleaf = []
         for (recipe, _), foe in zip(self.foes, parts.foes, strict=True):
             entry = recipe.resolved.entry
             named = Card(foe.title, family=self.system, accent=entry.accent or accent, icon=entry.icon)
-            blocks = (
-                (foe.panel or foe.vitals + foe.abilities) + self._notes(entry, "Notes.") + recipe.art.picture
-            )
+            blocks = foe.panel + self._notes(entry, "Notes.") + recipe.art.picture
             panels.append(
                 replace(named, blocks=blocks, subtitle=foe.subtitle, badge=foe.badge, headline=foe.headline)
             )
@@ -83,7 +60,7 @@ class EncounterSheet:
         if self.encounter.source:
             notes += (Note(self.encounter.source, "Source"),)
         fight = Fight(
-            replace(tracker, notes=self._with_characters_notes(tracker.notes)),
+            replace(parts.tracker, notes=self._with_characters_notes(parts.tracker.notes)),
             notes + self.art.picture,
             parts.verdict,
             parts.turn_chart,
@@ -123,27 +100,3 @@ class EncounterSheet:
                 joined.append(Prose("\n\n".join(texts), name))
         names = {member.entry.name for member in self.party}
         return (*joined, *(note for note in notes if note.lead not in names))
-
-    def _overview(self, fight: FightParts) -> tuple[Block, ...]:
-        """What opens the sheet, before the monsters' panels."""
-        blocks = [*closing_blocks(self.encounter, self.lore), *self.art.picture]
-        blocks += fight.party + fight.turn_chart + fight.danger + fight.guide
-        for member in self.party:
-            if member.entry.notes:
-                blocks.append(Prose(member.entry.notes, f"{member.entry.name}."))
-        blocks.append(_initiative_grid(fight.initiative))
-        return tuple(blocks)
-
-
-def _panel_blocks(foe: FoeParts, trackers_first: bool) -> tuple[Block, ...]:
-    if trackers_first:
-        return foe.vitals + foe.trackers + foe.abilities + foe.charts + foe.background
-    return foe.vitals + foe.abilities + foe.charts + foe.trackers + foe.background
-
-
-def _initiative_grid(order: tuple[tuple[str, str], ...]) -> Grid:
-    """Two fighters to a row, each with room for its roll and its conditions."""
-    slots: list[tuple[str | Cell, ...]] = [(Cell(name, detail, strong=True), "") for name, detail in order]
-    half = (len(slots) + 1) // 2
-    rows = tuple(left + right for left, right in zip_longest(slots[:half], slots[half:], fillvalue=("", "")))
-    return Grid(Section("Initiative", "and conditions"), (), rows, label_columns=0, write_in=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 from pathlib import Path
-from typing import NamedTuple
 
 from sheetgen import units
 from sheetgen.blocks import Card, Picture, Sheet
@@ -34,19 +33,8 @@ _NARROWEST_SHEET_COLUMN = 225
 _WIDEST_SINGLE_COLUMN = 400
 
 
-class _SheetType(NamedTuple):
-    """The type of a kind of sheet: it may grow from `least` to `most`, while it fits on so many pages."""
-
-    least: int
-    most: int
-    grows_within: int
-
-
-_SHEET_TYPES = {
-    "encounter": _SheetType(8, 10, 4),
-    "rules": _SheetType(8, 14, 1),
-    "entries": _SheetType(8, 9, 1),
-}
+# The type of these kinds of sheet may grow to so many points.
+_LARGEST_SHEET_TYPES = {"rules": 14, "entries": 9}
 _PANEL_TYPE = TypeSizes(usual=9, smallest=8, largest=18)
 _FIGHT_TYPE = TypeSizes(usual=8.5, smallest=8, largest=11)
 _SHEET_GUTTER = 16
@@ -164,12 +152,11 @@ class PageSetup:
         return shape, TypeSizes(usual, smallest, largest)
 
     def _sheet_page(self, sheet: Sheet) -> tuple[PageShape, TypeSizes]:
-        sizes = _SHEET_TYPES[sheet.style]
-        usual = _to_half_points(sizes.least * self.text_scale)
+        usual = _to_half_points(_SHEET_TYPE * self.text_scale)
         page = self.paper.turned() if sheet.landscape else self.paper
         width = float(page.width)
         margin = min(_SHEET_MARGIN, width / 10)
-        narrowest = _NARROWEST_SHEET_COLUMN * sizes.least / _SHEET_TYPE * self.text_scale**0.5
+        narrowest = _NARROWEST_SHEET_COLUMN * self.text_scale**0.5
         columns = max(1, int((width - 2 * margin) / narrowest))
         shape = PageShape(
             width,
@@ -182,7 +169,7 @@ class PageSetup:
             columns=columns,
             gutter=_SHEET_GUTTER,
         )
-        return shape, TypeSizes(usual, usual, max(usual, sizes.most), sizes.grows_within)
+        return shape, TypeSizes(usual, usual, max(usual, _LARGEST_SHEET_TYPES[sheet.style]))
 
 
 def page_setup_of(project: ProjectReader) -> PageSetup:

@@ -6,10 +6,10 @@ from functools import partial
 
 from sheetgen.blocks import Card, Sheet
 from sheetgen.pipeline.page_setup import PageSetup, is_all_picture
-from sheetgen.press.fitting import HtmlAtSize, Printable, TypeSizes
+from sheetgen.press.fitting import Printable, TypeSizes
 from sheetgen.press.page import PageShape
 from sheetgen.render.grids import width_for_whole_tables
-from sheetgen.render.renderer import Renderer, SheetVariant, document
+from sheetgen.render.renderer import Renderer, document
 from sheetgen.render.space import Space
 from sheetgen.render.tents import tent_html
 
@@ -39,25 +39,11 @@ def printable_panel(panel: Sheet, setup: PageSetup, renderer: Renderer) -> Calla
 
 
 def _printable_sheet(sheet: Sheet, shape: PageShape, sizes: TypeSizes, renderer: Renderer) -> Printable:
-    def html(size: float, variant: SheetVariant = "", break_before: int = 0) -> str:
-        body = renderer.sheet(sheet, _column_space(shape, size), variant=variant, break_before=break_before)
-        return document(body, size, sheet.title)
-
-    def with_break_before(part: int) -> HtmlAtSize:
-        return partial(html, break_before=part)
+    def html(size: float) -> str:
+        return document(renderer.sheet(sheet, _column_space(shape, size)), size, sheet.title)
 
     frames = partial(frames_html, sheet, shape, sizes.usual, renderer)
-    if sheet.style != "encounter":
-        return Printable(shape, sizes, html, frames, balances_columns=sheet.style == "rules")
-    return Printable(
-        shape,
-        sizes,
-        html,
-        frames,
-        tidy=partial(html, variant="tidy"),
-        tight=partial(html, variant="tight"),
-        with_break_before=with_break_before,
-    )
+    return Printable(shape, sizes, html, frames, balances_columns=sheet.style == "rules")
 
 
 def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Renderer) -> Printable:

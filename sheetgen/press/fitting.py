@@ -41,14 +41,12 @@ _BALANCED_HEIGHTS = (1.1, 1.3, 1.6)
 class TypeSizes:
     """The sizes that body text may take, in points.
 
-    Type shrinks only to save a card. It grows only to fill the pages that it has, and only where it takes
-    at most `grows_within` pages.
+    Type shrinks only to save a card. It grows only to fill a page that it has to itself.
     """
 
     usual: float
     smallest: float
     largest: float
-    grows_within: int = 1
 
 
 @dataclass(frozen=True)
@@ -60,12 +58,6 @@ class Printable:
     whole: HtmlAtSize
     frames: Callable[[Sequence[Sequence[str]]], str]
     """Given the title that runs on into each column of each page, gives the frames' HTML, or nothing."""
-    tidy: HtmlAtSize | None = None
-    """With fewer places to break. It is used if it costs no page."""
-    tight: HtmlAtSize | None = None
-    """With less space between lines. It is used only if it saves a sheet of paper."""
-    with_break_before: Callable[[int], HtmlAtSize] | None = None
-    """Given the number of a titled part, the version in which that part starts a column."""
     balances_columns: bool = False
     """Whether a short text is spread over all the columns of its page."""
     pinned: HtmlAtSize | None = None
@@ -106,11 +98,6 @@ class _Trial:
             return ceil(self.length) + 1
         return ceil(self.length)
 
-    @property
-    def spills(self) -> bool:
-        """Whether its last page takes another card or sheet of paper by itself."""
-        return self.page_count > 1 and self.page_count % 2 == 1
-
 
 class Fitter:
     """Tries ways to lay out one entry. Each `_try_` method gives a better trial than it got, or None."""
@@ -132,21 +119,10 @@ class Fitter:
         return self._assemble(_Trial(self._sizes.usual, text, len(text.pages) / self._shape.columns))
 
     def _best_trial(self) -> _Trial:
-        printable = self._printable
-        html = printable.whole
+        html = self._printable.whole
         trial = self._flow_entry(self._sizes.usual)
-        if printable.tight and trial.spills:
-            tight = self._flow(printable.tight, trial.size)
-            if tight.page_count < trial.page_count:
-                return tight
-        if printable.tidy:
-            tidy = self._flow(printable.tidy, trial.size)
-            if tidy.page_count <= trial.page_count:
-                trial = tidy
-                html = printable.tidy
-
         trial = self._try_smaller_type(trial) or self._try_larger_type(trial, html) or trial
-        return self._try_balanced_columns(trial, html) or self._try_starting_overleaf(trial) or trial
+        return self._try_balanced_columns(trial, html) or trial
 
     def _try_smaller_type(self, trial: _Trial) -> _Trial | None:
         """The largest type that takes the fewest cards."""
@@ -167,14 +143,13 @@ class Fitter:
         return None
 
     def _try_larger_type(self, trial: _Trial, html: HtmlAtSize) -> _Trial | None:
-        page_count = ceil(trial.length)
-        if page_count > self._sizes.grows_within:
+        if trial.length > 1:
             return None
-        size_that_fills = trial.size * (_FILL_TO_GROW_TO * page_count / trial.length) ** (1 / GROWTH_POWER)
+        size_that_fills = trial.size * (_FILL_TO_GROW_TO / trial.length) ** (1 / GROWTH_POWER)
         size = min(self._sizes.largest, floor(size_that_fills / _SIZE_STEP) * _SIZE_STEP)
         while size >= trial.size + _SIZE_STEP:
             larger = self._flow(html, size)
-            if larger.page_count <= page_count and passes_audit(larger.text):
+            if larger.page_count == 1 and passes_audit(larger.text):
                 return replace(trial, size=size, text=larger.text, length=larger.length)
             # Go back a quarter of the way, in whole steps.
             size -= _SIZE_STEP * ceil((size - trial.size) / (4 * _SIZE_STEP))
@@ -196,24 +171,6 @@ class Fitter:
             splits_a_block = any(left.splits_a_block_with(right) for left, right in pairwise(text.pages))
             if len(text.pages) <= shape.columns and not splits_a_block and passes_audit(text):
                 return replace(trial, text=text)
-        return None
-
-    def _try_starting_overleaf(self, trial: _Trial) -> _Trial | None:
-        """A part that would run over the first page's edge starts on the second, which saves turning back."""
-        with_break_before = self._printable.with_break_before
-        if not with_break_before or trial.page_count < 2:
-            return None
-        columns = trial.text.pages
-        runs_over = _continued_titles(columns)[self._shape.columns]
-        part_counts = [len(_part_titles(column)) for column in columns[: self._shape.columns]]
-        if not runs_over or part_counts[-1] == 0:
-            return None
-        html = with_break_before(sum(part_counts))
-        steps_grown = round((trial.size - self._sizes.usual) / _SIZE_STEP)
-        for steps in range(steps_grown + 1):
-            moved = self._flow(html, trial.size - steps * _SIZE_STEP)
-            if moved.page_count <= trial.page_count and passes_audit(moved.text):
-                return moved
         return None
 
     def _lay_out(self, html: str, page_css: str) -> "Layout":

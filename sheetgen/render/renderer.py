@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import ceil, floor, inf
 from pathlib import Path
-from typing import Literal
 
 from markupsafe import Markup
 
@@ -17,9 +16,6 @@ from sheetgen.render.space import Space
 from sheetgen.render.templates import Templates
 from sheetgen.render.theme import Appearance
 
-SheetVariant = Literal["", "tidy", "tight"]
-"""On a tidy sheet, an entry starts a new column rather than break. A tight one has closer lines."""
-
 USUAL_SIZE = 7
 """The size of a card's body text, in points. In smaller text, small print is made no smaller still."""
 
@@ -28,7 +24,6 @@ _DOCUMENT = Markup(
     '<!DOCTYPE html><html lang="en" class="{classes}" style="font-size: {size}pt">'
     '<head><meta charset="utf-8"/>{head}<title>{title}</title></head><body>{body}</body></html>'
 )
-_COLUMN_BREAK = Markup('<div class="turn"></div>')
 
 # In ems of the body text. A range of scales is the least and the most.
 _TITLE_SCALES = (1.2, 1.8)
@@ -102,16 +97,12 @@ class Renderer:
             style=_inline_style(card),
         )
 
-    def sheet(
-        self, sheet: Sheet, space: Space, *, variant: SheetVariant = "", break_before: int = 0
-    ) -> Markup:
-        """A sheet and its cards. The card at index `break_before` starts a new column."""
+    def sheet(self, sheet: Sheet, space: Space) -> Markup:
+        """A sheet whose cards flow down its columns. An encounter's is set by `FightPieces`."""
         true_tables = sheet.style != "entries"
         on_panel = sheet.style == "panel"
         shown = [card for card in sheet.cards if card.title or card.blocks]
         cards = [self.card(card, space, true_tables=true_tables, on_panel=on_panel) for card in shown]
-        if break_before:
-            cards.insert(break_before, _COLUMN_BREAK)
         return self.templates.render(
             "sheet.html",
             ("title", "body"),
@@ -119,7 +110,7 @@ class Renderer:
             subtitle=text.plain(sheet.subtitle, space.width),
             icon=icon_svg(sheet.icon),
             body=Markup().join(cards),
-            classes=f"{_classes(sheet, space)} {variant}".strip(),
+            classes=_classes(sheet, space),
             style=_inline_style(sheet),
         )
 

@@ -52,16 +52,6 @@ class FoeParts:
     title: str
     subtitle: str = ""
     badge: str = ""
-    vitals: tuple[Block, ...] = ()
-    """The numbers that are looked up most: defenses, saves, hit points."""
-    abilities: tuple[Block, ...] = ()
-    """Its attacks, actions and traits, as typed."""
-    charts: tuple[Block, ...] = ()
-    """Its odds against the party."""
-    trackers: tuple[Block, ...] = ()
-    """Room to mark its wounds and its limited uses."""
-    background: tuple[Block, ...] = ()
-    """What is of no use in a fight, such as languages."""
     headline: tuple[tuple[str, str], ...] = ()
     """The few figures beside its title, as (label, value): ("AC", "12 (15 with bark skin)")."""
     panel: tuple[Block, ...] = ()
@@ -78,19 +68,11 @@ class FightParts:
 
     foes: tuple[FoeParts, ...]
     """One for each `Foe`, in the same order."""
-    initiative: tuple[tuple[str, str], ...]
-    """Each character's and creature's name, and what decides its turn, such as "+2"."""
-    party: tuple[Block, ...] = ()
-    """The characters' defenses and trackers."""
+    tracker: Tracker
     turn_chart: tuple[Block, ...] = ()
-    """Who acts when, in a game where that is fixed."""
-    danger: tuple[Block, ...] = ()
-    """How likely each character is to drop."""
+    """Under the tracker: who acts when, in a game where that is fixed."""
     guide: tuple[Block, ...] = ()
-    """How to read the sheet."""
-    trackers_first: bool = False
-    """Whether a monster's trackers go right under its vitals, and not after its charts."""
-    tracker: Tracker | None = None
+    """How to read the charts on the back."""
     verdict: Verdict | None = None
     rules: tuple[Prose, ...] = ()
     """At the foot of the front: the conditions and rules that can come up in this fight."""

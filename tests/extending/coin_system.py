@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from sheetgen.blocks import Card, Prose
+from sheetgen.blocks import Card, Prose, Tracker, TrackerRow
 from sheetgen.source.fields import Model
 from sheetgen.systems.contract import (
     AttackCheck,
@@ -46,8 +46,9 @@ def odds(creature):
 
 
 def parts(tosses):
-    foes = tuple(FoeParts(creature.name, charts=odds(creature)) for creature in tosses.creatures)
-    return FightParts(foes, tuple((creature.name, "") for creature in tosses.creatures))
+    foes = tuple(FoeParts(creature.name, panel=odds(creature)) for creature in tosses.creatures)
+    rows = tuple(TrackerRow(creature.name, "", (), ()) for creature in tosses.creatures)
+    return FightParts(foes, Tracker((), "", "Notes", rows))
 
 
 def export(tosses):

@@ -19,6 +19,7 @@ name = "Bridge Ogre"
 melee = "maul +9/+4 (2d8+7)"
 """
 TOLL = '[[encounter]]\nname = "Toll"\ncreatures = { "Reed Goblin" = 3 }\n'
+TOLL_TITLES = ["Toll", "Reed Goblin ×3", "Toll: a round in one throw", "Reed Goblin ×3"]
 SCREEN = '[[screen]]\nname = "Swamp"\npanels = [["Bridge Ogre"], [{ rules = "5e" }]]\n'
 
 
@@ -50,7 +51,7 @@ def party(run, tmp_path):
 
 def test_encounters_then_screens_then_rules(headings):
     assert headings(CAST + SCREEN + TOLL)[:-1] == [
-        *("Toll", "Reed Goblin ×3"),
+        *TOLL_TITLES,
         *("Swamp, panel 1", "Bridge Ogre", "Swamp, panel 2", "Fifth edition"),
         "Pathfinder",
     ]
@@ -61,7 +62,7 @@ def test_with_no_encounter_the_entries_are_packed(headings):
 
 
 def test_only_an_encounter_prints_just_its_sheet(headings):
-    assert headings(CAST + SCREEN + TOLL, "--only", "toll") == ["Toll", "Reed Goblin ×3"]
+    assert headings(CAST + SCREEN + TOLL, "--only", "toll") == TOLL_TITLES
 
 
 def test_a_tag_chooses_encounters(headings):

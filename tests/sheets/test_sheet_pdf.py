@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
+from tests import pdfs
 from tests.pdfs import creature
 
 
@@ -20,27 +21,24 @@ def test_an_ordinary_fight_fits_one_tagged_sheet(run, write, tmp_path):
         sizes[text.strip()] = abs(size * matrix[0] * text_matrix[0])
 
     text = " ".join(" ".join(page.extract_text(visitor_text=measure) for page in pdf.pages).split())
-    assert sizes["The hounds scatter once the dragon falls."] >= 7.99
-    for words in ("Only for Durga:", "half poison", "Miasma (Recharge 5-6)", "at home under water", "#8"):
+    assert sizes["The hounds scatter once the dragon falls."] >= 8.49
+    for words in ("Durga", "Miasma", "at home under water", "8: 11", "a round in one throw"):
         assert words in text
 
     assert pdf.root_object["/MarkInfo"]["/Marked"]
     assert "/StructTreeRoot" in pdf.root_object
-    title, foes = pdf.outline
-    assert title.title == "The Drowned Hollow"
-    assert [each.title for each in foes] == ["Fen Hound ×8", "Peat Giant", "Young Mire Dragon"]
+    assert pdf.viewer_preferences.print_scaling == "/None"
+    assert pdf.metadata.title == "The Drowned Hollow"
+    titles = ["The Drowned Hollow", "Fen Hound ×8", "Peat Giant", "Young Mire Dragon"]
+    assert pdfs.bookmarks(tmp_path / "fight.pdf")[:4] == titles
 
 
-def test_a_monster_starts_overleaf_rather_than_run_over_the_edge(run, write, tmp_path):
-    cast = [creature("Long", words=800), creature("Next", words=450), creature("Last", words=450)]
-    write("".join(cast) + '[encounter]\nname = "Fight"\ncreatures = ["Long", "Next", "Last"]')
-    assert run("sheet", "--only", "Fight", "--paper", "letter", "-o", "fight.pdf").exit_code == 0
-    front, back = (" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "fight.pdf").pages)
-    assert (front.count("word0 "), front.count("word449")) == (1, 1)
-    assert (back.count("word0 "), back.count("word449")) == (2, 2)
-
-
-def test_lines_close_up_to_save_a_sheet_of_paper(run, write, tmp_path):
-    write(creature("Long", words=2300) + '[encounter]\nname = "Fight"\ncreatures = ["Long"]')
-    assert run("sheet", "--only", "Fight", "--paper", "letter", "-o", "fight.pdf").exit_code == 0
-    assert len(PdfReader(tmp_path / "fight.pdf").pages) == 2
+def test_each_encounter_starts_a_sheet_and_the_file_may_be_replaced(run, write, tmp_path):
+    fights = [f'[[encounter]]\nname = "{name}"\ncreatures = ["Newt"]\n' for name in ("Dawn", "Dusk")]
+    write(creature("Newt") + "".join(fights))
+    assert "1 page. Print one- or two-sided." in run("sheet", "--only", "Dawn", "-o", "fight.pdf").output
+    result = run("sheet", "--only", "Dawn", "--only", "Dusk", "-o", "fight.pdf")
+    assert (
+        "3 pages, with 1 left blank so that each encounter starts a sheet. Print two-sided." in result.output
+    )
+    assert [text[:4] for text in pdfs.page_texts(tmp_path / "fight.pdf")] == ["Dawn", "", "Dusk"]

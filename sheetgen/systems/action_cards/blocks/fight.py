@@ -27,7 +27,6 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     foes = tuple(_foe_parts(foe, characters) for foe in analysis.foes)
     return FightParts(
         foes=foes,
-        initiative=(),
         tracker=tracker(analysis),
         rules=foot_rules(has_mooks=any(foe.creature.mook for foe in analysis.foes)),
         overleaf_title="the odds",

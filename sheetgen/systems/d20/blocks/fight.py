@@ -16,7 +16,6 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     party = analysis.party
     return FightParts(
         foes=tuple(_foe_parts(foe, party) for foe in analysis.foes),
-        initiative=(),
         guide=overleaf.how_to_throw(analysis.foes),
         tracker=tracker([foe.group for foe in analysis.foes], party),
         rules=foot_rules(analysis.rules),

@@ -23,7 +23,6 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
         overleaf = (danger_grid(analysis.danger),)
     return FightParts(
         foes=foes,
-        initiative=(),
         tracker=tracker(analysis),
         rules=foot_rules(analysis.rules),
         overleaf_title="the odds",

@@ -29,7 +29,6 @@ def fight_parts(fight: FightAnalysis) -> FightParts:
         )
     return FightParts(
         foes=tuple(foes),
-        initiative=(),
         tracker=tracker(fight),
         turn_chart=phase_chart(fight.order),
         rules=fight_rules(fight.foes, fight.rules),

@@ -37,7 +37,7 @@ def entries(game, kind):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_entry_is_valid_and_has_one_topic(game):
     tags = {tuple(entry.tags) for kind in MODELS for entry in entries(game, kind).values()}
-    topics = TOPICS if game in FIFTH_GAMES else {*TOPICS, "monsters"}
+    topics = TOPICS if game in FIFTH_GAMES else {*TOPICS, "monsters", "feats"}
     assert tags == {(topic,) for topic in topics}
 
 

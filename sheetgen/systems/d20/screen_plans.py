@@ -27,7 +27,7 @@ FIFTH_SCREEN = ScreenPlan(
     ),
 )
 PATHFINDER_SCREEN = ScreenPlan(
-    {**_TOPICS, "monsters": "Monster rules"},
+    {**_TOPICS, "monsters": "Monster rules", "feats": "Combat feats"},
     panels=(
         ("conditions",),
         ("actions", "grappling", "concentration", "dying"),

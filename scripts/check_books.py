@@ -1,10 +1,10 @@
-"""Import bestiaries, and check that the ledger accounts for every dice expression and DC in them.
+"""Import bestiaries, and check that the ledger accounts for every die and DC, and that no panel loses a word.
 
     python scripts/check_books.py [--list] FOLDER...
 
 Each FOLDER is one book: files that `sheetgen import` reads, or the TOML that it wrote. The exit status is 1
-if any figure has no mark, or if words are marked as named and no list has their name. Figures are found here
-by a naive pattern, which shares nothing with the ledger.
+if any figure has no mark, if words are marked as named and no list has their name, or if a monster's panel
+lacks a word. Figures and words are found by naive patterns, which share nothing with the readers.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from lost_words import lost_words
 from pydantic import ValidationError
 
 from sheetgen.problems import KeyPath
@@ -97,7 +98,7 @@ def unshown(monster: Monster) -> Iterator[str]:
 
 
 def report(folder: Path, list_warnings: bool) -> int:
-    """Prints what became of one book, and gives the number of figures that are unaccounted for."""
+    """Prints what became of one book, and gives the number of its faults."""
     monsters = book(folder)
     warned = [monster for monster in monsters if monster.warnings]
     missed = []
@@ -107,18 +108,20 @@ def report(folder: Path, list_warnings: bool) -> int:
             f"  {monster.name}: marked as named, but in no list: {name!r}" for name in unshown(monster)
         ]
 
+    lost = [f"  {monster.name}: {fault}" for monster in monsters for fault in lost_words(monster)]
+
     share = len(warned) / max(1, len(monsters))
     print(
         f"{folder}: {len(monsters)} creatures, {len(warned)} with a warning ({share:.1%}), "
-        f"{len(missed)} figures unaccounted for"
+        f"{len(missed)} figures unaccounted for, {len(lost)} losses from panels"
     )
-    for line in missed:
+    for line in missed + lost:
         print(line)
     if list_warnings:
         for monster in warned:
             for finding in monster.warnings:
                 print(f"  {monster.name}: {finding.message}")
-    return len(missed)
+    return len(missed) + len(lost)
 
 
 def main() -> int:

@@ -220,7 +220,7 @@ class Combatant(Generic[EntryT]):
     other_saves: tuple[AreaEffect, ...] = ()
     """Saves that are not among its `effects`: a gaze, a roar, or the poison that follows a sting."""
     short_forms: tuple[ShortForm, ...] = ()
-    """Its lines and attack tables, its actions, its traits, and then its special attacks and auras."""
+    """Its lines and attack tables, its special attacks and auras, its actions, and then its traits."""
     conditions: tuple[str, ...] = ()
     """Those that it can cause, by its spells too: in lower case, and in the order of the alphabet."""
     bare_names: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section
+from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.numbers import signed
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.blocks import panel_stats
@@ -19,14 +19,15 @@ from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 _MANEUVER_RESULTS = {
     "grab": "**Grappled**",
     "grapple": "**Grappled**",
-    "maintain": "Holds on, and deals damage, moves it or pins it",
+    "maintain": "Holds, and hurts, moves or pins",
     "trip": "**Prone**",
     "escape": "Breaks free, by Athletics or Acrobatics",
 }
 _BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
 _POINTER = "*Or one throw: see its chart.*"
-# About how many letters fit on a line of a row's effect
+# About how many letters fit on a line of a row's effect, and on one across the panel
 _EFFECT_WIDTH = 56
+_PANEL_WIDTH = 130
 
 
 def foe_headline(foe: FoeAnalysis) -> tuple[tuple[str, str], ...]:
@@ -43,10 +44,15 @@ def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]
     abilities = list(_other_abilities(foe))
     # A few words that would start a line of their own join a paragraph that is there anyway.
     (abilities or spells or opening).extend(panel_stats.other_facts(monster))
-    (casting or opening).extend(_rounds(foe))
+    rounds = _rounds(foe)
+    last_line = casting or opening
+    if sum(map(len, texts_in([*last_line, *rounds]))) <= _PANEL_WIDTH:
+        last_line += rounds
+        rounds = []
     return (
         *_run_on(opening),
         *_run_on(casting),
+        *_run_on(rounds),
         *_bands(foe, party),
         *_run_on(_legendary_actions(foe)),
         *_run_on(spells),

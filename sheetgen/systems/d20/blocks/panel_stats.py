@@ -65,7 +65,9 @@ def other_facts(monster: Monster) -> list[Prose]:
     entry = monster.entry
     facts = [(label, text) for label, text in _stats(monster) if loose_form(label) not in _DEFENSES]
     if monster.armor.has_remark and not _has_short_ac(monster):
-        facts.append(("AC", entry.ac))
+        armor = monster.armor
+        in_tracker = f"{armor.ac}, touch {armor.touch}, flat-footed {armor.flat_footed} "
+        facts.append(("AC", entry.ac.removeprefix(in_tracker)))
     if not _has_short_hit_points(monster):
         facts.append(("HP", entry.hp))
     if has_words(monster.initiative):

@@ -42,20 +42,20 @@ def ability_rows(
     """A row for each of `form.rows`, with ticks for `count` creatures. Its `rest` is in `ability_prose`."""
     rows = []
     uses = uses_text(form, count, with_kind=with_kind)
+    has_parts = bool(form.rest) and form.place.kind in (*PROSE_KINDS, ActionKind.TRAIT)
     for number, row in enumerate(form.rows):
-        if form.rest and form.name and form.place.kind in (*PROSE_KINDS, ActionKind.TRAIT):
-            own_uses = form.name  # Its own paragraph has its uses.
-        else:
-            own_uses = uses if number == 0 else ""
+        own_uses = "" if number else uses
+        if number and has_parts and uses and row.name != form.rows[number - 1].name:
+            own_uses = "same use"
         rows.append(replace(roll_row(row, monster), uses=comma_list([own_uses, _when(row, count)])))
     return rows
 
 
 def ability_prose(form: ShortForm, count: int = 1, *, with_kind: bool = True) -> Prose | None:
-    """The ability's words that are under none of its rows, after its name and its uses."""
-    if not form.rest and (form.rows or form.carried):
+    """The ability's words that are under none of its rows, after its name, and its uses if it has no row."""
+    if not form.rest and (form.rows or (form.carried and not form.uses)):
         return None
-    if uses := uses_text(form, count, with_kind=with_kind):
+    if not form.rows and (uses := uses_text(form, count, with_kind=with_kind)):
         return Prose(f"({uses}) {form.rest}".strip(), form.name)
     return named_prose(form.name, form.rest)
 

@@ -21,7 +21,9 @@ _BECOMES = re.compile(
     re.I,
 )
 # "prone creature": it tells which creature is meant.
-_DESCRIBES = re.compile(r" (?:creatures?|targets?|humanoids?|foes?|opponents?|victims?|objects?)\b", re.I)
+_DESCRIBES = re.compile(
+    r" (?:creatures?|targets?|humanoids?|foes?|opponents?|victims?|objects?|things?)\b", re.I
+)
 # The end of "must save or be", or a comma: what follows it is a clause of its own.
 _CLAUSE_START = re.compile(
     r"[,;:]|\b(?:throw|saves?|check|\)) ?(?:against [\w' -]{1,40}? )?or\b|\bmust\b", re.I
@@ -46,6 +48,8 @@ _VERB = re.compile(
     r"(?:s|y|ies)? (?:the (?:target|creature|victim)|it\b|its |them|that |an? |one |all )",
     re.I,
 )
+# "Removes one of: exhaustion", or "Magic can't slow it or make it paralyzed"
+_CURES = re.compile(r"(?:also )?(?:ends|removes|cures) |[^,;]{0,40}can't [^,;]{0,40}\bmake it ", re.I)
 _LONGEST_CLAUSE = 300
 
 
@@ -54,8 +58,10 @@ def conditions_caused(text: str, own_words: Collection[str], known: Collection[s
     if not (_ONE.search(text) or _VERB.search(text)):
         return ()
     names: list[str] = []
+    previous = ""
     for sentence in sentences(mask_self(text, own_words)):
-        names += _caused_in(sentence)
+        names += _caused_in(sentence, previous)
+        previous = sentence
         for verb in _VERB.findall(sentence):
             names += [name for name in known if name.startswith(verb.lower())]
     return once_each(name for name in names if name in known)
@@ -74,7 +80,9 @@ def in_bold(text: str, names: Collection[str]) -> str:
     return _ONE.sub(embolden, text)
 
 
-def _caused_in(sentence: str) -> Iterator[str]:
+def _caused_in(sentence: str, previous: str) -> Iterator[str]:
+    if _CURES.match(sentence):
+        return
     for run in _RUN.finditer(sentence):
         before = sentence[max(0, run.start() - _LONGEST_CLAUSE) : run.start()]
         becomes = _BECOMES.search(before)
@@ -89,15 +97,20 @@ def _caused_in(sentence: str) -> Iterator[str]:
             continue
         names = [name.lower() for name in _ONE.findall(run[0])]
         # The attacks on one that turns invisible are changed as much as its own.
-        if names == ["invisible"] or not _is_of_itself(before, bool(becomes["done_to"])):
+        if names == ["invisible"] or not _is_of_itself(before, previous, bool(becomes["done_to"])):
             yield from names
 
 
-def _is_of_itself(before: str, is_done_to: bool) -> bool:
-    """Whether the last one to be spoken of is the creature. "It", with nobody before it, is too."""
-    actors = [found[0] for found in _ACTOR.finditer(before) if not found["object"]]
+def _actors(text: str) -> list[str]:
+    return [found[0] for found in _ACTOR.finditer(text) if not found["object"]]
+
+
+def _is_of_itself(before: str, previous: str, is_done_to: bool) -> bool:
+    """Whether the last one to be spoken of is the creature. So is "it", unless a target was just named."""
+    actors = _actors(before)
     if not actors:
-        return before.lower().startswith("it ") or ", it " in before
+        is_it = before.lower().startswith("it ") or ", it " in before
+        return is_it and all(actor.startswith(MASK) for actor in _actors(previous)[-1:])
     if is_done_to and not before.endswith(("knocked ", "rendered ", "left ")):
         return False
     return actors[-1].startswith(MASK) and not (len(actors) > 1 and " it " in before.rpartition(MASK)[2])

@@ -4,7 +4,7 @@ A row stands only for words that a pattern here takes in whole, and whose number
 count. Every other sentence is kept as typed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.problems import KeyPath
@@ -13,12 +13,13 @@ from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.model import TypedAction
 from sheetgen.systems.d20.reading.conditions import in_bold
+from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.other_saves import AURA_LINES
 from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import own_words
 from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
 from sheetgen.systems.d20.reading.short.lines import line_form
-from sheetgen.systems.d20.reading.short.listed import listed_form
+from sheetgen.systems.d20.reading.short.listed import listed_forms
 from sheetgen.systems.d20.reading.short.prose import prose_form
 from sheetgen.systems.d20.reading.text import NormalizedText, plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS, read_bare_names
@@ -33,12 +34,10 @@ def with_short_forms(monster: Monster) -> Monster:
     """The monster with its `short_forms`, its `bare_names` and its `conditions`."""
     ruleset = monster.ruleset
     speaker = Speaker(own_words(monster.entry), ruleset.conditions, ruleset.saves)
-    forms = [
-        *_lines(monster, speaker),
-        *_typed_routines(monster),
-        *_features(monster, speaker),
-        *_lists(monster, speaker),
-    ]
+    lists = list(_lists(monster, speaker))
+    listed = [row for form in lists for row in form.rows]
+    features = [_unless_listed(form, listed, monster) for form in _features(monster, speaker)]
+    forms = [*_lines(monster, speaker), *_typed_routines(monster), *lists, *features]
     monster = replace(monster, short_forms=tuple(_with_flags(form, monster) for form in forms))
     if ruleset.has_universal_rules:
         monster = replace(monster, bare_names=read_bare_names(monster))
@@ -88,7 +87,6 @@ def _passage_of_line(monster: Monster, action: Action) -> Passage:
 def _features(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
     """Actions of every cost, and then traits."""
     actions = {action.place: action for action in monster.actions}
-    listed = [effect for effect, place in monster.effects if place.kind is ActionKind.SPECIAL_ATTACK]
     for place, feature in _placed_features(monster):
         key = (*place.key, "text")
         if _is_spell_list(monster, key, feature.text):
@@ -97,10 +95,25 @@ def _features(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
         action = actions.get(place) or Action(place, feature.name, feature.text)
         attacks = dict(each for choice in reversed(action.choices) for each in choice.attacks)
         in_order = [(attack, attacks[attack]) for attack in dict.fromkeys(action.attacks)]
-        form = prose_form(place, feature, in_order, [*action.effects, *_other_saves(monster, key)], speaker)
-        if place.kind is ActionKind.TRAIT and any(effect in listed for effect in action.effects):
-            form = replace(form, rows=(), rest=feature.text, carried=())  # The line has its row.
-        yield form
+        yield prose_form(place, feature, in_order, [*action.effects, *_other_saves(monster, key)], speaker)
+
+
+def _unless_listed(form: ShortForm, listed: Sequence[ShortRow], monster: Monster) -> ShortForm:
+    """A trait that describes a row of the Special Attacks or the Aura line has no row of its own."""
+    if form.place.kind is not ActionKind.TRAIT or len(form.rows) != 1:
+        return form
+    roll = form.rows[0].roll
+    for row in listed:
+        is_namesake = name_words(row.name) == name_words(form.name)
+        if row.roll == roll or (is_namesake and _is_within(roll, row.roll)):
+            return replace(form, rows=(), rest=monster.entry.trait[form.place.number].text, carried=())
+    return form
+
+
+def _is_within(roll: Attack | AreaEffect, other: Attack | AreaEffect) -> bool:
+    if not (isinstance(roll, AreaEffect) and isinstance(other, AreaEffect)):
+        return False
+    return (roll.dc, roll.save) == (other.dc, other.save) and roll.damage in ((), other.damage)
 
 
 def _placed_features(monster: Monster) -> Iterator[tuple[ActionPlace, Feature]]:
@@ -129,12 +142,12 @@ def _lists(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
     for action in monster.actions:
         if action.kind is ActionKind.SPECIAL_ATTACK:
             passage = Passage.of(action.text, action.place.key)
-            yield listed_form(action.place, "Special attacks", passage, action.effects, traits, speaker)
+            yield from listed_forms(action.place, "Special attacks", passage, action.effects, traits, speaker)
     for number, (label, text) in enumerate(monster.entry.stats.items(), 1):
         if loose_form(label) in AURA_LINES:
             place = ActionPlace(ActionKind.SPECIAL_ATTACK, number, ("stats", label))
             effects = _other_saves(monster, place.key)
-            yield listed_form(place, label, Passage.of(text, place.key), effects, traits, speaker)
+            yield from listed_forms(place, label, Passage.of(text, place.key), effects, traits, speaker)
 
 
 def _with_flags(form: ShortForm, monster: Monster) -> ShortForm:

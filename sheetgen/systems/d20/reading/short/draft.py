@@ -49,7 +49,6 @@ class Draft:
         """Whether the current row carries the last thing that was read, so that a note may join it."""
         self.own_saves: list[AreaEffect] = []
         """Those that the creature makes itself, and that so get no row."""
-        self._current = -1
         self._unbracketed = mask_brackets(self.text)
 
     @property
@@ -60,7 +59,7 @@ class Draft:
     @property
     def row(self) -> ShortRow | None:
         """The row that the text is telling of."""
-        return self.rows[self._current] if self._current >= 0 else None
+        return self.rows[-1] if self.rows else None
 
     @property
     def save(self) -> AreaEffect | None:
@@ -117,25 +116,23 @@ class Draft:
 
     def change(self, row: ShortRow) -> None:
         """Puts a row in the place of the current one."""
-        self.rows[self._current] = row
+        self.rows[-1] = row
 
     def start(self, row: ShortRow) -> None:
         """Adds a row, which the text now tells of. The first also gets the words that came before it."""
         if self.row:
             self._put_kept_under_row()
         self.rows.append(row)
-        self._current = len(self.rows) - 1
         self.is_row_open = True
 
     def finish(self) -> tuple[ShortRow, ...]:
         """The rows, with the conditions that they cause in bold. There must be one."""
-        self._current = max(0, self._current)
         self._put_kept_under_row()
         names = self.speaker.causes(self.text)
         return tuple(_with_bold(row, names) for row in self.rows)
 
     def _put_kept_under_row(self) -> None:
-        self.change(replace(self.rows[self._current], rest=" ".join(self.kept)))
+        self.change(replace(self.rows[-1], rest=" ".join(self.kept)))
         self.kept = []
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.source.brackets import split_outside_brackets
-from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect
+from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.passage import Passage
-from sheetgen.systems.d20.reading.short.draft import Speaker
-from sheetgen.systems.d20.reading.short.phrases import AREA, FEET, NUMBER, area_text, end_of_damage
+from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
+from sheetgen.systems.d20.reading.short.phrases import AREA, FEET, NUMBER, area_text, damage_at, end_of_damage
 from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS
 from sheetgen.systems.d20.reading.wording import save_key
@@ -35,38 +35,79 @@ _HOW_OFTEN = re.compile(
 )
 # "Will save", in the trait that describes an ability
 _NAMED_SAVE = re.compile(rf"\b({_SAVE.title()}) (?:save|saving throw)")
+# "once per day" or "every minute"
+_ANY_RATE = re.compile(r"\b(?:every|per|once|usable|times)\b|/")
+# "8/day"
+_PER_DAY = re.compile(r"\b([0-9]{1,2})/day\b")
+# "2 claws +6"
+_RAKING = re.compile(r"(?P<count>[1-9]) (?P<name>[a-z ]{1,20}) (?P<bonus>[+-][0-9]{1,2})")
+_FOLLOW_UPS = {"constrict": "grapple won", "rend": "if these hit", "rake": "if grappling"}
 _USUAL_BREATH = "every 1d4 rounds"
 
 
-def listed_form(
+def listed_forms(
     place: ActionPlace,
     heading: str,
     passage: Passage,
     effects: Sequence[AreaEffect],
     traits: Sequence[Feature],
     speaker: Speaker,
-) -> ShortForm:
-    """A row for each item that has damage or a save. `rest` has the others, but for the names of traits."""
+) -> list[ShortForm]:
+    """A row for each item that has damage or a save. `rest` has the others, but for the names of traits.
+
+    An item with uses to tick, and no row, follows as a form of its own.
+    """
     described = {name_words(plain(trait.name)): plain(trait.text) for trait in traits if trait.text}
     left = list(effects)
     rows = []
     rest = []
     carried = []
+    with_uses = []
     end = 0
     for item in split_outside_brackets("[,;]", passage.text):
         start = passage.text.index(item, end)
         end = start + len(item)
         found = _ITEM.fullmatch(item)
-        row = _row(found, left, described.get(name_words(item), ""), speaker) if found else None
+        description = described.get(name_words(item), "")
+        row = (_row(found, left, description, speaker) or _follow_up_row(found, left)) if found else None
+        uses = _PER_DAY.search(item)
         if row:
             rows.append(row)
             left = [effect for effect in left if effect != row.roll]
-        if row or (name_words(item) in described and item.replace(" ", "").isalpha()):
+            carried += passage.spans(start, end)
+        elif uses:
+            name, limits = (found["name"], (found["inside"],)) if found else (item, ())
+            form = ShortForm(place, capitalized(name), limits=limits, uses=int(uses[1]))
+            with_uses.append(replace(form, carried=tuple(passage.spans(start, end))))
+        elif description and item.replace(" ", "").isalpha():
             carried += passage.spans(start, end)
         else:
             rest.append(item)
     rows += [ShortRow(effect.name, effect) for effect in left]
-    return ShortForm(place, heading, tuple(rows), ", ".join(rest), carried=tuple(carried))
+    if not (rows or rest or carried):
+        return with_uses
+    return [ShortForm(place, heading, tuple(rows), ", ".join(rest), carried=tuple(carried)), *with_uses]
+
+
+def _follow_up_row(item: re.Match[str], known: Sequence[AreaEffect]) -> ShortRow | None:
+    """The row of a constrict, a rend or a rake, which follow other attacks and so have no chart."""
+    name = item["name"]
+    *before, last = split_outside_brackets(",", item["inside"]) or [""]
+    parts = damage_at(last, needs_word=False)
+    if name.lower() not in _FOLLOW_UPS or not parts or any(each.name == name for each in known):
+        return None
+    damage = tuple(part for part, _ in parts)
+    outcome = last[parts[-1][1] :]
+    if outcome[:1] not in ("", " ") or not damage[0].dice.dice_count or ";" in item["inside"]:
+        return None
+    row = ShortRow(name, AreaEffect(name, damage), when=_FOLLOW_UPS[name.lower()], outcome=outcome)
+    if name.lower() != "rake":
+        return replace(row, notes=tuple(before))
+    claws = _RAKING.fullmatch(before[0]) if len(before) == 1 else None
+    if not claws:
+        return None
+    attack = Attack(claws["name"], (int(claws["bonus"]),), damage)
+    return replace(row, roll=attack, times=int(claws["count"]), notes=(claws["name"],))
 
 
 def _row(
@@ -90,12 +131,16 @@ def _row(
             row, lacks_damage = replace(row, outcome=detail[end:]), False
         elif lacks_dc and save and _agrees(save, effect):
             result = (save["result"] or "half").lower()
-            row, lacks_dc = replace(row, on_save="" if result == "half" else f"; a save: {result}"), False
+            row, lacks_dc = replace(row, on_save="" if result == "half" else f"; save {result}"), False
         else:
             row = _with_detail(row, detail)
     if lacks_damage or lacks_dc:
         return None
-    if not row.when and name.lower() == "breath weapon" and "round" not in item["inside"] + description:
+    if (
+        not row.when
+        and name.lower() == "breath weapon"
+        and not _ANY_RATE.search(item["inside"] + description)
+    ):
         row = replace(row, when=_USUAL_BREATH, uses=1)
     return _with_conditions(row, description, speaker)
 

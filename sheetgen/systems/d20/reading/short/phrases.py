@@ -86,5 +86,7 @@ def end_of_damage(text: str, start: int, damage: Sequence[Damage], *, needs_word
 def shortened(outcome: str) -> str:
     """What becomes of the target, in fewer words: "prone" for "be knocked prone"."""
     if not _OPENS_WITH_VERB.match(outcome):
-        outcome = _HAS_CONDITION.sub(lambda found: (found["is"] or found["has"]).lower(), outcome)
+        first, semicolon, others = outcome.partition(";")
+        first = _HAS_CONDITION.sub(lambda found: (found["is"] or found["has"]).lower(), first)
+        outcome = first + semicolon + others
     return _SPACED_SIGN.sub(r"\1", _IS.sub("", outcome))

@@ -39,6 +39,8 @@ _LEGENDARY_RULES = re.compile(
     r"(?:its|his|her|their) turn",
     re.I,
 )
+# What follows "The mage casts Misty Step"
+_SAME_ABILITY = re.compile(r", using the same spellcasting ability as Spellcasting(?=\.)")
 _LONGEST_TEXT = 4000
 
 
@@ -54,12 +56,12 @@ def prose_form(
     if not (attacks or effects or "DC" in feature.text):
         if place.kind is ActionKind.LEGENDARY and "legendary action" in feature.text:
             return _without_legendary_rules(as_typed, Draft(passage, speaker))
-        return as_typed
+        return _without_casting_ability(as_typed, passage)
 
     parts = named_parts(form.name, passage)
     names = {bare(attack.name) for attack, _ in attacks} | {bare(effect.name) for effect in effects}
     if len(parts) > 1 and any(bare(heading) in names for heading, _ in parts[1:]):
-        form = _form_of_parts(form, parts, attacks, effects, speaker)
+        form = _form_of_parts(form, passage, attacks, effects, speaker)
     else:
         rows, carried = _rows(form.name, Draft(passage, speaker), attacks, effects)
         form = replace(form, rows=rows, carried=carried)
@@ -71,6 +73,15 @@ def _multiattack(form: ShortForm, draft: Draft) -> ShortForm:
         draft.carry_to(makes.end())
         return replace(form, rest=capitalized(draft.text[makes.end() :]), carried=tuple(draft.carried))
     return form
+
+
+def _without_casting_ability(form: ShortForm, passage: Passage) -> ShortForm:
+    """The spell's own row or line has the numbers that its ability gives."""
+    found = _SAME_ABILITY.search(passage.text)
+    if not found:
+        return form
+    rest = passage.text[: found.start()] + passage.text[found.end() :]
+    return replace(form, rest=rest, carried=tuple(passage.spans(*found.span())))
 
 
 def _without_legendary_rules(form: ShortForm, draft: Draft) -> ShortForm:
@@ -86,43 +97,36 @@ def _without_legendary_rules(form: ShortForm, draft: Draft) -> ShortForm:
 
 def _form_of_parts(
     form: ShortForm,
-    parts: Sequence[tuple[str, Passage]],
+    whole: Passage,
     attacks: Attacks,
     effects: Sequence[AreaEffect],
     speaker: Speaker,
 ) -> ShortForm:
-    """An action that lists several, each under its own heading. Its own text names those that have rows."""
+    """An action that lists several, each under a heading. Its own text keeps just the heading of a row."""
     rows: list[ShortRow] = []
     carried: list[Span] = []
     rest = []
-    attacks, effects = list(attacks), list(effects)
-    for number, (heading, part) in enumerate(parts):
-        draft = Draft(part, speaker)
+    end = 0
+    for heading, part in named_parts(form.name, whole):
+        rest.append(whole.text[end : part.offset])
+        end = part.offset + len(part.text)
         own_attacks = [each for each in attacks if bare(each[0].name) == bare(heading)]
         own_effects = [each for each in effects if bare(heading) in (each.name, each.name.partition(",")[0])]
         attacks = [each for each in attacks if each not in own_attacks]
         effects = [each for each in effects if each not in own_effects]
+        draft = Draft(part, speaker)
         own_rows, spans = _rows(heading, draft, own_attacks, own_effects)
-        is_opening = number == 0 and part.offset == 0
-        if own_rows:
-            rows += own_rows
-            carried += spans
-        elif (
-            is_opening and (one_of := _ONE_OF.fullmatch(draft.masked)) and _repeats(one_of["what"], form.name)
-        ):
-            rest.append("One of:")
+        rows += own_rows
+        carried += spans
+        if (one_of := _ONE_OF.fullmatch(draft.masked)) and _repeats(one_of["what"], form.name):
+            rest.append("One of: ")
             carried += part.spans(0, len(part.text))
-        else:
-            rest.append(part.text.strip())
-        if not is_opening:
-            # The heading as typed, with any number of its own before it
-            _, before = parts[number - 1] if number else ("", part.part(0, 0))
-            start = before.offset + len(before.text) if number else 0
-            whole = " ".join(piece.text for piece in part.pieces)
-            rest.insert(len(rest) - (not own_rows), whole[start : part.offset].strip())
+        elif not own_rows:
+            rest.append(part.text)
     rows += [ShortRow(attack.name, attack, times) for attack, times in attacks]
     rows += [ShortRow(effect.name, effect) for effect in effects]
-    return replace(form, rows=tuple(rows), rest=" ".join(rest), carried=tuple(carried))
+    text = "".join([*rest, whole.text[end:]]).strip()
+    return replace(form, rows=tuple(rows), rest=text, carried=tuple(carried))
 
 
 def _repeats(words: str | None, name: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.self_names import SELF
-from sheetgen.systems.d20.reading.short.draft import Draft
+from sheetgen.systems.d20.reading.short.draft import Draft, capitalized
 from sheetgen.systems.d20.reading.short.phrases import (
     AREA,
     FEET,
@@ -21,9 +21,9 @@ from sheetgen.systems.d20.reading.short.phrases import (
 from sheetgen.systems.d20.reading.wording import SAVE, save_key
 from sheetgen.systems.d20.short_forms import ShortRow
 
-ON_A_HIT = "on a hit"
+_ON_A_HIT = "on a hit"
 
-_THROW = rf"(?:an? )?DC (?P<dc>[0-9]{{1,3}}) (?P<save>{SAVE}) (?:saving throw|save)"
+_THROW = rf"(?:an? (?:successful )?)?DC (?P<dc>[0-9]{{1,3}}) (?P<save>{SAVE}) (?:saving throw|save)"
 _MUST = rf"(?P<who>.+?),? (?:must|has to) (?:then |each )?(?:succeed (?:on|at)|make) {_THROW}"
 _AGAINST = r"(?: (?P<against>against [\w' -]{1,40}?))?"
 _HALF = r"half (?:as much damage|as much|damage|the damage|that damage)"
@@ -54,9 +54,11 @@ _TAKES = re.compile(rf"(?:(?:{VICTIM} )?(?:takes?|taking) )?", re.I)
 _GOES_ON = re.compile(r"$|[,;] | [a-z(]")
 # "The target", or "If the target is a creature, it"
 _THE_TARGET = re.compile(
-    r"(?:if (?:the target|it) is (?:a creature|(?P<only>[^,]{1,70})), )?(?:the target|the creature|it)", re.I
+    r"(?:if (?:the target|it) is (?:a creature|(?P<only>[^,]{1,70})), )?"
+    r"(?:the target|the creature|a target creature|it)",
+    re.I,
 )
-_EVERYONE = r"(?:each creature|all creatures|any creature|every creature|creatures)"
+_EVERYONE = r"(?:(?:each|any|every) (?:creature|target)|(?:all )?(?:creatures|targets))"
 # "Each creature in that line"
 _ALL_IN_IT = re.compile(rf"{_EVERYONE} (?:in|within) (?:that|the|this) (?:area|line|cone)", re.I)
 # "each creature in a 60-foot Cone"
@@ -108,8 +110,6 @@ def read_save(draft: Draft, name: str, known: Sequence[AreaEffect]) -> bool:
 
     `known` has the effects that the charts count.
     """
-    if draft.row and (draft.kept or draft.save):
-        return False  # It hangs on what came before, and so must be read after that.
     start = draft.position
     area = draft.sentence_is(_EXHALES)
     subjected = draft.sentence_is(_SUBJECTED)
@@ -125,17 +125,13 @@ def read_save(draft: Draft, name: str, known: Sequence[AreaEffect]) -> bool:
     who = _Who(area_text(area)) if area else _who(draft, found)
     if subjected:
         who = replace(who, notes=(f"only if {draft.typed(subjected, 'only')}", *who.notes))
+    sentences = [who.sentence] if who.sentence else []
     if area and not _goes_without_saying(area["what"], row):
-        draft.keep(f"{draft.typed(area, 'does')}.")
-    if who.sentence:
-        draft.keep(who.sentence)
-    if draft.row:
-        _tell_of_save(draft, draft.row, is_sure=bool(who.when))
-    reach = who.reach or row.reach or _only_distance(draft, found.end())
-    kept = draft.kept
-    draft.kept = []
-    draft.start(replace(row, when=who.when, reach=reach, notes=(*row.notes, *who.notes)))
-    draft.kept = kept
+        sentences.append(f"{draft.typed(area, 'does')}.")
+    reach = who.reach or _only_distance(draft, found.end())
+    _tell_of_save(draft, is_sure=bool(who.when))
+    draft.start(replace(row, when=who.when, reach=row.reach or reach, notes=(*row.notes, *who.notes)))
+    draft.kept += map(capitalized, sentences)
     draft.carry_to(end)
     return True
 
@@ -146,8 +142,7 @@ def note_saves(draft: Draft, name: str, known: Sequence[AreaEffect]) -> None:
     for found in _ANY_SAVE.finditer(draft.masked, start, end):
         dc = int(found["dc"] or found["dc_last"])
         key = save_key(found["save"] or found["save_first"])
-        rolls = [row.roll for row in draft.rows if isinstance(row.roll, AreaEffect)]
-        if key not in draft.speaker.saves or any((roll.dc, roll.save) == (dc, key) for roll in rolls):
+        if not _is_new_save(draft, dc, key):
             continue
         effect = _known_effect(known, dc, key)
         if (effect and effect.damage) or not _is_own_save(draft.masked[start : found.start()]):
@@ -157,14 +152,20 @@ def note_saves(draft: Draft, name: str, known: Sequence[AreaEffect]) -> None:
 
 
 def add_summary(draft: Draft, name: str, effect: AreaEffect, start: int) -> None:
-    """Adds a row that only names what the text from `start` on tells in full."""
+    """Starts a row that only names what the text from `start` on tells in full."""
     names = ", ".join(draft.speaker.causes(draft.text[start:]))
-    row = ShortRow(name, effect, notes=(names,) if names else ())
-    if draft.rows:
-        draft.rows.append(replace(row, when="as above"))
-    else:
-        draft.start(replace(row, reach=_only_distance(draft, draft.sentence_end)))
-        draft.is_row_open = False
+    outcome = f"; {names}" if names and effect.damage else names
+    reach = _only_distance(draft, draft.sentence_end)
+    if not draft.at_end:
+        _tell_of_save(draft, is_sure=False)
+    draft.start(ShortRow(name, effect, reach=reach, outcome=outcome))
+    draft.is_row_open = False
+
+
+def _is_new_save(draft: Draft, dc: int, key: str) -> bool:
+    """Whether it is a save of the creature's game, and has no row yet."""
+    rolls = [row.roll for row in draft.rows if isinstance(row.roll, AreaEffect)]
+    return key in draft.speaker.saves and all((roll.dc, roll.save) != (dc, key) for roll in rolls)
 
 
 def _is_own_save(before: str) -> bool:
@@ -180,7 +181,7 @@ def _row(draft: Draft, name: str, found: re.Match[str], known: Sequence[AreaEffe
     groups = found.groupdict()
     dc, key = int(found["dc"]), save_key(found["save"])
     who = groups.get("who") or ""
-    if key not in draft.speaker.saves or _is_own_save(f"{who} makes ") or _ANY_SAVE.search(who):
+    if not _is_new_save(draft, dc, key) or _is_own_save(f"{who} makes ") or _ANY_SAVE.search(who):
         return None
     effect = _known_effect(known, dc, key) or AreaEffect(name, (), dc, key)
     if groups.get("course"):
@@ -223,12 +224,15 @@ def _affliction(draft: Draft, name: str, effect: AreaEffect, found: re.Match[str
 def _who(draft: Draft, found: re.Match[str]) -> _Who:
     groups = found.groupdict()
     group = "who" if groups.get("who") else "targets"
+    # After other words, "it" may mean only those whom they tell of.
+    is_next = not (draft.kept or draft.save)
+    when = _ON_A_HIT if draft.row and is_next else ""
     if not groups.get(group):
-        return _Who(when=ON_A_HIT if draft.row else "")
+        return _Who(when=when)
     start, end = found.span(group)
-    if (target := _THE_TARGET.fullmatch(draft.masked, start, end)) and not draft.kept:
+    if (target := _THE_TARGET.fullmatch(draft.masked, start, end)) and is_next:
         only = draft.typed(target, "only")
-        return _Who(notes=(f"only if {only}",) if only else (), when=ON_A_HIT if draft.row else "")
+        return _Who(notes=(f"only if {only}",) if only else (), when=when)
     if area := _ALL_IN_AREA.fullmatch(draft.masked, start, end):
         return _Who(area_text(area))
     if near := _WITHIN.fullmatch(draft.masked, start, end):
@@ -250,9 +254,10 @@ def _goes_without_saying(what: str, row: ShortRow) -> bool:
     return all(word in (*types, *row.name.lower().split()) for word in what.lower().split())
 
 
-def _tell_of_save(draft: Draft, row: ShortRow, *, is_sure: bool) -> None:
-    """The attack's row points to the save, which is in another band."""
-    if not isinstance(row.roll, Attack):
+def _tell_of_save(draft: Draft, *, is_sure: bool) -> None:
+    """An attack's row points to the save, which is in another band."""
+    row = draft.row
+    if not (row and isinstance(row.roll, Attack)):
         return
     if is_sure and row.roll.damage and not row.outcome:
         draft.change(replace(row, outcome=", and a save"))

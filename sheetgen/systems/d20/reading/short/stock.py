@@ -9,15 +9,15 @@ from sheetgen.systems.d20.reading.short.draft import Draft
 from sheetgen.systems.d20.reading.short.phrases import CONDITION, IT, NUMBER, VICTIM, shortened
 from sheetgen.systems.d20.reading.wording import ABILITY
 
-_SUFFERER = rf"(?:{VICTIM}|(?:the|an?) (?:{CONDITION}|affected) (?:target|creature))"
+_SUFFERER = rf"(?:{VICTIM}|(?:the|an?) (?:(?P<suffering>{CONDITION})|affected) (?:target|creature))"
 _CLAUSES = tuple(
     (re.compile(pattern, re.I), wording)
     for pattern, wording in (
         # "The target repeats the save at the end of each of its turns, ending the effect on a success"
         (
             rf"{_SUFFERER} (?:can repeat|repeats|may repeat) (?:the|this) "
-            r"(?:saving throw|save) at the end of "
-            r"each of its turns, ending the (?:effect|condition)(?: on itself)? "
+            r"(?:saving throw|save) at the end of (?:each of its turns|its turn), "
+            rf"ending the (?:effect|condition|(?P<ended>{CONDITION}) condition)(?: on itself)? "
             r"(?:on a success|with a successful save|on a successful save)",
             "saves again each turn",
         ),
@@ -27,7 +27,7 @@ _CLAUSES = tuple(
             r"(?:if )?the effect ends for it, "
             rf"{VICTIM} is immune to (?:{SELF}|this \w+)'s (?P<own>[\w ]+?) for the next "
             rf"(?P<hours>{NUMBER}) hours",
-            "once it saves or the effect ends, immune for {hours} hours",
+            "after it, or a save, immune for {hours} hours",
         ),
         # "After 1 minute, it succeeds automatically"
         (r"After (?P<time>[0-9]+ \w+), it succeeds automatically", "succeeds after {time}"),
@@ -89,6 +89,8 @@ def _clause(draft: Draft, name: str) -> str:
     for pattern, wording in _CLAUSES:
         if found := draft.sentence_is(pattern):
             words = {group: draft.typed(found, group) for group in found.groupdict()}
-            if words.get("own", name).lower() == name.lower():
+            said = draft.text[: draft.position].lower()
+            is_said = all(words.get(group, "").lower() in said for group in ("suffering", "ended"))
+            if is_said and words.get("own", name).lower() == name.lower():
                 return wording.format_map(words)
     return ""

@@ -107,7 +107,9 @@ def _lost_by_rows(form: ShortForm, monster: Monster, page: str) -> Iterator[str]
         return
     entry = monster.entry
     rows = ability_rows(form, monster)
-    yield from (f"lacks the row {row.name!r}" for row in rows if not _has(page, row.effect))
+    for row in rows:
+        if not all(_has(page, text) for text in (row.name, *row.effect.split("; "), row.roll, row.more)):
+            yield f"lacks the row {row.name!r}"
     printed = Counter(_words(" ".join(texts_in((rows, ability_prose(form))))))
     understood = {*STOCK_WORDS, *_words(entry.name)}
     claimed = [span.text_in(entry) for span in form.carried]

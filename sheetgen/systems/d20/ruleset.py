@@ -76,6 +76,8 @@ class Ruleset(ABC):
     """Whether DR that stops all of a hit's damage also stops its injury poison and disease."""
     has_saves_in_traits: bool
     """Whether its books describe poisons and gazes among the traits, and not the actions."""
+    evasion_halves_a_failure: bool
+    """Whether plain evasion takes half damage on a failed save, as improved evasion does."""
     has_universal_rules: bool
     """Whether its stat blocks give abilities by name alone, such as "grab", and leave them to the rules."""
     conditions: tuple[str, ...]
@@ -145,6 +147,7 @@ class PathfinderRuleset(Ruleset):
     resistance_is_a_number = True
     reduction_stops_poison = True
     has_saves_in_traits = True
+    evasion_halves_a_failure = False
     has_universal_rules = True
     conditions = PATHFINDER_CONDITIONS
     typed_attacks_are_routines = True
@@ -229,6 +232,7 @@ class FifthRuleset(Ruleset):
     resistance_is_a_number = False
     reduction_stops_poison = False
     has_saves_in_traits = False
+    evasion_halves_a_failure = True
     has_universal_rules = False
     conditions = CONDITIONS
     typed_attacks_are_routines = False

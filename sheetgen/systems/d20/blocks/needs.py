@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.blocks import Cell
+from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.analysis.maneuvers import NEVER_WORKS, ManeuverRolls
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, Needs, SaveRolls, StateNeed
 from sheetgen.systems.d20.combatant import Character
@@ -11,15 +12,8 @@ from sheetgen.systems.d20.ruleset import ALWAYS_SAVES
 
 AnyRolls = AttackRolls | SaveRolls | ManeuverRolls
 
-MARKS = {
-    "ev.": "none on a save",
-    "imp. ev.": "none on a save, else half",
-    "DR": "",
-    "res.": "resists",
-    "imm.": "immune",
-    "vuln.": "vulnerable",
-}
-"""Each mark that may follow a d20, with what it means if that needs saying."""
+# The marks that need explaining. The tracker's notes say what each character resists.
+_MEANINGS = {"ev.": "none on a save", "imp. ev.": "none on a save, else half"}
 # How the name of a protection opens, or what it has, and its mark
 _PROTECTIONS = {
     "DR ": "DR",
@@ -38,6 +32,8 @@ def need_cells(rolls: AnyRolls, party: Sequence[Character]) -> tuple[Cell, ...]:
         text = _needs_text((needs,) if isinstance(needs, int) else needs)
         if isinstance(rolls, SaveRolls) and not is_a_save(rolls):
             text = "hits"
+        elif isinstance(rolls, ManeuverRolls) and rolls.by_players and needs is None:
+            text = DASH  # Few GMs type their characters' skills, and the row's DC is enough.
         states = "".join(_state_text(state, character) for state in rolls.in_states[position])
         marks = "".join(f" {mark}" for mark in _marks(rolls, position))
         cells.append(Cell(text, states + marks, strong=True))
@@ -56,7 +52,10 @@ def legend(band: Sequence[AnyRolls], party: Sequence[Character]) -> list[str]:
     states = [state.state for rolls in band for each in rolls.in_states for state in each]
     marks = [mark for rolls in band for position in range(len(party)) for mark in _marks(rolls, position)]
     texts = [f"small: {', '.join(dict.fromkeys(states))}"] if states else []
-    return texts + [f"{mark}: {MARKS[mark]}" for mark in dict.fromkeys(marks) if MARKS[mark]]
+    meanings = dict(_MEANINGS)
+    if party and party[0].ruleset.evasion_halves_a_failure:
+        meanings["ev."] = meanings["imp. ev."]
+    return texts + [f"{mark}: {meanings[mark]}" for mark in dict.fromkeys(marks) if mark in meanings]
 
 
 def _needs_text(needs: Needs) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.numbers import signed
+from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.blocks import panel_stats
 from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells
@@ -26,7 +27,7 @@ _MANEUVER_RESULTS = {
 _BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
 _POINTER = "*Or one throw: see its chart.*"
 # About how many letters fit on a line of a row's effect, and on one across the panel
-_EFFECT_WIDTH = 56
+_EFFECT_WIDTH = 60
 _PANEL_WIDTH = 130
 
 
@@ -38,32 +39,39 @@ def foe_headline(foe: FoeAnalysis) -> tuple[tuple[str, str], ...]:
 def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]:
     """Its defenses, its slots and its round; its rolls; and then every other word."""
     monster = foe.group.monster
-    opening = panel_stats.defense_facts(monster)
-    casting = casting_facts(foe)
+    defenses = panel_stats.defense_facts(monster)
+    rounds = _rounds(foe)
     spells = spell_lines(foe)
     abilities = list(_other_abilities(foe))
-    # A few words that would start a line of their own join a paragraph that is there anyway.
-    (abilities or spells or opening).extend(panel_stats.other_facts(monster))
-    rounds = _rounds(foe)
-    last_line = casting or opening
-    if sum(map(len, texts_in([*last_line, *rounds]))) <= _PANEL_WIDTH:
-        last_line += rounds
-        rounds = []
+    if _length(spells) < _PANEL_WIDTH // 2:
+        spells, abilities = [], spells + abilities
+    # The other stats go where they are least likely to start a line.
+    stats = panel_stats.other_facts(monster)
+    if _length(defenses + stats) <= _PANEL_WIDTH and not rounds:
+        defenses += stats
+    else:
+        (abilities or spells or defenses).extend(stats)
     return (
-        *_run_on(opening),
-        *_run_on(casting),
-        *_run_on(rounds),
+        *_paragraphs([defenses, casting_facts(foe), rounds]),
         *_bands(foe, party),
-        *_run_on(_legendary_actions(foe)),
-        *_run_on(spells),
-        *_run_on(abilities),
+        *_paragraphs([_legendary_actions(foe), spells, abilities]),
     )
 
 
-def _run_on(items: Sequence[Prose]) -> tuple[Block, ...]:
-    if not items:
-        return ()
-    return (RunOn(tuple(replace(item, text=one_paragraph(item.text)) for item in items)),)
+def _paragraphs(groups: Sequence[list[Prose]]) -> list[RunOn]:
+    """A paragraph for each group, but for groups that fit on one line together."""
+    paragraphs: list[list[Prose]] = []
+    for group in filter(None, groups):
+        items = [replace(item, text=one_paragraph(item.text)) for item in group]
+        if paragraphs and _length(paragraphs[-1] + items) <= _PANEL_WIDTH:
+            paragraphs[-1] += items
+        else:
+            paragraphs.append(items)
+    return [RunOn(tuple(items)) for items in paragraphs]
+
+
+def _length(items: Sequence[Prose]) -> int:
+    return sum(map(len, texts_in(items)))
 
 
 def _is_a_round(form: ShortForm) -> bool:
@@ -121,15 +129,18 @@ def _sources(maneuver: Maneuver) -> str:
 
 
 def _compact(row: RollRow) -> RollRow:
-    """The row with its other words in its effect, if that takes no more lines."""
-    effect = f"{sentence(row.effect)} {row.more}".strip()
-    if row.more and _lines(effect) <= _lines(row.effect):
-        return replace(row, effect=effect, more="")
-    return row
-
-
-def _lines(effect: str) -> int:
-    return max(1, -(-len(effect.replace("*", "")) // _EFFECT_WIDTH))
+    """The row in as few lines as may be. The line under it is much wider than its effect."""
+    whole = f"{sentence(row.effect)} {row.more}".strip() if row.more else row.effect
+    if len(whole) <= _EFFECT_WIDTH or (not row.more and len(whole) <= 2 * _EFFECT_WIDTH):
+        return replace(row, effect=whole, more="")
+    clauses = split_outside_brackets("; ", row.effect)
+    count = len(clauses)
+    while count > 1 and len("; ".join(clauses[:count])) > _EFFECT_WIDTH:
+        count -= 1
+    if count == len(clauses):
+        return row
+    more = f"{sentence('; '.join(clauses[count:]))} {row.more}".strip()
+    return replace(row, effect="; ".join(clauses[:count]), more=more)
 
 
 def _legendary_actions(foe: FoeAnalysis) -> list[Prose]:

@@ -78,7 +78,7 @@ def spell_lines(foe: FoeAnalysis) -> list[Prose]:
         elif not (casting.attack or casting.effect):
             facts = comma_list([spell.uses, reach_text(casting)])
             words = [f"({facts})" if facts else "", sentence(result_text(casting)), casting.spell.line]
-            lines.append(Prose(one_paragraph(" ".join(words)), casting.name))
+            lines.append(Prose(" ".join(filter(None, words)), casting.name))
     if unknown:
         lines.append(Prose(f"{', '.join(unknown)}.", "Other spells"))
     if utility:
@@ -167,4 +167,4 @@ def _after_a_hit(casting: Casting) -> str:
     texts = [f"**{conditions}**" if conditions else ""]
     if casting.effect and casting.effect.damage:
         texts.append(save_outcome(casting))
-    return capitalized("; ".join(filter(None, texts))) or "The effect of its hit"
+    return capitalized("; ".join(filter(None, texts))) or "The spell takes effect"

@@ -70,8 +70,10 @@ def other_facts(monster: Monster) -> list[Prose]:
         facts.append(("AC", entry.ac.removeprefix(in_tracker)))
     if not _has_short_hit_points(monster):
         facts.append(("HP", entry.hp))
-    if has_words(monster.initiative):
-        facts.append(("Initiative", monster.initiative.text))
+    initiative = monster.initiative
+    # The "(12)" of "+2 (12)" is only the bonus plus 10.
+    if has_words(initiative) and initiative.note != f"({10 + (initiative.value or 0)})":
+        facts.append(("Initiative", initiative.text))
     return _as_prose(facts)
 
 

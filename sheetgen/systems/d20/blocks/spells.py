@@ -1,9 +1,5 @@
 """A caster's spells in words: for a row, for the line of one with no roll, and for a card."""
 
-from collections.abc import Sequence
-
-from sheetgen.blocks import Block, Facts
-from sheetgen.numbers import signed
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.blocks.rows import capitalized, half_text, mean_and_dice
@@ -92,7 +88,7 @@ def result_text(casting: Casting) -> str:
     results += [casting.listed.note, casting.target, _duration(casting), _growth(casting)]
     if casting.dc and not spell.save:
         results.append(f"DC\u00a0{dc_text(casting)}")
-    if spell.spell_resistance:
+    if spell.spell_resistance and (casting.attack or casting.effect or spell.condition or casting.dc):
         results.append("SR")
     return capitalized("; ".join(filter(None, results)))
 
@@ -120,27 +116,3 @@ def _growth(casting: Casting) -> str:
     if casting.listed.cast_at:
         texts.append(f"cast at level {casting.listed.cast_at}")
     return comma_list(texts)
-
-
-def spell_dice(castings: Sequence[Casting]) -> list[Block]:
-    """For a card: the dice and the roll of each spell that deals damage, once."""
-    facts: dict[tuple[str, str], None] = {}
-    for casting in castings:
-        if casting.spell and casting.spell.damage:
-            facts[
-                casting.name, comma_list([_roll_text(casting), damage_of(casting), save_outcome(casting)])
-            ] = None
-    if not facts:
-        return []
-    return [Facts(tuple(facts))]
-
-
-def _roll_text(casting: Casting) -> str:
-    """Such as "+6 to hit" or "Dex DC 14"."""
-    rolls = []
-    if casting.attack:
-        bonus = "?" if casting.attack_bonus is None else signed(casting.attack_bonus)
-        rolls.append(f"{bonus} {'touch' if casting.is_touch else 'to hit'}")
-    if casting.spell and casting.spell.save:
-        rolls.append(f"{casting.spell.save.title()} DC\u00a0{dc_text(casting)}")
-    return comma_list(rolls)

@@ -87,7 +87,7 @@ def comma_list(texts: Iterable[str]) -> str:
 
 def one_paragraph(text: str) -> str:
     """Paragraphs and lists run together, to save room."""
-    return " ".join(_LIST_MARK.sub("• ", text).split())
+    return " ".join(filter(None, map(str.strip, _LIST_MARK.sub("• ", text).splitlines())))
 
 
 def typed_list(items: Sequence[str]) -> str:

@@ -39,8 +39,11 @@ _LEGENDARY_RULES = re.compile(
     r"(?:its|his|her|their) turn",
     re.I,
 )
-# What follows "The mage casts Misty Step"
-_SAME_ABILITY = re.compile(r", using the same spellcasting ability as Spellcasting(?=\.)")
+# What follows "The mage casts Misty Step", whose own line has the numbers; or a legendary action's limit
+_LONG_PHRASE = re.compile(
+    r"(?:, using the same spellcasting ability as Spellcasting"
+    rf"|(?<=\. )(?P<again>{SELF} can't take this action again until the start of its next turn))(?=\.)"
+)
 _LONGEST_TEXT = 4000
 
 
@@ -56,7 +59,9 @@ def prose_form(
     if not (attacks or effects or "DC" in feature.text):
         if place.kind is ActionKind.LEGENDARY and "legendary action" in feature.text:
             return _without_legendary_rules(as_typed, Draft(passage, speaker))
-        return _without_casting_ability(as_typed, passage)
+        if "spellcasting ability as" in feature.text or "this action again" in feature.text:
+            return _with_stock_shortened(as_typed, Draft(passage, speaker))
+        return as_typed
 
     parts = named_parts(form.name, passage)
     names = {bare(attack.name) for attack, _ in attacks} | {bare(effect.name) for effect in effects}
@@ -75,13 +80,17 @@ def _multiattack(form: ShortForm, draft: Draft) -> ShortForm:
     return form
 
 
-def _without_casting_ability(form: ShortForm, passage: Passage) -> ShortForm:
-    """The spell's own row or line has the numbers that its ability gives."""
-    found = _SAME_ABILITY.search(passage.text)
-    if not found:
+def _with_stock_shortened(form: ShortForm, draft: Draft) -> ShortForm:
+    """An ability with no row is as typed, but for a few long phrases."""
+    rest = ""
+    for found in _LONG_PHRASE.finditer(draft.masked):
+        rest += draft.text[draft.position : found.start()]
+        rest += "Not again until its next turn" if found["again"] else ""
+        draft.move_to(found.start())
+        draft.carry_to(found.end())
+    if not draft.carried:
         return form
-    rest = passage.text[: found.start()] + passage.text[found.end() :]
-    return replace(form, rest=rest, carried=tuple(passage.spans(*found.span())))
+    return replace(form, rest=rest + draft.text[draft.position :], carried=tuple(draft.carried))
 
 
 def _without_legendary_rules(form: ShortForm, draft: Draft) -> ShortForm:

@@ -208,7 +208,8 @@ def _row(draft: Draft, name: str, found: re.Match[str], known: Sequence[AreaEffe
         return None
     row = ShortRow(name, effect, outcome=shortened(fails[end:]))
     if groups.get("against"):
-        row = replace(row, notes=(f"a save {draft.typed(found, 'against')}",))
+        against = draft.typed(found, "against")
+        row = replace(row, notes=("magic" if against == "against this magic" else f"a save {against}",))
     return row
 
 

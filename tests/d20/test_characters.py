@@ -119,7 +119,13 @@ def test_an_escape_dc_is_rolled_with_the_better_skill(fought):
     skilled = {**AYLA, "abilities": {"str": 18, "dex": 12}, "stats": {"Skills": "Acrobatics +6"}}
     fight = fought("5e", {"action": [grip]}, [skilled, {**AYLA, "name": "Borin"}])
     assert fight.tables["foes"][0]["maneuvers"] == [
-        {"name": "escape", "bonus": None, "dc": 14, "needs": {"Ayla": 8, "Borin": None}}
+        {
+            "name": "escape",
+            "bonus": None,
+            "bonus_is_estimate": False,
+            "dc": 14,
+            "needs": {"Ayla": 8, "Borin": None},
+        }
     ]
 
 
@@ -176,7 +182,7 @@ def test_the_pathfinder_tracker(fought):
         },
     ]
     tracker = fight.parts.tracker
-    assert [[pool.label for pool in row.pools] for row in tracker.rows] == [["42"], ["1: 9", "2: 9"]]
+    assert [[pool.label for pool in row.pools] for row in tracker.rows] == [["42"], ["#1 · 9", "#2 · 9"]]
     assert [(row.reaction, row.status) for row in tracker.rows] == [("", "dead at −14"), ("", "")]
     assert [note.text for note in tracker.notes] == ["Will +3 (+5 vs. fear).", "DR 10/cold iron and good."]
 
@@ -187,10 +193,13 @@ def test_the_fifth_edition_tracker(fought):
     raging = {"name": "raging", "resistances": ["bludgeoning", "piercing", "slashing"], "saves": {"str": 7}}
     ayla = {"name": "Ayla", "ac": 16, "perception": "+3", "evasion": True, "stats": {"Speed": "40 ft."}}
     fight = fought("5e", creature, [{**ayla, "state": [raging]}])
-    assert figures(fight) == [{"AC": "16", "Perc.": "13"}, {"AC": "12/15", "Perc.": "–"}]
+    assert figures(fight) == [{"AC": "16", "Passive": "13"}, {"AC": "12/15", "Passive": "–"}]
     tracker = fight.parts.tracker
     assert [(row.reaction, row.status) for row in tracker.rows] == [
         ("○", "○○○ □□□"),
         ("○", "concentrating on"),
     ]
-    assert tracker.notes[0].text == "Evasion; Speed 40 ft. Raging: Str +7, resists weapon damage."
+    assert tracker.notes[0].text == (
+        "Evasion (Dex for half): none on a save, half on a failure; Speed 40 ft. "
+        "Raging: Str +7, half bludgeoning, piercing, slashing."
+    )

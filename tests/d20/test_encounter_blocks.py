@@ -79,7 +79,7 @@ def test_a_hundred_creatures_against_eight_characters(fought):
     party = [{**AYLA, "name": f"Hero {n}", "ac": 12 + n} for n in range(8)]
     fight = fought("5e", {"hp": 7, "action": [BITE]}, party, count=100, has_all_rows=True)
     assert not fight.findings
-    assert fight.parts.tracker.rows[-1].pools[-1].label == "100: 7"
+    assert fight.parts.tracker.rows[-1].pools[-1].label == "#100 · 7"
     tables = [
         block for block in fight.parts.overleaf if isinstance(block, Grid) and block.heading.title == "Danger"
     ]

@@ -146,3 +146,66 @@ def test_dice_over_the_budget_are_a_warning_before_any_row_is_read(fought):
     fight = fought("5e", {"attack": [{"name": "Doom", "bonus": 5, "damage": "500d1000"}]}, [AYLA], count=4)
     assert any("its chart is left off the sheet" in finding.message for finding in fight.findings)
     assert (fight.foe.overleaf, fight.tables["foes"][0]["attacks"][0]["damage"]) == ((), None)
+
+
+CLAWS = {
+    "name": "Claws",
+    "text": "Melee Weapon Attack: +4 to hit. Hit: 4 (1d4 + 2) slashing damage. "
+    "The target must succeed on a DC 10 Constitution saving throw or be paralyzed for 1 minute.",
+}
+MAUL = {"name": "Maul", "text": "Melee Weapon Attack: +4 to hit. Hit: 9 (2d6 + 2) bludgeoning damage."}
+
+
+@pytest.mark.parametrize(
+    ("actions", "count", "headings"),
+    [
+        ([JAB, CLAWS], 4, ["Claws"]),
+        ([JAB, MAUL], 4, ["Maul"]),
+        ([MAUL, JAB], 4, []),
+        ([JAB, CLAWS], 1, []),
+        ([*TWO_JABS, CLAWS], 4, []),
+    ],
+)
+def test_a_group_has_a_chart_of_another_attack_that_matters(fought, actions, count, headings):
+    fight = fought("5e", {"action": actions}, [AYLA], count)
+    assert [chart.heading.title for chart in fight.foe.overleaf[1:]] == headings
+    if headings:
+        alone = fought("5e", {"action": actions[1:]}, [AYLA], count)
+        assert fight.foe.overleaf[1].groups[0].rows == alone.foe.overleaf[0].groups[0].rows[:2]
+        assert fight.tables["foes"][0]["second_chart"]["rows"] == alone.tables["foes"][0]["rows"]
+
+
+def test_what_changes_the_damage_taken_has_every_size_of_group(fought):
+    (chart,) = fought("5e", {"action": [JAB, STARE]}, [BRAKKA], 6).foe.overleaf
+    threes = [label for label in labels(chart)["Brakka"] if label.startswith("three")]
+    assert threes == ["three", "three, adv.", "three, paralyzed", "three, raging"]
+
+
+def test_a_second_chart_keeps_only_the_states_that_change_the_damage_taken(fought):
+    brakka = {**BRAKKA, "state": [{"name": "raging", "resistances": ["slashing"]}, BRAKKA["state"][1]]}
+    _, second = fought("5e", {"action": [JAB, CLAWS]}, [brakka], 6).foe.overleaf
+    assert labels(second) == {"Brakka": ["two", "three", "two, raging", "three, raging"]}
+
+
+def test_the_back_says_how_to_read_a_rider_and_a_low_face(fought):
+    fight = fought("pathfinder", BRUTE, [AYLA])
+    assert "On the “grab” number or more, a claw hits: roll the grab." in text_of(fight.foe.overleaf)
+    assert "Faces are averages" in text_of(fight.parts.guide)
+
+
+@pytest.mark.parametrize("typed", ["sneak attack +2d6", "poison, sneak attack (+2d6)"])
+def test_a_sneak_attack_is_added_to_each_hit_and_is_not_multiplied(fought, typed):
+    rogue = {"melee": "2 claws +6 (1d6+3)", "special_attacks": typed}
+    stone = {**AYLA, "name": "Stone", "immunities": ["precision damage"]}
+    fight = fought("pathfinder", rogue, [AYLA, stone])
+    rows = fight.tables["foes"][0]["rows"]
+    sneaking = [row for row in rows if "sneak attack" in row["counted"]]
+    assert [(row["characters"], row["ac"]) for row in sneaking] == [(["Ayla"], 18), (["Ayla"], 13)]
+    for row in sneaking:
+        hit = (21 - (row["ac"] - 6)) / 20
+        assert float(row["mean"]) == pytest.approx(2 * hit * (6.5 + 7 + 6.5 / 20))
+    plain = fought("pathfinder", {"melee": rogue["melee"]}, [AYLA, stone]).tables["foes"][0]["rows"]
+    assert rows[: len(plain)] == plain
+    text = text_of(fight.foe.overleaf)
+    assert "only in these rows: flanking, flat-footed. Not for Stone." in text
+    assert text.lower().count("sneak attack") == 1

@@ -22,7 +22,7 @@ def test_an_ordinary_fight_fits_one_tagged_sheet(run, write, tmp_path):
 
     text = " ".join(" ".join(page.extract_text(visitor_text=measure) for page in pdf.pages).split())
     assert sizes["The hounds scatter once the dragon falls."] >= 8.49
-    for words in ("Durga", "Miasma", "at home under water", "8: 11", "a round in one throw"):
+    for words in ("Durga", "Miasma", "at home under water", "#8 · 11", "a round in one throw"):
         assert words in text
 
     assert pdf.root_object["/MarkInfo"]["/Marked"]

@@ -15,6 +15,8 @@ from sheetgen.systems.d20.vocabulary import ActionKind
 Edge = Literal["advantage", "disadvantage"] | None
 """Whether a d20 is rolled twice, and which of the two counts."""
 
+SNEAK_ATTACK = "sneak attack"
+
 # "grab", "prone", "DC 13 Con save". Any damage behind a 5e save is named by itself.
 _HARMLESS_RIDER = re.compile(
     r"grab|grapple|trip|push|pull|prone|knock|restrain|entangle|distraction"
@@ -164,7 +166,7 @@ class Rend:
 
 @dataclass(frozen=True)
 class AdvantageDamage:
-    """What a hit deals besides if its roll had advantage. With no type, it has that of the weapon."""
+    """What a hit deals besides with advantage, or as a sneak attack. With no type, it has the weapon's."""
 
     name: str
     """What the attacks leave it out under: "Sneak Attack" or "1d4 slashing"."""
@@ -197,7 +199,7 @@ class NamedRoutine:
     advantage: Edge = None
     rend: Rend | None = None
     advantage_damage: tuple[AdvantageDamage, ...] = ()
-    """At most one of them is once a turn. Only rows for advantage and for helpless targets count them."""
+    """At most one of them is once a turn. Only rows for advantage or a target off guard count them."""
 
     @property
     def is_typed(self) -> bool:
@@ -257,7 +259,9 @@ class NamedRoutine:
         for attack in self.attacks:
             counted = [extra.name for extra in self.advantage_damage if attack.name in extra.attack_names]
             names += [name for name in attack.left_out if name not in counted]
-        return list(dict.fromkeys([*names, *self.routine.left_out]))
+        counted = [extra.name for extra in self.advantage_damage if extra.name == SNEAK_ATTACK]
+        names += [name for name in self.routine.left_out if name not in counted]
+        return list(dict.fromkeys(names))
 
     @property
     def not_included(self) -> list[str]:

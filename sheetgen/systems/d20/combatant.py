@@ -158,6 +158,8 @@ class Maneuver:
     """The names of the attacks that bring it on a hit, or of the abilities that grapple."""
     note: str = ""
     """The words that limit its bonus, such as "with tail"."""
+    is_estimate: bool = False
+    """Whether its bonus is worked out, as no CMB is printed."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,8 @@ class ManeuverDefense:
     exceptions: Mapping[str, int] = field(default_factory=dict)
     immunities: frozenset[str] = frozenset()
     """The maneuvers that cannot work: "trip", for "can't be tripped"."""
+    estimate: int | None = None
+    """What the rules give for a monster whose CMD is not printed."""
 
     def against(self, maneuver: Maneuver) -> int | None:
         """The number that the maneuver must meet, if it is typed."""
@@ -277,13 +281,15 @@ class Combatant(Generic[EntryT]):
             return self.routines[0]
         return None
 
+    def modifier(self, ability: str) -> int | None:
+        """The modifier of the ability with that key, if it has one."""
+        return self.abilities[ability].modifier if ability in self.abilities else None
+
     def save_bonus(self, save: str) -> int | None:
         """The typed save, or else the modifier of the ability with that key."""
         if save in self.saves:
             return self.saves[save].value
-        if save in self.abilities:
-            return self.abilities[save].modifier
-        return None
+        return self.modifier(save)
 
 
 Monster = Combatant[D20Creature]

@@ -11,7 +11,7 @@ from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
 from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls
-from sheetgen.systems.d20.analysis.matchup import MatchupRow
+from sheetgen.systems.d20.analysis.matchup import Matchup, MatchupRow
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, plain_mean
 from sheetgen.systems.d20.analysis.spell import SpellAnalysis
 from sheetgen.systems.d20.ruleset import Ruleset
@@ -98,7 +98,9 @@ def _foe(foe: FoeAnalysis, names: Sequence[str]) -> JsonObject:
     if foe.ladder:
         table["rows"] = [{**row, "state": None} for row in _ladder(foe.ladder)]
     elif foe.matchup:
-        table["rows"] = [_matchup_row(row, foe.matchup.odds(row.throw)) for row in foe.matchup.rows]
+        table["rows"] = _matchup_rows(foe.matchup)
+    if second := foe.second_matchup:
+        table["second_chart"] = {"routine": second.routine.name, "rows": _matchup_rows(second)}
     if foe.cinematic:
         table["cinematic"] = _cinematic(foe.cinematic)
     if foe.charted_routine:
@@ -129,6 +131,7 @@ def _maneuver_rolls(rolls: ManeuverRolls, names: Sequence[str]) -> JsonObject:
     return {
         "name": rolls.maneuver.name,
         "bonus": rolls.maneuver.bonus,
+        "bonus_is_estimate": rolls.maneuver.is_estimate,
         "dc": rolls.maneuver.dc,
         "needs": dict(zip(names, rolls.needs, strict=True)),
     }
@@ -148,6 +151,10 @@ def _casting(casting: Casting) -> JsonObject:
         "missiles": casting.missiles,
         "summary": casting.spell.line if casting.spell else None,
     }
+
+
+def _matchup_rows(matchup: Matchup) -> list[JsonObject]:
+    return [_matchup_row(row, matchup.odds(row.throw)) for row in matchup.rows]
 
 
 def _matchup_row(row: MatchupRow, odds: RoundOdds) -> JsonObject:

@@ -35,6 +35,8 @@ class Target:
     """What melee attacks on it add to hit."""
     takes_criticals: bool = False
     """Whether every melee hit on it is a critical. One who has reach is taken to step up to it."""
+    is_off_guard: bool = False
+    """Whether a Pathfinder sneak attack works on it."""
 
     def ac_against(self, attack: Attack) -> int:
         """The AC that this attack must meet."""
@@ -156,7 +158,7 @@ def _rolls_of(
 ) -> list[tuple[Attack, _RollOdds, _RollOdds]]:
     """Each attack roll that deals damage: its attack, its odds, and those as the first hit of a turn."""
     net = _with_own_edge(routine, edge)
-    extras = routine.advantage_damage if edge == net == "advantage" else ()
+    extras = routine.advantage_damage if edge == net == "advantage" or target.is_off_guard else ()
     rolls = []
     for attack, bonus in routine.attack_rolls:
         if not attack.damage:
@@ -197,7 +199,7 @@ def round_damage(
 ) -> Distribution:
     """A round's damage, with misses, criticals, rend and protection counted.
 
-    With the `edge` of advantage, so is the routine's `advantage_damage`.
+    With the `edge` of advantage, or a target off guard, so is the routine's `advantage_damage`.
     Raises TooCostlyError unless `rows` such sums fit the budget together.
     """
     rolls = _rolls_of(routine, target, ruleset, edge)

@@ -1,5 +1,6 @@
 """The cases of a routine against one character: plain, helped, helpless, in each state, and in groups."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -12,6 +13,8 @@ from sheetgen.systems.d20.vocabulary import HELPLESS
 from sheetgen.systems.scope import gang_sizes
 
 Situation = Literal["advantage", "disadvantage", "flanking", "flat-footed", "other AC"] | None
+# "precision damage" or "sneak attacks", among a character's immunities
+_STOPS_SNEAK_ATTACK = re.compile("precision|sneak", re.I)
 
 
 @dataclass(frozen=True)
@@ -57,21 +60,21 @@ def analyse_cases(
     # Between them, these add up to any number of attackers.
     lean_sizes = (1, 2) if routine.routine.rolls > 1 else (2, 3)
     helps = own.helps()
-    # The row that stands for a state, or for being helpless: one monster, or else a pair.
+    # The row that stands for a state of AC alone: one monster, or else a pair.
     least = lean_sizes[0]
 
     cases = []
     for situation in own.situations():
         cases.append(own.case(1, situation, is_lean=least == 1))
     if own.counted:
-        cases += own.other_acs({case.ac for case in cases})
+        cases += own.other_acs({case.ac for case in cases if not case.throw.target.is_off_guard})
     cases += [own.case(size, is_lean=size in lean_sizes) for size in sizes]
     for situation in helps:
         # A pair of routines with an edge is two throws on the rows above.
         if count > 2 or least == 2:
             cases += [own.case(size, situation, is_lean=least == 2 and size in lean_sizes) for size in sizes]
     if helpless_by:
-        cases += [own.helpless(size, is_lean=size == least) for size in (1, *sizes)]
+        cases += [own.helpless(size, is_lean=size in lean_sizes) for size in (1, *sizes)]
 
     for state in character.states:
         stance = _Stance.of(routine, state.character, state.name)
@@ -83,7 +86,8 @@ def analyse_cases(
         for situation in stance.situations():
             is_lean = has_other_protection and situation in helps if situation else differs
             cases.append(stance.case(1, situation, is_lean=is_lean and least == 1))
-        cases += [stance.case(size, is_lean=differs and size == least) for size in sizes]
+        state_sizes = lean_sizes if has_other_protection else (least,)
+        cases += [stance.case(size, is_lean=differs and size in state_sizes) for size in sizes]
     cases.sort(key=lambda case: case.throw.attackers > 1)
     return CharacterCases(character.name, tuple(cases))
 
@@ -122,6 +126,13 @@ class _Stance:
             return 0
         return flat_footed - self.target.ac
 
+    @property
+    def fears_sneak_attack(self) -> bool:
+        """Whether the routine has a Pathfinder sneak attack, and the character is not immune to it."""
+        if self.character.ruleset.has_advantage or not self.routine.advantage_damage:
+            return False
+        return not any(map(_STOPS_SNEAK_ATTACK.search, self.character.entry.immunities))
+
     def helps(self) -> list[Situation]:
         """What makes the routine hit more often, and can go for a whole group."""
         ruleset = self.character.ruleset
@@ -135,7 +146,9 @@ class _Stance:
         situations: list[Situation] = [None, *self.helps()]
         if self.character.ruleset.has_advantage and self.routine.advantage != "disadvantage":
             situations.append("disadvantage")
-        if self.character.ruleset.has_touch_ac and self.flat_footed_shift:
+        knows_flat_footed = self.character.armor.flat_footed is not None and not self.routine.has_touch
+        differs = self.flat_footed_shift or self.fears_sneak_attack
+        if self.character.ruleset.has_touch_ac and knows_flat_footed and differs:
             situations.append("flat-footed")
         return situations
 
@@ -148,6 +161,8 @@ class _Stance:
             target = target.shifted(-self.character.ruleset.flanking_bonus)
         elif situation == "flat-footed":
             target = target.shifted(self.flat_footed_shift)
+        if situation in ("flanking", "flat-footed"):
+            target = replace(target, is_off_guard=self.fears_sneak_attack)
         throw = Throw(target, edge, attackers)
         return Case(throw, self._ac_of(target), self.counted, situation, self.state, is_lean)
 
@@ -159,7 +174,7 @@ class _Stance:
 
     def helpless(self, attackers: int, *, is_lean: bool) -> Case:
         ruleset = self.character.ruleset
-        target = helpless_target(self.target, self.character)
+        target = replace(helpless_target(self.target, self.character), is_off_guard=self.fears_sneak_attack)
         throw = Throw(target, "advantage" if ruleset.has_advantage else None, attackers)
         counted = target.protection.names_against_routine(self.routine)
         if ruleset.helpless_ac_penalty and self.character.armor.flat_footed is None:

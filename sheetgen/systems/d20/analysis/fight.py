@@ -15,6 +15,7 @@ from sheetgen.systems.d20.analysis.danger import DangerCase, MonsterGroup, analy
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls, analyse_maneuvers
 from sheetgen.systems.d20.analysis.matchup import Matchup, analyse_matchup
+from sheetgen.systems.d20.analysis.second_attack import second_attack
 from sheetgen.systems.d20.analysis.single_rolls import (
     AttackRolls,
     SaveRolls,
@@ -41,6 +42,8 @@ class FoeAnalysis:
     effects: tuple[ChartedEffect, ...]
     findings: tuple[Finding, ...]
     matchup: Matchup | None = None
+    second_matchup: Matchup | None = None
+    """For a group that makes one attack each, another attack that is worth a chart."""
     ladder: Ladder | None = None
     """The exact chart of its card, which serves where the matchup has no rows."""
     cinematic: CinematicChart | None = None
@@ -120,6 +123,9 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: S
         foe = replace(foe, matchup=matchup)
         if not matchup.rows:
             foe = replace(foe, ladder=analyse_ladder(main, monster, house_rules))
+        elif group.count > 1 and (second := second_attack(monster)):
+            matchup = analyse_matchup(second, group.count, party, monster.ruleset, helpless_by)
+            foe = replace(foe, second_matchup=matchup if matchup.rows else None)
     except TooCostlyError as error:
         foe = replace(foe, findings=(*foe.findings, Finding(f"its chart is left off the sheet: {error}")))
     return foe

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sheetgen.systems.d20.analysis.cases import CharacterCases, analyse_cases, counted_against
 from sheetgen.systems.d20.analysis.ladder import RoundOdds
 from sheetgen.systems.d20.analysis.rounds import Rounds, Throw
-from sheetgen.systems.d20.attacks import Edge, NamedRoutine
+from sheetgen.systems.d20.attacks import SNEAK_ATTACK, Edge, NamedRoutine
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.odds import Target, afford_rounds, target_of
 from sheetgen.systems.d20.ruleset import Ruleset
@@ -70,11 +70,18 @@ def analyse_matchup(
     defenders = _group_defenders(routine, party)
     by_ac = tuple(_rows_by_ac(defenders, ruleset))
     rows = [*by_ac, *_shared_rows(routine, count, defenders, ruleset)]
+    sneak_attacks = []
     for own in by_character:
         for case in own.cases:
             is_helped_pair = count == case.throw.attackers == 2 and case.situation is not None
+            is_off_guard = case.throw.target.is_off_guard
+            counted = (*case.counted, SNEAK_ATTACK) if is_off_guard else case.counted
+            row = MatchupRow((own.name,), case.ac, counted, case.throw, case.state)
             if case.state or is_helped_pair:
-                rows.append(MatchupRow((own.name,), case.ac, case.counted, case.throw, case.state))
+                rows.append(row)
+            elif is_off_guard:
+                sneak_attacks.append(row)
+    rows += sneak_attacks
     return Matchup(Rounds(routine, ruleset), by_character, by_ac, tuple(rows), tuple(helpless_by))
 
 
@@ -82,7 +89,8 @@ def _afford(routine: NamedRoutine, count: int, party: Sequence[CharacterCases], 
     """Tries the costliest roll against each character, in each of its states."""
     edge: Edge = "advantage" if ruleset.has_advantage else None
     rows = _ROWS_PER_CHARACTER * len(party)
-    targets = {case.throw.target for own in party for case in own.cases if case.situation is None}
+    cases = [case for own in party for case in own.cases]
+    targets = {case.throw.target for case in cases if not case.situation or case.throw.target.is_off_guard}
     for target in sorted(targets, key=lambda target: target.ac):
         afford_rounds(routine, target, ruleset, edge, rows=rows, attackers=min(count, LARGEST_GANG))
 

@@ -1,5 +1,6 @@
 """The one-throw charts of a monster's main routine, with the rows grouped by character."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -16,13 +17,21 @@ from sheetgen.systems.d20.vocabulary import HELPLESS
 
 _SIZES = {2: "two", 3: "three", 4: "four"}
 _SHORT_SITUATIONS = {"advantage": "adv.", "disadvantage": "dis.", "flat-footed": "flat"}
+_MANEUVERS = ("grab", "trip", "push", "pull")
+# The "s" of "claws", but not of "cutlass" or "proboscis"
+_PLURAL = re.compile(r"(?<![siu])s$")
 _MOST_RIDER_COLUMNS = 2
 _LABEL_LETTERS = 6
 _MOST_ATTACKS_SPELT_OUT = 3
 
 
-def matchup_charts(matchup: Matchup, *, has_all_rows: bool) -> list[GroupedChart]:
-    """The lean chart, if one throw can stand for several rolls; or else every row that the matchup has."""
+def matchup_charts(
+    matchup: Matchup, heading: Section | None = None, *, has_all_rows: bool, is_brief: bool = False
+) -> list[GroupedChart]:
+    """The lean chart, if one throw can stand for several rolls; or else every row that the matchup has.
+
+    A brief chart has only the plain rows, and those of states that change the damage taken.
+    """
     helpless_label = _helpless_label(matchup)
     party = []
     for own in matchup.by_character:
@@ -31,6 +40,8 @@ def matchup_charts(matchup: Matchup, *, has_all_rows: bool) -> list[GroupedChart
             cases = tuple(
                 case for case in cases if case.is_lean and (helpless_label or case.state != HELPLESS)
             )
+            if is_brief:
+                cases = tuple(case for case in cases if _is_basic(case, own))
         if cases:
             party.append(CharacterCases(own.name, cases))
     if not party:
@@ -46,7 +57,7 @@ def matchup_charts(matchup: Matchup, *, has_all_rows: bool) -> list[GroupedChart
         groups.append(
             RowGroup(own.name, tuple(layout.row(label, matchup.odds(throw)) for label, throw in labelled))
         )
-    charts = [layout.chart(None, groups, _notes(matchup, party, layout, helpless_label or HELPLESS))]
+    charts = [layout.chart(heading, groups, _notes(matchup, party, layout, helpless_label or HELPLESS))]
     if has_all_rows and matchup.by_ac:
         charts.append(_chart_by_ac(matchup, layout))
     return charts
@@ -64,6 +75,12 @@ def round_in_words(routine: NamedRoutine) -> str:
         else:
             names += [attack.name] * count
     return ", ".join(names).lower()
+
+
+def _is_basic(case: Case, own: CharacterCases) -> bool:
+    if case.situation or case.state == HELPLESS:
+        return False
+    return case.state is None or case.counted != own.cases[0].counted
 
 
 def _chart_by_ac(matchup: Matchup, layout: "_Layout") -> GroupedChart:
@@ -175,15 +192,17 @@ def _notes(
     routine = matchup.routine
     sentences = []
     if layout.with_any_damage:
-        sentences.append(_with_any_damage(layout.with_any_damage))
+        sentences.append(_rider_sentence("d20", layout.with_any_damage, matchup))
     for label, riders in zip(layout.labels, layout.columns, strict=True):
-        opening = "The" if [label] == riders else f"Under “{label}”, the"
-        sentences.append(f"{opening} same d20 tells if a hit brings {_riders_text(riders)}.")
+        sentences.append(_rider_sentence(f"“{label}”", riders, matchup))
 
     cases = [case for own in party for case in own.cases]
     has_helpless_rows = any(case.state == HELPLESS for case in cases)
     left_out = routine.left_out
-    if routine.advantage_damage and routine.advantage is None:
+    if any(case.throw.target.is_off_guard for case in cases):
+        left_out = routine.left_out_with_advantage
+        sentences.append(_sneak_attack_sentence(routine, party, helpless_label if has_helpless_rows else ""))
+    elif routine.advantage_damage and routine.advantage is None and _has_advantage_rows(cases):
         left_out = routine.left_out_with_advantage
         rows = f"advantage and {helpless_label}" if has_helpless_rows else "advantage"
         names = " and ".join(dict.fromkeys(map(_extra_text, routine.advantage_damage)))
@@ -194,6 +213,21 @@ def _notes(
     return [*notes, *not_included([*layout.untold, *left_out])]
 
 
+def _has_advantage_rows(cases: Sequence[Case]) -> bool:
+    return any(case.throw.edge == "advantage" for case in cases)
+
+
+def _sneak_attack_sentence(routine: NamedRoutine, party: Sequence[CharacterCases], helpless: str) -> str:
+    situations = {case.situation for own in party for case in own.cases}
+    rows = [name for name in ("flanking", "flat-footed") if name in situations]
+    dice = dice_text(routine.advantage_damage[0].damage.dice)
+    text = f"Sneak attack ({dice} a hit) is counted only in these rows: {comma_list([*rows, helpless])}"
+    if any(attack.ranged for attack in routine.attacks):
+        text += "; it needs a target within 30 ft"
+    immune = [own.name for own in party if not any(case.throw.target.is_off_guard for case in own.cases)]
+    return f"{text}. Not for {comma_list(immune)}." if immune else f"{text}."
+
+
 def _extra_text(extra: AdvantageDamage) -> str:
     """A trait's name; or for dice in an attack's own text, such as "the scimitar's extra 1d4"."""
     if str(extra.damage.dice) not in extra.name:
@@ -202,15 +236,20 @@ def _extra_text(extra: AdvantageDamage) -> str:
     return f"the {extra.attack_names[0].lower()}'s {dice if extra.is_instead else f'extra {dice}'}"
 
 
-def _with_any_damage(riders: Sequence[str]) -> str:
-    """One grab is as good as two, but each hit has its own save or poison."""
+def _rider_sentence(column: str, riders: Sequence[str], matchup: Matchup) -> str:
+    """Such as "On the “grab” number or more, a claw hits: roll the grab."."""
+    carriers = [attack.name.lower() for attack in matchup.routine.attacks if set(riders) & set(attack.riders)]
+    names = " or ".join(dict.fromkeys(_PLURAL.sub("", name) for name in carriers))
+    article = "an" if names.startswith(tuple("aeiou")) else "a"
+    steps = []
+    for rider in riders:
+        is_maneuver = matchup.rounds.ruleset.has_maneuvers and rider in _MANEUVERS
+        steps.append(f"roll the {rider}" if is_maneuver or rider.startswith("DC ") else f"apply {rider}")
+    text = f"On the {column} number or more, {article} {names} hits: {' and '.join(steps)}"
+    # One grab is as good as two, but each hit has its own save or poison.
     if all(deals_no_damage(rider) and not rider.startswith("DC ") for rider in riders):
-        return f"A hit also brings {_riders_text(riders)}."
-    return f"Each hit also brings {_riders_text(riders)}; to count hits, roll each attack."
-
-
-def _riders_text(riders: Sequence[str]) -> str:
-    return " and ".join(f"a {rider}" if rider.startswith("DC ") else rider for rider in riders)
+        return f"{text}."
+    return f"{text}. Each hit brings its own; to count hits, roll singly."
 
 
 def _counted(routine: NamedRoutine, party: Sequence[CharacterCases]) -> Iterator[str]:

@@ -14,6 +14,7 @@ _HOW_TO_THROW_EXACT = (
     "Throw a d20 and a d12, adding nothing. Under the d20 number: no damage. "
     "Otherwise read the d12's column. Criticals are counted."
 )
+_AVERAGES = "Faces are averages, true to the game's mean. Roll singly when the number of hits matters ({})."
 _HELPLESS = "every melee hit counts as a critical from within 5 ft., and a ranged hit does not."
 _HOW_TO_THROW_CINEMATIC = (
     "Roll one d20 against AC, at the chart's bonus. On a hit, a d12 gives the whole round's damage."
@@ -33,6 +34,9 @@ def foe_charts(foe: FoeAnalysis) -> tuple[Block, ...]:
         blocks.append(ladder_chart(foe.ladder))
     elif foe.matchup:
         blocks += matchup_charts(foe.matchup, has_all_rows=house_rules.has_all_rows)
+    if second := foe.second_matchup:
+        heading = Section(round_in_words(second.routine).capitalize(), "instead")
+        blocks += matchup_charts(second, heading, has_all_rows=house_rules.has_all_rows, is_brief=True)
     if house_rules.has_all_rows or house_rules.charts == "cinematic":
         for charted in foe.effects:
             if any(part.dice.dice_count for part in charted.effect.damage):
@@ -69,7 +73,12 @@ def how_to_throw(foes: Sequence[FoeAnalysis]) -> tuple[Block, ...]:
     """A line for each kind of chart that is on the back."""
     texts = []
     for foe in filter(has_round_chart, foes):
-        texts.append(_HOW_TO_THROW_CINEMATIC if foe.cinematic else _HOW_TO_THROW_EXACT)
+        if foe.cinematic:
+            texts.append(_HOW_TO_THROW_CINEMATIC)
+        elif foe.group.monster.ruleset.has_death_saves:
+            texts += [_HOW_TO_THROW_EXACT, _AVERAGES.format("concentration, death saves, a shield reaction")]
+        else:
+            texts += [_HOW_TO_THROW_EXACT, _AVERAGES.format("concentration, poison")]
     notes = list(dict.fromkeys(texts))
     for foe in filter(has_round_chart, foes):
         if foe.matchup and foe.matchup.helpless_by and foe.group.monster.ruleset.helpless_takes_criticals:

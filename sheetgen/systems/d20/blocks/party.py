@@ -9,7 +9,8 @@ from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.blocks.wording import typed_list
 from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
 from sheetgen.systems.d20.model import D20Character, Evasion, State
-from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
+from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.vocabulary import FIFTH_DAMAGE_TYPES
 
 EVASIONS: dict[Evasion, str] = {True: "evasion", "improved": "improved evasion", False: "no evasion"}
 
@@ -56,7 +57,7 @@ def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
     entry = character.entry
     facts = []
     if entry.evasion:
-        facts.append(EVASIONS[entry.evasion])
+        facts.append(_evasion_text(entry.evasion, character.ruleset))
     if character.armor.has_remark:
         facts.append(f"AC {entry.ac}")
     if character.hit_points.note:
@@ -75,6 +76,14 @@ def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
         if not _is_in_a_column(label, text, character):
             facts.append(f"{label} {text}")
     return facts
+
+
+def _evasion_text(evasion: Evasion, ruleset: Ruleset) -> str:
+    """What it does, against an effect that a save halves."""
+    save = ruleset.evaded_save.title()
+    # Pathfinder's plain evasion is no help on a failure.
+    on_a_failure = "half" if evasion == "improved" or not ruleset.has_touch_ac else "full"
+    return f"{EVASIONS[evasion]} ({save} for half): none on a save, {on_a_failure} on a failure"
 
 
 def sentences(facts: Sequence[str], character: Character) -> str:
@@ -102,19 +111,15 @@ def state_changes(state: State) -> list[str]:
 
 
 def _wards(entry: D20Character | State) -> list[str]:
+    resisted = entry.resistances or ()
+    # A resistance with no number, such as a rage's, halves the damage.
+    is_halved = all(item.lower() in FIFTH_DAMAGE_TYPES for item in resisted)
     lists = {
-        "resists": entry.resistances,
+        "half" if is_halved else "resists": resisted,
         "immune to": entry.immunities,
         "vulnerable to": entry.vulnerabilities,
     }
-    return [f"{words} {typed_list(_in_short(items))}" for words, items in lists.items() if items]
-
-
-def _in_short(items: Sequence[str]) -> list[str]:
-    """The list, with the three types of weapon damage as one item if it has them all."""
-    if not set(PHYSICAL_TYPES) <= {item.lower() for item in items}:
-        return list(items)
-    return ["weapon damage", *(item for item in items if item.lower() not in PHYSICAL_TYPES)]
+    return [f"{words} {typed_list(items)}" for words, items in lists.items() if items]
 
 
 def _is_in_a_column(label: str, text: str, character: Character) -> bool:

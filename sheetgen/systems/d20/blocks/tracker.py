@@ -9,6 +9,7 @@ from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.blocks.party import armor_texts, other_defenses, save_texts, sentences, skill_texts
 from sheetgen.systems.d20.combatant import Character, Monster
+from sheetgen.systems.d20.ruleset import Ruleset
 
 _DEATH_SAVES = f"{TICK * 3} {CHECK_BOX * 3}"
 _CONCENTRATING = "concentrating on"
@@ -32,8 +33,16 @@ def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Track
     rows += map(_monster_row, groups, figures[len(party) :])
     status_label = "Conditions"
     if party and party[0].ruleset.has_death_saves:
-        status_label += " · death saves"
-    return Tracker(tuple(labels), "Hit points", status_label, tuple(rows), tuple(_notes(groups, party)))
+        status_label += f" · death saves: {TICK}\u00a0success {CHECK_BOX}\u00a0failure"
+    heads = tuple(_head(label, fighters[0].ruleset) for label in labels)
+    return Tracker(heads, "Hit points", status_label, tuple(rows), tuple(_notes(groups, party)))
+
+
+def _head(label: str, ruleset: Ruleset) -> str:
+    """A column's head. A save is called one where a panel has an ability by the same name."""
+    if label.lower() in ruleset.saves and ruleset.has_death_saves:
+        return f"{label} save"
+    return "Passive" if label == "Perc." and ruleset.has_passive_perception else label
 
 
 def _cells(fighter: Character | Monster) -> dict[str, Cell]:
@@ -41,6 +50,8 @@ def _cells(fighter: Character | Monster) -> dict[str, Cell]:
     cells = {label: Cell(text or DASH, shade=int(label in _SHADED)) for label, text in texts.items()}
     other_ac = _OTHER_AC.search(fighter.armor.note)
     cells["AC"] = Cell(cells["AC"].text, f"/{other_ac[1]}" if other_ac else "", strong=True)
+    if fighter.cmd.estimate is not None:
+        cells["CMD"] = Cell(f"~{plain(fighter.cmd.estimate)}")
     cells["DR"] = _dr_cell(fighter)
     resistance = fighter.spell_resistance.value
     cells["SR"] = Cell(DASH if resistance is None else plain(resistance))
@@ -61,12 +72,7 @@ def _has_long_dr(fighter: Character | Monster) -> bool:
 
 def _character_row(character: Character, figures: tuple[Cell, ...]) -> TrackerRow:
     ruleset = character.ruleset
-    status = ""
-    constitution = character.abilities.get("con")
-    if ruleset.has_death_saves:
-        status = _DEATH_SAVES
-    elif constitution and constitution.number.value and not constitution.is_modifier:
-        status = f"dead at {plain(-constitution.number.value)}"
+    status = _DEATH_SAVES if ruleset.has_death_saves else _dead_at(character)
     reaction = TICK if ruleset.has_reactions else ""
     pools = _pools(character, 1)
     return TrackerRow(character.name, _initiative(character), figures, pools, reaction, status, True)
@@ -76,13 +82,29 @@ def _monster_row(group: MonsterGroup, figures: tuple[Cell, ...]) -> TrackerRow:
     monster = group.monster
     reaction = ""
     # A crowd's opportunity attacks are not worth a tick each.
-    is_tracked = group.count == 1 or (monster.entry.reaction and group.count <= _MOST_REACTION_TICKS)
+    is_tracked = group.count == 1 or (_has_a_reaction(monster) and group.count <= _MOST_REACTION_TICKS)
     if monster.ruleset.has_reactions and is_tracked:
         reaction = TICK * group.count
-    status = _CONCENTRATING if monster.can_concentrate else ""
+    statuses = [_dead_at(monster), _CONCENTRATING if monster.can_concentrate else ""]
+    status = "; ".join(filter(None, statuses))
     return TrackerRow(
         group.title, _initiative(monster), figures, _pools(monster, group.count), reaction, status
     )
+
+
+def _has_a_reaction(monster: Monster) -> bool:
+    spells = [casting.spell for casting in monster.castings if casting.spell]
+    return bool(monster.entry.reaction) or any("reaction" in spell.casting_time for spell in spells)
+
+
+def _dead_at(fighter: Character | Monster) -> str:
+    """The hit points at which it dies in Pathfinder, if it has a Con score. A swarm breaks up at 0."""
+    constitution = fighter.abilities.get("con")
+    if fighter.ruleset.has_death_saves or "swarm" in fighter.entry.kind.lower():
+        return ""
+    if constitution and constitution.number.value and not constitution.is_modifier:
+        return f"dead at {plain(-constitution.number.value)}"
+    return ""
 
 
 def _initiative(fighter: Character | Monster) -> str:
@@ -94,7 +116,7 @@ def _pools(fighter: Character | Monster, count: int) -> tuple[Track, ...]:
     full = "" if fighter.hit_points.value is None else plain(fighter.hit_points.value)
     if count == 1:
         return (Track(full, ()),)
-    return tuple(Track(f"{number}: {full}".strip(), ()) for number in range(1, count + 1))
+    return tuple(Track(f"#{number} · {full}" if full else f"#{number}", ()) for number in range(1, count + 1))
 
 
 def _notes(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> list[Prose]:
@@ -106,4 +128,6 @@ def _notes(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> list[P
     for group in groups:
         if _has_long_dr(group.monster):
             notes.append(Prose(f"DR {group.monster.entry.dr}.", group.monster.name))
+    if any(group.monster.cmd.estimate is not None for group in groups):
+        notes.append(Prose("marks an estimate.", "~"))
     return notes

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.dice.budget import DiceError
+from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse
-from sheetgen.systems.d20.attacks import AdvantageDamage, Attack, Damage, NamedRoutine
+from sheetgen.systems.d20.attacks import SNEAK_ATTACK, AdvantageDamage, Attack, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.reading.names import bare
 from sheetgen.systems.d20.reading.text import plain
@@ -52,14 +53,19 @@ _PLAIN_WORDS = frozenset(
 _ONCE = re.compile(r"\b1 ?/ ?(?:turn|round)\b|\bonce [a-z ]{1,25} (?:turns?|round)\b")
 # "This works only once per turn.", as the last sentence
 _ONCE_AT_THE_END = re.compile(r"(?<=\.) [a-z ]{1,60} once (?:per|a|each) (?:turn|round)\.$")
+# "sneak attack +2d6" or "sneak attack (+2d6)", as a whole item of a list
+_SNEAK_ATTACK = re.compile(
+    r"(?:^|[,;] ?)sneak attack "
+    r"(?:\+?(?P<bare>[0-9]{1,2}d[0-9]{1,2})|\(\+?(?P<bracketed>[0-9]{1,2}d[0-9]{1,2})\))(?:[,;]|\.?$)"
+)
 # "claw", of "claws"
 _WORD = re.compile(r"([a-z'’]+?)s?\b")
 
 
 def with_advantage_damage(monster: Monster) -> Monster:
-    """The monster, with each routine told what it deals besides on a roll that has advantage."""
+    """The monster, with each routine told what it deals besides with advantage, or to a foe off guard."""
     if not monster.ruleset.has_advantage:
-        return monster
+        return _with_sneak_attack(monster)
     extras: list[AdvantageDamage] = []
     for action in monster.actions:
         extras += _of_an_action(action)
@@ -68,6 +74,16 @@ def with_advantage_damage(monster: Monster) -> Monster:
         extras += _of_a_trait(trait, attacks, monster.name)
     if not extras:
         return monster
+    return replace(monster, routines=tuple(_with_extras(routine, extras) for routine in monster.routines))
+
+
+def _with_sneak_attack(monster: Monster) -> Monster:
+    """Pathfinder's adds its dice to every hit, and a critical does not multiply them."""
+    found = _SNEAK_ATTACK.search(plain(monster.entry.special_attacks).lower())
+    if not found or not (dice := _dice(found["bare"] or found["bracketed"])):
+        return monster
+    names = tuple(attack.name for attack, _ in monster.attacks if attack.damage)
+    extras = [AdvantageDamage(SNEAK_ATTACK, Damage(dice, extra=True), names)]
     return replace(monster, routines=tuple(_with_extras(routine, extras) for routine in monster.routines))
 
 
@@ -131,7 +147,12 @@ def _stems(text: str) -> set[str]:
 
 
 def _damage(found: re.Match[str]) -> Damage | None:
+    dice = _dice(found["dice"])
+    return Damage(dice, found["type"] or "") if dice else None
+
+
+def _dice(text: str) -> Expression | None:
     try:
-        return Damage(parse(found["dice"]), found["type"] or "")
+        return parse(text)
     except DiceError:
         return None

@@ -1,28 +1,13 @@
 """The numbers of a caster that its spell list does not print, from the rest of its stat block."""
 
-import re
 from dataclasses import dataclass
 from math import ceil
 
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Monster
-from sheetgen.systems.d20.reading.vitals import read_noted_number
+from sheetgen.systems.d20.reading.base_attack import base_attack, has_feat, size_bonus
 from sheetgen.systems.d20.spells.lists import SpellList
 
-_SIZE_BONUSES = {
-    "fine": 8,
-    "diminutive": 4,
-    "tiny": 2,
-    "small": 1,
-    "medium": 0,
-    "large": -1,
-    "huge": -2,
-    "gargantuan": -4,
-    "colossal": -8,
-}
-# "Large", of "CE Large outsider (demon)"
-_SIZE = re.compile(rf"\b({'|'.join(_SIZE_BONUSES)})\b", re.I)
-_BASE_ATTACK_LABELS = ("baseatk", "baseattack", "baseattackbonus", "bab")
 # In fifth edition, a spell's DC is this much more than its bonus to hit.
 _DC_OVER_BONUS = 8
 
@@ -47,7 +32,7 @@ def caster_of(monster: Monster, spells: SpellList) -> Caster:
 
 def _fifth_caster(monster: Monster, spells: SpellList) -> Caster:
     rating = monster.challenge_rating
-    modifier = _modifier(monster, spells.ability)
+    modifier = monster.modifier(spells.ability)
     bonus = spells.attack_bonus
     if bonus is None and spells.dc is not None:
         bonus = spells.dc - _DC_OVER_BONUS
@@ -67,35 +52,17 @@ def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
     if not ability and "spelllike" in loose_form(spells.title):
         ability = "cha"
     melee = ranged = spells.attack_bonus
-    base = _base_attack(monster)
-    size = _SIZE.search(monster.entry.kind)
-    if spells.attack_bonus is None and base is not None and size:
-        base += _SIZE_BONUSES[size[1].lower()]
-        strength = _modifier(monster, "str")
-        dexterity = _modifier(monster, "dex")
+    base = base_attack(monster)
+    size = size_bonus(monster)
+    if spells.attack_bonus is None and base is not None and size is not None:
+        base += size
+        strength = monster.modifier("str")
+        dexterity = monster.modifier("dex")
         if dexterity is not None:
             ranged = base + dexterity
         if strength is not None:
             melee = base + strength
         has_no_strength = strength is None and "str" in monster.abilities
-        if ranged is not None and (has_no_strength or "weaponfinesse" in loose_form(_stat(monster, "feats"))):
+        if ranged is not None and (has_no_strength or has_feat(monster, "Weapon Finesse")):
             melee = max(ranged, ranged if melee is None else melee)
-    return Caster(spells.caster_level, _modifier(monster, ability), spells.dc, melee, ranged)
-
-
-def _modifier(monster: Monster, ability: str) -> int | None:
-    if ability in monster.abilities:
-        return monster.abilities[ability].modifier
-    return None
-
-
-def _base_attack(monster: Monster) -> int | None:
-    return read_noted_number(("stats",), _stat(monster, *_BASE_ATTACK_LABELS)).value
-
-
-def _stat(monster: Monster, *labels: str) -> str:
-    """The text of the first stat with one of these labels, which are in `loose_form`."""
-    for label, text in monster.entry.stats.items():
-        if loose_form(label) in labels:
-            return text
-    return ""
+    return Caster(spells.caster_level, monster.modifier(ability), spells.dc, melee, ranged)

@@ -14,7 +14,7 @@ from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
 from sheetgen.systems.d20.reading.defenses import read_protection
 from sheetgen.systems.d20.reading.ledger.abilities import abilities_of
 from sheetgen.systems.d20.reading.ledger.account import settle
-from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers
+from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers, with_estimated_cmd
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
 from sheetgen.systems.d20.reading.short import with_short_forms
@@ -44,7 +44,8 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
         amended_attacks=_amended_attacks(entry, arsenal),
         legendary_uses=read_legendary_uses(entry),
         other_saves=read_other_saves(entry, arsenal, ruleset),
-        maneuvers=read_maneuvers(entry, arsenal, ruleset),
+        maneuvers=read_maneuvers(defenses, arsenal),
+        cmd=with_estimated_cmd(defenses),
         marks=arsenal.marks,
     )
 

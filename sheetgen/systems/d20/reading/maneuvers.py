@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import chain
 
 from sheetgen.dice.notation import tidy
-from sheetgen.systems.d20.combatant import Maneuver, ManeuverDefense
+from sheetgen.systems.d20.combatant import Maneuver, ManeuverDefense, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import Arsenal
+from sheetgen.systems.d20.reading.base_attack import estimated_cmb, estimated_cmd, maneuver_feat_bonus
 from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.title import read_title
 from sheetgen.systems.d20.reading.vitals import read_noted_number, read_stat
-from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
 
 _GRAB_BONUS = 4
@@ -63,11 +63,20 @@ def read_maneuver_defense(entry: D20Creature | D20Character) -> ManeuverDefense:
     return ManeuverDefense(number, exceptions, frozenset(immunities))
 
 
-def read_maneuvers(creature: D20Creature, arsenal: Arsenal, ruleset: Ruleset) -> tuple[Maneuver, ...]:
+def with_estimated_cmd(monster: Monster) -> ManeuverDefense:
+    """Its CMD, with an estimate if none is printed."""
+    if monster.cmd.number.text or not monster.ruleset.has_maneuvers:
+        return monster.cmd
+    return replace(monster.cmd, estimate=estimated_cmd(monster))
+
+
+def read_maneuvers(monster: Monster, arsenal: Arsenal) -> tuple[Maneuver, ...]:
     """The maneuvers that its attacks bring or that it has a bonus for; or in 5e, each of its escape DCs."""
-    if not ruleset.has_maneuvers:
+    creature = monster.entry
+    if not monster.ruleset.has_maneuvers:
         return _escapes(creature)
     cmb = read_stat(creature.stats, "cmb")
+    estimate = None if cmb.text else estimated_cmb(monster)
     carriers = _carriers(creature, arsenal)
     printed: dict[str, Maneuver] = {}
     for name, value, limit in _clauses(cmb.note):
@@ -76,10 +85,12 @@ def read_maneuvers(creature: D20Creature, arsenal: Arsenal, ruleset: Ruleset) ->
 
     maneuvers = []
     for name in dict.fromkeys([*carriers, *printed]):
-        bonus = cmb.value
+        bonus = cmb.value if estimate is None else estimate + maneuver_feat_bonus(monster, name)
         if bonus is not None and name == _GRAPPLE:
             bonus += _GRAB_BONUS
         maneuver = printed.get(name, Maneuver(name, bonus, against=name))
+        if estimate is not None:
+            maneuver = replace(maneuver, note="bonus estimated", is_estimate=True)
         if maneuver.bonus is None:
             continue
         sources = tuple(dict.fromkeys(carriers.get(name, ())))

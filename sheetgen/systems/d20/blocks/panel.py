@@ -4,26 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
-from sheetgen.numbers import signed
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.blocks import panel_stats
 from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
+from sheetgen.systems.d20.blocks.panel_maneuvers import maneuver_rows
 from sheetgen.systems.d20.blocks.panel_spells import casting_facts, spell_lines, spell_rows
 from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, ticks, uses_text
 from sheetgen.systems.d20.blocks.wording import comma_list, one_paragraph
-from sheetgen.systems.d20.combatant import Character, Maneuver
+from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 
-_MANEUVER_RESULTS = {
-    "grab": "**Grappled**",
-    "grapple": "**Grappled**",
-    "maintain": "Holds, and hurts, moves or pins",
-    "trip": "**Prone**",
-    "escape": "Breaks free, by Athletics or Acrobatics",
-}
 _BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
 _POINTER = "*Or one throw: see its chart.*"
 # About how many letters fit on a line of a row's effect, and on one across the panel
@@ -91,7 +84,7 @@ def _rounds(foe: FoeAnalysis) -> list[Prose]:
 
 
 def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
-    rows = [*_ability_rows(foe), *_maneuver_rows(foe), *spell_rows(foe)]
+    rows = [*_ability_rows(foe), *maneuver_rows(foe), *spell_rows(foe)]
     names = tuple(character.name for character in party)
     for by_players, (title, aside) in _BANDS.items():
         band = [(row, rolls) for row, rolls in rows if is_a_save(rolls) == by_players]
@@ -106,26 +99,6 @@ def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
     for form in monster.short_forms:
         for row, short in zip(ability_rows(form, monster, foe.group.count), form.rows, strict=True):
             yield row, foe.row_rolls[short.roll]
-
-
-def _maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
-    for rolls in foe.maneuvers:
-        maneuver = rolls.maneuver
-        roll = f"DC {maneuver.dc}" if maneuver.bonus is None else signed(maneuver.bonus)
-        effect = "; ".join(filter(None, [_MANEUVER_RESULTS.get(maneuver.name, ""), maneuver.note]))
-        yield RollRow(maneuver.name.capitalize(), _when(maneuver), _sources(maneuver), effect, roll), rolls
-
-
-def _when(maneuver: Maneuver) -> str:
-    if maneuver.dc is not None:
-        return "an action"
-    return "on a hit" if maneuver.sources and maneuver.name != "maintain" else "standard"
-
-
-def _sources(maneuver: Maneuver) -> str:
-    if maneuver.name == "maintain" or not maneuver.sources:
-        return ""
-    return f"{'from' if maneuver.dc else 'with'} {comma_list(maneuver.sources)}"
 
 
 def _compact(row: RollRow) -> RollRow:

@@ -20,6 +20,8 @@ class Section:
 
     title: str
     aside: str = ""
+    is_whole: bool = False
+    """Whether its paragraphs would mislead without it, so that a card keeps them on its face if it can."""
 
 
 @dataclass(frozen=True)

@@ -137,6 +137,9 @@ class Typesetter:
         self._assets = Assets([*setup.folders, *setup.appearance.folders, *fonts.FOLDERS])
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
         styles += setup.appearance.stylesheets(stylesheet, _FURTHER_STYLESHEETS[stylesheet])
+        if setup.appearance.is_bundled:
+            # Every element is matched against each stylesheet in turn, so one is quicker than many.
+            styles = [(bundled.TEMPLATES / "base.css", "\n".join(text for _, text in styles))]
         # A relative address in a template starts from the user's templates, or else from the project.
         base = setup.appearance.overrides or next(iter(setup.folders), bundled.TEMPLATES)
         self.engine = Engine(styles, self._assets, base, setup.appearance.is_bundled)

@@ -31,6 +31,7 @@ _TOP_OF_COLUMN = 5
 _AIRY_GROWTH = 1.2
 # Shares of a page.
 _WELL_FILLED = 0.8
+_ROOM_FOR_A_TALL_BLOCK = 0.65
 _FILL_TO_GROW_TO = 0.94
 _LEAST_FILL = 0.01
 # The heights to try for balanced columns, as multiples of an even share of the text.
@@ -191,12 +192,14 @@ class Fitter:
             return self._flow(printable.whole, size)
         text = self._flow(printable.without_pinned, size)
         rooms = self._rooms(text.text)
-        # The airy block is tried first only where the plain one is not likely to be needed.
-        if printable.pinned_airy and len(rooms) % 2 == 1:
+        # The airy block is tried only where it is likely to be kept.
+        has_spare_face = len(rooms) > 1 and len(rooms) % 2 == 1
+        is_full = max(rooms) < _ROOM_FOR_A_TALL_BLOCK * self._shape.column_height(first_page=False)
+        if printable.pinned_airy and (has_spare_face or is_full):
             airy = self._pin(text, printable.pinned_airy, rooms)
             if airy and airy.pinned:
-                would_fit_plain = airy.pinned.pages[0].text_height <= _AIRY_GROWTH * rooms[0]
-                if airy.page_count == 1 or len(rooms) > 1 or not would_fit_plain:
+                nearly_fits = max(rooms) < airy.pinned.pages[0].text_height <= _AIRY_GROWTH * max(rooms)
+                if has_spare_face or not nearly_fits:
                     return airy
         return self._pin(text, printable.pinned, rooms) or self._flow(printable.whole, size)
 

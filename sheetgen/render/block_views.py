@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from math import ceil
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sheetgen.blocks import (
     Block,
@@ -24,6 +25,7 @@ from sheetgen.blocks import (
     RunOn,
     Section,
     Track,
+    texts_in,
 )
 from sheetgen.render import text
 from sheetgen.render.charts import ChartPart, can_be_lines, chart_sections
@@ -49,6 +51,8 @@ _MOST_ROWS_KEPT_WHOLE = 10
 _LINE_HEIGHT = 1.22
 # The share of a face that a front has left, under its title and its strip.
 _ROOM_UNDER_STRIP = 0.5
+# The share of a face that a heading's paragraphs may take, to be moved to the next face together.
+_MOST_HELD = 0.6
 _WIDE_SPACE = Markup("&#160;&#160; ")
 
 
@@ -102,6 +106,8 @@ class ProseView:
     """Whether its first paragraph is too long to be kept on one face of a card."""
     is_whole: bool = False
     """Whether all its paragraphs are kept on one face."""
+    is_held: bool = False
+    """Whether it is kept on the face of the block before it."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +169,8 @@ def block_views(blocks: Sequence[Block], space: Space, true_tables: bool) -> lis
     `true_tables` sets every chart as a table, which is slower, and which a tagged PDF can describe.
     """
     if not true_tables:
-        blocks = _with_short_rolls(blocks)
+        blocks = _with_short_rolls(_with_rolls_first(blocks) if space.is_narrow else blocks)
+    held = _held_positions(blocks, space)
     views: list[BlockView] = []
     position = 0
     while position < len(blocks):
@@ -172,9 +179,38 @@ def block_views(blocks: Sequence[Block], space: Space, true_tables: bool) -> lis
             views.append(pair)
             position += 2
         else:
-            views.append(_view_of(blocks[position], space, true_tables))
+            view = _view_of(blocks[position], space, true_tables)
+            if position in held and isinstance(view, ProseView):
+                view = replace(view, is_held=True)
+            views.append(view)
             position += 1
     return views
+
+
+def _held_positions(blocks: Sequence[Block], space: Space) -> set[int]:
+    """Of the paragraphs under each heading that is to be kept whole, if they take little of a face."""
+    held: set[int] = set()
+    for start, block in enumerate(blocks, 1):
+        if isinstance(block, Section) and block.is_whole:
+            under = list(takewhile(lambda each: isinstance(each, Prose), blocks[start:]))
+            height = sum(_height_of(escape(" ".join(texts_in(each))), space.width) for each in under)
+            if height <= _MOST_HELD * space.height:
+                held.update(range(start, start + len(under)))
+    return held
+
+
+def _with_rolls_first(blocks: Sequence[Block]) -> Sequence[Block]:
+    """A small face has room for little, so lesser figures and facts wait for the first heading's rolls."""
+    headings = [position for position, block in enumerate(blocks) if isinstance(block, Section)]
+    if not headings:
+        return blocks
+    start = headings[0]
+    end = start + 1 + len(list(takewhile(lambda each: isinstance(each, Prose | Rolls), blocks[start + 1 :])))
+    if not any(isinstance(block, Rolls) for block in blocks[start:end]):
+        return blocks
+    large = [block for block in blocks[:start] if isinstance(block, Figures) and block.big]
+    lesser = [block for block in blocks[:start] if block not in large]
+    return [*large, *blocks[start:end], *lesser, *blocks[end:]]
 
 
 def _with_short_rolls(blocks: Sequence[Block]) -> list[Block]:

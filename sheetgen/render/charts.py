@@ -38,8 +38,8 @@ _AIRY_GAP = 0.48
 _PADDING = 0.8
 # What may be taken from every character, where that saves cutting a chart into more parts.
 _TIGHTENING = 0.04
-_LINE_HEIGHT = 1.2
-_HEADING_AND_NOTES_HEIGHT = 7
+_LINE_HEIGHT = 1.1
+_HEADING_AND_NOTES_HEIGHT = 6
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -47,16 +47,17 @@ class _Measured(NamedTuple):
 
 def natural_width(figures: Figures) -> float:
     """The width that the figures need to stand in one row."""
-    return sum(figure.width for figure in _measure(figures))
+    return sum(figure.width for figure in _measure_caption(figures) + _measure(figures))
 
 
 def figure_rows(figures: Figures, line_width: float) -> list[list[FigureView]]:
     """The figures in as few rows as fit, in equal cells where they can be."""
+    caption = _measure_caption(figures)
     measured = _measure(figures)
     rows = []
     for row_count in range(1, len(measured) + 1):
         in_a_row = ceil(len(measured) / row_count)
-        rows = [measured[start : start + in_a_row] for start in range(0, len(measured), in_a_row)]
+        rows = [caption + measured[start : start + in_a_row] for start in range(0, len(measured), in_a_row)]
         if all(sum(figure.least_width for figure in row) <= line_width for row in rows):
             break
     return [_fill_line(row, line_width, _value_scale(figures)) for row in rows]
@@ -66,11 +67,13 @@ def _value_scale(figures: Figures) -> float:
     return _BIG_VALUE_SCALE if figures.big else _SMALL_VALUE_SCALE
 
 
+def _measure_caption(figures: Figures) -> list[_Measured]:
+    width = text_width(figures.caption) + _PADDING
+    return [_Measured(figures.caption, "", "", "", width, width, is_caption=True)] if figures.caption else []
+
+
 def _measure(figures: Figures) -> list[_Measured]:
     measured = []
-    if figures.caption:
-        width = text_width(figures.caption) + _PADDING
-        measured.append(_Measured(figures.caption, "", "", "", width, width, is_caption=True))
     extras = list(zip_longest(figures.details, figures.asides, fillvalue=""))
     for position, (label, value) in enumerate(figures.items):
         detail, aside = extras[position] if extras else ("", "")
@@ -96,7 +99,8 @@ def _fill_line(row: list[_Measured], line_width: float, value_scale: float) -> l
                 detail=text.plain(figure.detail, width * _DETAIL_ALLOWANCE),
                 aside=text.plain(figure.aside, width),
                 is_caption=figure.is_caption,
-                percent=100 * width / line_width,
+                # In halves, so that many figures share a computed style.
+                percent=floor(200 * width / line_width) / 2,
             )
         )
     return views
@@ -107,7 +111,7 @@ def _cell_widths(row: list[_Measured], line_width: float) -> list[float]:
     widths = [figure.width for figure in row]
     if sum(widths) > line_width:
         widths = [figure.least_width for figure in row]
-    if sum(widths) > line_width or all(figure.is_caption for figure in row):
+    if sum(widths) > line_width:
         return [line_width / len(row)] * len(row)
     growing = [position for position, figure in enumerate(row) if not figure.is_caption]
     growing.sort(key=lambda position: widths[position])

@@ -1,10 +1,14 @@
 """A band of rolls on a card, where there are no characters: a short paragraph for each row."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Prose, RollRow
 from sheetgen.numbers import MINUS
+
+# The space in "**63** (18d6)"
+_SPACE_BEFORE_DICE = re.compile(r"(?<=[0-9*]) (?=\([0-9]+d)")
 
 
 def rows_as_prose(rows: Sequence[RollRow]) -> list[Prose]:
@@ -31,7 +35,7 @@ def _row_text(row: RollRow) -> str:
     """Such as "(recharge 5–6) **Dex 21**, 60-ft. cone: **63** (18d6) fire. The rest."."""
     roll = f"**{row.roll}**".replace(" ", "\N{NO-BREAK SPACE}") if row.roll else ""
     aim = ", ".join(filter(None, [roll, row.reach]))
-    sentence = ": ".join(filter(None, [aim, row.effect]))
+    sentence = ": ".join(filter(None, [aim, _SPACE_BEFORE_DICE.sub("\N{NO-BREAK SPACE}", row.effect)]))
     if sentence and not sentence.rstrip("*").endswith((".", "!", "?")):
         sentence += "."
     uses = f"({row.uses})" if row.uses else ""

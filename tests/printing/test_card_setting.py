@@ -77,7 +77,7 @@ def test_a_strip_gives_a_long_detail_its_room_and_shares_the_rest_equally():
     items = (("AC", "15"), ("HP", "7"), ("Speed", "30"))
     [[armor, health, speed]] = figure_rows(Figures(items, details=("leather armor, shield", "", "")), 23)
     assert armor.percent > health.percent == speed.percent
-    assert armor.percent + 2 * health.percent == pytest.approx(100)
+    assert armor.percent + 2 * health.percent == pytest.approx(100, abs=1.5)
 
 
 def test_rolls_with_no_characters_are_short_paragraphs():
@@ -116,3 +116,23 @@ def test_a_spell_has_its_rolls_and_its_facts_in_the_strip(faces):
     )
     [face] = faces(f"system = '5e'\n[[spell]]\nname = 'Cinder'\n{keys}")
     assert re.search("Dex Save for half 6d6 Damage fire .*90 ft. Range.* EFFECT It burns", face)
+
+
+def legend(words):
+    toml = "system = '5e'\n[[creature]]\nname = 'Wyrm'\nac = 12\nabilities = { str = 18 }\n"
+    bite = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage."
+    tables = [("action", "Bite", bite), ("action", "Tell", "some words " * words)]
+    tables += [("legendary_action", f"Feat{number}", "some words " * 6) for number in range(3)]
+    return toml + "".join(
+        f"[[creature.{kind}]]\nname = '{name}'\ntext = '{text}'\n" for kind, name, text in tables
+    )
+
+
+def test_legendary_actions_stay_by_their_heading(faces):
+    front, back = faces(legend(55))
+    assert "Feat" not in front
+    assert re.search("LEGENDARY ACTIONS Feat0.*Feat1.*Feat2", back)
+
+
+def test_a_narrow_card_has_its_rolls_before_its_lesser_figures(faces):
+    assert re.search("12 AC.*Bite.*Str 18", " ".join(faces(legend(1), "--size", "mini")))

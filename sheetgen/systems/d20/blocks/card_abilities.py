@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sheetgen.blocks import Block, Prose, RollRow, Rolls, Section
-from sheetgen.systems.d20.attacks import NamedRoutine
+from sheetgen.blocks import Block, RollRow, Rolls, Section
 from sheetgen.systems.d20.blocks.card_spells import spell_blocks
 from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows
 from sheetgen.systems.d20.blocks.stat_block import ACTION_TITLES
-from sheetgen.systems.d20.blocks.wording import bonus_text, hit_text
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.vocabulary import ActionKind
@@ -26,15 +24,18 @@ def ability_blocks(monster: Monster) -> list[Block]:
     forms = [form for form in monster.short_forms if not form.is_spell_list]
     actions = [form for form in forms if form.place.kind not in _LATER_TITLES]
     # What deals damage must be on the front, though a book prints a dragon's breath last.
-    actions.sort(key=lambda form: (not _deals_damage(form), _is_long(form)))
-    routines = [_routine_prose(routine, monster) for routine in monster.routines if routine.is_typed]
+    actions.sort(key=lambda form: (_is_routine(form), not _deals_damage(form), _is_long(form)))
 
-    blocks = _under("Actions", [*_form_blocks(actions, monster), *routines])
+    blocks = _under("Actions", _form_blocks(actions, monster))
     blocks += spell_blocks(monster)
     for kind, title in _LATER_TITLES.items():
         of_kind = sorted((form for form in forms if form.place.kind is kind), key=_is_long)
         blocks += _under(title, _form_blocks(of_kind, monster))
     return blocks
+
+
+def _is_routine(form: ShortForm) -> bool:
+    return form.place.kind is ActionKind.ROUTINE_TABLE
 
 
 def _deals_damage(form: ShortForm) -> bool:
@@ -47,7 +48,8 @@ def _is_long(form: ShortForm) -> bool:
 
 
 def _under(title: str, blocks: list[Block]) -> list[Block]:
-    return [Section(title), *blocks] if blocks else []
+    """Only the heading says what a reaction or a legendary action costs, so it stays by them."""
+    return [Section(title, is_whole=title not in ("Actions", "Traits")), *blocks] if blocks else []
 
 
 def _form_blocks(forms: Sequence[ShortForm], monster: Monster) -> list[Block]:
@@ -68,20 +70,10 @@ def _rows(form: ShortForm, monster: Monster) -> tuple[RollRow, ...]:
     rows = []
     previous = ""
     for short, row in zip(form.rows, ability_rows(form, monster, with_kind=False), strict=True):
-        if form.rest:
+        if form.rest and not _is_routine(form):
             row = replace(row, uses=row.uses.removeprefix(form.name).lstrip(", "))
         if short.when and short.name == previous:
             row = replace(row, name="")
         rows.append(row)
         previous = short.name
     return tuple(rows)
-
-
-def _routine_prose(routine: NamedRoutine, monster: Monster) -> Prose:
-    """A routine table's attacks, with its own bonuses in their numbers."""
-    attacks = []
-    for attack, times in routine.routine.attacks:
-        hit = hit_text(attack, monster.ruleset)
-        attacks.append(f"{attack.name_with_count(times)} **{bonus_text(attack)}**: {hit}")
-    edge = f"(with {routine.advantage}) " if routine.advantage else ""
-    return Prose(f"{edge}{'; '.join(attacks)}.", routine.name)

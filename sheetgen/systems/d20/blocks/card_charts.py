@@ -8,6 +8,7 @@ from sheetgen.systems.d20.analysis.creature import ChartedRoutine, CreatureAnaly
 from sheetgen.systems.d20.attacks import NamedRoutine
 from sheetgen.systems.d20.blocks.cinematic import cinematic_blocks, effect_blocks
 from sheetgen.systems.d20.blocks.ladder import ladder_chart
+from sheetgen.systems.d20.blocks.rows import capitalized
 from sheetgen.systems.d20.vocabulary import LINE_KINDS
 
 _HOW_THEY_DIFFER = Note("Cinematic lands every attack. Exact counts the misses.")
@@ -54,7 +55,8 @@ def _routine_charts(charted: ChartedRoutine, analysis: CreatureAnalysis) -> list
 
 def _side_by_side(cinematic: Chart, exact: Chart, routine: NamedRoutine) -> list[Block]:
     """Where both leave out the same damage, that is said once, under the second."""
-    if not routine.rend and not any(attack.hurts_on_a_miss for attack in routine.attacks):
+    exact_counts_more = routine.rend or any(attack.hurts_on_a_miss for attack in routine.attacks)
+    if not exact_counts_more and any(note.lead for note in exact.notes):
         omissions = [note for note in cinematic.notes if note.lead]
         exact = replace(exact, notes=(*(note for note in exact.notes if not note.lead), *omissions))
         cinematic = replace(cinematic, notes=tuple(note for note in cinematic.notes if not note.lead))
@@ -69,7 +71,7 @@ def _label(routine: NamedRoutine, analysis: CreatureAnalysis) -> str:
     )
     if routine.is_typed or (is_whole_line and routine.routine.rolls > 1):
         return routine.name
-    return ", ".join(attack.name_with_count(times) for attack, times in routine.routine.attacks)
+    return capitalized(", ".join(attack.name_with_count(times) for attack, times in routine.routine.attacks))
 
 
 def _saves_dice(charted: ChartedEffect) -> bool:

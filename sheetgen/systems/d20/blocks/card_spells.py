@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, Section
 from sheetgen.numbers import signed
 from sheetgen.systems.d20.blocks.rows import capitalized, ticks
-from sheetgen.systems.d20.blocks.spells import damage_of, dc_text, reach_text, save_outcome
+from sheetgen.systems.d20.blocks.spells import damage_of, dc_text, list_numbers, reach_text, save_outcome
 from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
-from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup
 
 
 def spell_blocks(monster: Monster) -> list[Block]:
@@ -33,22 +33,10 @@ def _stands_for_text(listing: Spellcasting, monster: Monster) -> bool:
 
 def _list_blocks(listing: Spellcasting) -> list[Block]:
     spells = listing.list
-    blocks: list[Block] = [Section(spells.title, _numbers(spells))]
+    blocks: list[Block] = [Section(spells.title, list_numbers(spells, "CL"))]
     blocks += _damage_rolls(listing.castings)
     lines = [f"**{_label(group)}** {_group_text(group)}" for group in spells.groups]
     return [*blocks, Prose("\n\n".join([*lines, spells.remark]).strip())]
-
-
-def _numbers(spells: SpellList) -> str:
-    """Such as "CL 9, Int, DC 14, +6 to hit"."""
-    texts = [
-        f"CL {spells.caster_level}" if spells.caster_level is not None else "",
-        spells.ability.title(),
-        f"DC {spells.dc}" if spells.dc is not None else "",
-        f"{signed(spells.attack_bonus)} to hit" if spells.attack_bonus is not None else "",
-        f"concentration {signed(spells.concentration)}" if spells.concentration is not None else "",
-    ]
-    return comma_list(texts)
 
 
 def _label(group: SpellGroup) -> str:

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
-from sheetgen.numbers import signed
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
-from sheetgen.systems.d20.blocks.spells import cost_words, dc_text, reach_text, result_text, save_outcome
+from sheetgen.systems.d20.blocks.spells import (
+    cost_words,
+    dc_text,
+    list_numbers,
+    reach_text,
+    result_text,
+    save_outcome,
+)
 from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, one_paragraph
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.short_forms import ShortForm
@@ -40,7 +46,7 @@ def casting_facts(foe: FoeAnalysis) -> list[Prose]:
         if any(slots):
             items.append(Prose("\u2002".join(filter(None, slots)), "Slots"))
         is_printed = not spells.stands_for_text or (form and not form.is_spell_list)
-        if not is_printed and (text := f"{sentence(_numbers(spells))} {spells.remark}".strip()):
+        if not is_printed and (text := f"{sentence(list_numbers(spells))} {spells.remark}".strip()):
             items.append(Prose(text, spells.title))
     return items
 
@@ -132,18 +138,6 @@ def _slots(group: SpellGroup, count: int) -> str:
     if not group.shared_uses:
         return ""
     return f"{group.label}\u00a0{ticks(group.shared_uses, count) or f'({group.shared_uses})'}"
-
-
-def _numbers(spells: SpellList) -> str:
-    return comma_list(
-        [
-            f"caster level {spells.caster_level}" if spells.caster_level else "",
-            spells.ability.title(),
-            f"DC\u00a0{spells.dc}" if spells.dc else "",
-            "" if spells.attack_bonus is None else f"{signed(spells.attack_bonus)} to hit",
-            "" if spells.concentration is None else f"concentration {signed(spells.concentration)}",
-        ]
-    )
 
 
 def _is_only_named(casting: Casting, foe: FoeAnalysis) -> bool:

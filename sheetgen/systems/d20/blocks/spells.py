@@ -1,10 +1,12 @@
 """A caster's spells in words: for a row, for the line of one with no roll, and for a card."""
 
+from sheetgen.numbers import signed
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.blocks.rows import capitalized, half_text, mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.spells.casting import Casting
+from sheetgen.systems.d20.spells.lists import SpellList
 
 # These go without saying. They are in `loose_form`.
 _USUAL_TIMES = ("action", "1action", "standardaction", "1standardaction")
@@ -116,3 +118,16 @@ def _growth(casting: Casting) -> str:
     if casting.listed.cast_at:
         texts.append(f"cast at level {casting.listed.cast_at}")
     return comma_list(texts)
+
+
+def list_numbers(spells: SpellList, level_label: str = "caster level") -> str:
+    """Such as "caster level 9, Int, DC 14, +6 to hit"."""
+    return comma_list(
+        [
+            f"{level_label} {spells.caster_level}" if spells.caster_level else "",
+            spells.ability.title(),
+            f"DC\u00a0{spells.dc}" if spells.dc else "",
+            "" if spells.attack_bonus is None else f"{signed(spells.attack_bonus)} to hit",
+            "" if spells.concentration is None else f"concentration {signed(spells.concentration)}",
+        ]
+    )

@@ -77,6 +77,12 @@ def test_pathfinder_iteratives_maneuvers_and_dr(fought):
     ]
 
 
+def test_a_state_has_a_row_of_its_own_under_iterative_attacks(fought):
+    fight = fought("pathfinder", {"melee": "axe +9/+4 (1d8)"}, [AYLA, {**BORIN, "resistances": []}])
+    assert band(fight, "You roll") == [("Axe", "", "+9/+4", "6/11", "9/14"), ("", "", "", "11/16", "")]
+    assert "The same: shield" in text_of(fight.foe.panel)
+
+
 def test_stats_are_said_once_and_lore_stays_off(fought):
     stats = {"Speed": "30 ft., fly 60 ft.", "SR": "15", "Senses": "scent; Perception +4", "Feats": "Dodge"}
     stats |= {"Environment": "bogs", "Treasure": "double", "XP": "400"}

@@ -1,8 +1,9 @@
 """The characters' columns of a panel: the d20 that each roll needs, and marks for what changes its damage."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from sheetgen.blocks import Cell
+from sheetgen.blocks import Cell, RollRow
 from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.analysis.maneuvers import NEVER_WORKS, ManeuverRolls
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, Needs, SaveRolls, StateNeed
@@ -34,10 +35,23 @@ def need_cells(rolls: AnyRolls, party: Sequence[Character]) -> tuple[Cell, ...]:
             text = "hits"
         elif isinstance(rolls, ManeuverRolls) and rolls.by_players and needs is None:
             text = DASH  # Few GMs type their characters' skills, and the row's DC is enough.
-        states = "".join(_state_text(state, character) for state in rolls.in_states[position])
+        states = "".join(f"/{_needs_text(each.needs)}" for each in _small_states(rolls, position, character))
         marks = "".join(f" {mark}" for mark in _marks(rolls, position))
         cells.append(Cell(text, states + marks, strong=True))
     return tuple(cells)
+
+
+def state_rows(rolls: AnyRolls, party: Sequence[Character]) -> list[RollRow]:
+    """Further rows, for states whose d20s would widen every column: those of iteratives, or of several."""
+    states = []
+    for position, character in enumerate(party):
+        states.append(() if _small_states(rolls, position, character) else rolls.in_states[position])
+    rows = []
+    for across in zip_longest(*states):
+        names = ", ".join(dict.fromkeys(each.state for each in across if each))
+        cells = tuple(Cell(_needs_text(each.needs) if each else "") for each in across)
+        rows.append(RollRow("", effect=f"*The same: {names}*", needs=cells))
+    return rows
 
 
 def is_a_save(rolls: AnyRolls) -> bool:
@@ -49,8 +63,12 @@ def is_a_save(rolls: AnyRolls) -> bool:
 
 def legend(band: Sequence[AnyRolls], party: Sequence[Character]) -> list[str]:
     """What the small type of a band means, in a few words for each kind that it has."""
-    states = [state.state for rolls in band for each in rolls.in_states for state in each]
-    marks = [mark for rolls in band for position in range(len(party)) for mark in _marks(rolls, position)]
+    states = []
+    marks = []
+    for rolls in band:
+        for position, character in enumerate(party):
+            states += [each.state for each in _small_states(rolls, position, character)]
+            marks += _marks(rolls, position)
     texts = [f"small: {', '.join(dict.fromkeys(states))}"] if states else []
     meanings = dict(_MEANINGS)
     if party and party[0].ruleset.evasion_halves_a_failure:
@@ -65,11 +83,10 @@ def _needs_text(needs: Needs) -> str:
     return "/".join(words.get(need, str(need)) for need in needs)
 
 
-def _state_text(state: StateNeed, character: Character) -> str:
-    text = _needs_text(state.needs)
-    if len(character.states) > 1:
-        return f" {state.state}\u00a0{text}"
-    return f" ({text})" if "/" in text else f"/{text}"
+def _small_states(rolls: AnyRolls, position: int, character: Character) -> tuple[StateNeed, ...]:
+    """The state whose d20 follows the plain one, if it is the character's only one and has one number."""
+    is_iterative = isinstance(rolls, AttackRolls) and len(rolls.attack.bonuses) > 1
+    return () if is_iterative or len(character.states) > 1 else rolls.in_states[position]
 
 
 def _marks(rolls: AnyRolls, position: int) -> list[str]:

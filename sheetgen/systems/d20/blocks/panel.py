@@ -7,7 +7,7 @@ from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.blocks import panel_stats
-from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells
+from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
 from sheetgen.systems.d20.blocks.panel_maneuvers import maneuver_rows
 from sheetgen.systems.d20.blocks.panel_spells import casting_facts, spell_lines, spell_rows
@@ -19,8 +19,9 @@ from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 
 _BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
 _POINTER = "*Or one throw: see its chart.*"
-# About how many letters fit on a line of a row's effect, and on one across the panel
+# About how many letters fit on a line of a row's effect, in its reach, and on a line across the panel
 _EFFECT_WIDTH = 60
+_REACH_WIDTH = 26
 _PANEL_WIDTH = 130
 
 
@@ -90,8 +91,9 @@ def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
         band = [(row, rolls) for row, rolls in rows if is_a_save(rolls) == by_players]
         if band:
             asides = [aside, *legend([rolls for _, rolls in band], party)] if party else []
-            finished = [replace(_compact(row), needs=need_cells(rolls, party)) for row, rolls in band]
-            yield Rolls(Section(title, " · ".join(asides)), names, tuple(dict.fromkeys(finished)), by_players)
+            distinct = {replace(_compact(row), needs=need_cells(rolls, party)): rolls for row, rolls in band}
+            finished = [each for row, rolls in distinct.items() for each in (row, *state_rows(rolls, party))]
+            yield Rolls(Section(title, " · ".join(asides)), names, tuple(finished), by_players)
 
 
 def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
@@ -103,6 +105,8 @@ def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
 
 def _compact(row: RollRow) -> RollRow:
     """The row in as few lines as may be. The line under it is much wider than its effect."""
+    if len(row.reach) > _REACH_WIDTH:
+        row = replace(row, reach="", more=f"{sentence(row.reach)} {row.more}".strip())
     whole = f"{sentence(row.effect)} {row.more}".strip() if row.more else row.effect
     if len(whole) <= _EFFECT_WIDTH or (not row.more and len(whole) <= 2 * _EFFECT_WIDTH):
         return replace(row, effect=whole, more="")

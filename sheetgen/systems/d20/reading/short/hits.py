@@ -28,7 +28,7 @@ _IN_TWO_HANDS = re.compile(
 _AND_A_SAVE = re.compile(r",? and (?=[^.]{0,80}?\bmust (?:succeed|make)\b)")
 # ", and the", " plus 3" or " if it", but not the "s" of "damages"
 _GOES_ON = re.compile(r"$|[,;] | [a-z(]")
-_LONGEST_OUTCOME = 160
+_LONGEST_OUTCOME = 120
 
 
 def read_hit(draft: Draft, name: str, attack: Attack, times: int) -> None:

@@ -92,7 +92,7 @@ _SOMEONE_ELSE = re.compile(r"\b(?:creature|target|foe|opponent)\b.*, it ")
 _COURSE = re.compile(
     r"(?P<before>(?:onset [^;]+; )?)frequency (?P<often>[^;]+); effect (?P<effect>[^;]+)(?P<after>.*)"
 )
-_LONGEST_OUTCOME = 170
+_LONGEST_OUTCOME = 120
 
 
 @dataclass(frozen=True)
@@ -209,7 +209,7 @@ def _row(draft: Draft, name: str, found: re.Match[str], known: Sequence[AreaEffe
     row = ShortRow(name, effect, outcome=shortened(fails[end:]))
     if groups.get("against"):
         against = draft.typed(found, "against")
-        row = replace(row, notes=("magic" if against == "against this magic" else f"a save {against}",))
+        row = replace(row, notes=(against.replace(" this ", " "),))
     return row
 
 

@@ -28,7 +28,7 @@ _MOST_GLYPHS_NAMED = 8
 _MOST_SHEETS_WITHOUT_WORKERS = 4
 # A batch of cards is about as much work as so many sheets.
 _SHEETS_LIKE_A_BATCH = 3
-_FURTHER_STYLESHEETS = {"card.css": "tent.css", "sheet.css": "_fight.css"}
+_FURTHER_STYLESHEETS = {"card.css": ("tent.css",), "sheet.css": ("_fight.css",)}
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Typesetter:
         self.renderer = Renderer(setup.appearance)
         self._assets = Assets([*setup.folders, *setup.appearance.folders, *fonts.FOLDERS])
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
-        styles += setup.appearance.stylesheets(stylesheet, _FURTHER_STYLESHEETS[stylesheet])
+        styles += setup.appearance.stylesheets(stylesheet, *_FURTHER_STYLESHEETS.get(stylesheet, ()))
         if setup.appearance.is_bundled:
             # Every element is matched against each stylesheet in turn, so one is quicker than many.
             styles = [(bundled.TEMPLATES / "base.css", "\n".join(text for _, text in styles))]

@@ -26,6 +26,7 @@ import tomli_w
 from pypdf import PdfReader
 
 from sheetgen.cli.main import main as sheetgen
+from sheetgen.numbers import counted
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.ruleset import RULESETS
@@ -36,8 +37,8 @@ NAMES = ("Brenna", "Corvin", "Idris", "Maelis")
 NEAREST = 24
 GROUP_SIZES = ((1, 1, 2), (2, 3, 4, 6))
 # In points: the margins and the line of the page number.
-OUTSIDE_THE_TEXT = 66
-TOP_MARGIN = 27
+OUTSIDE_THE_TEXT = 56
+TOP_MARGIN = 22
 
 Table = dict[str, Any]
 
@@ -175,7 +176,7 @@ def describe(printed: Printed) -> str:
     if printed.charts:
         starts.append(f"charts {sum(printed.charts) + 1:.2f}")
     split = f"; split: {', '.join(printed.split)}" if printed.split else ""
-    return f"{printed.sides} sides at {printed.size:g} pt: {', '.join(starts)}{split}"
+    return f"{counted(printed.sides, 'side')} at {printed.size:g} pt: {', '.join(starts)}{split}"
 
 
 def summary(results: list[Printed]) -> str:

@@ -21,6 +21,7 @@ from sheetgen.units import Size
 # Lengths and type sizes are in points. Print shops want text 1/8 in inside the cut.
 _CARD_MARGIN = 9
 _SHEET_MARGIN = 27
+_FIGHT_MARGIN = 22
 _POKER_WIDTH = 180
 _POKER_HEIGHT = 252
 _CARD_TYPE = 7
@@ -144,7 +145,7 @@ class PageSetup:
             for size in (_FIGHT_TYPE.usual, _FIGHT_TYPE.smallest, _FIGHT_TYPE.largest)
         )
         width = float(self.paper.width)
-        margin = min(_SHEET_MARGIN, width / 10)
+        margin = min(_FIGHT_MARGIN, width / 10)
         columns = max(1, int((width - 2 * margin) / (_NARROWEST_CHART_COLUMN * usual)))
         shape = PageShape(
             width, float(self.paper.height), margin, foot=12, columns=columns, gutter=_SHEET_GUTTER

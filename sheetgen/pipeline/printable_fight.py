@@ -48,6 +48,9 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
     def head(setting: Setting) -> str:
         return across(partial(pieces.head, writing_height=_writing_height(setting) / setting.size))(setting)
 
+    def foot(part: int, setting: Setting) -> str:
+        return across(partial(pieces.rules, first_share=setting.first_foot, part=part))(setting)
+
     def writing_lines(setting: Setting) -> tuple[int, float]:
         return pieces.writing_lines(shape.text_width / setting.size), _writing_height(setting)
 
@@ -76,7 +79,7 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
         Setting(sizes.usual, chart_size),
         Piece(head, growth=_HEAD_GROWTH),
         panels,
-        Piece(across(pieces.rules), _ABOVE_PANEL, _PROSE_GROWTH) if fight.rules else None,
+        [Piece(partial(foot, part), _ABOVE_PANEL, _PROSE_GROWTH) for part in range(min(2, len(fight.rules)))],
         Piece(across(pieces.overleaf_head), _ABOVE_CHART_HEAD) if charts else None,
         charts,
         writing_lines,

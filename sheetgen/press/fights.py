@@ -29,6 +29,8 @@ _LEAST_WRITING_GAIN = 2
 # In ems.
 _LABEL_HEIGHT = 2.1
 _MOST_SPREAD = 0.9
+# The first part of a foot is higher than its share, as its columns are uneven. Each of these is tried.
+_LINES_LOST_TO_PARTING = (0, 2)
 # Of the room that is spare on the front.
 _WRITING_SHARE = 0.75
 # What closer lines leave of a piece's height at best, and of the space above it.
@@ -46,6 +48,8 @@ class Setting(NamedTuple):
     is_close: bool = False
     more_writing: float = 0
     """How much higher each line to write on is made, in points."""
+    first_foot: float = 1
+    """The share of the foot's text that is in its first part. With 1, it has no second."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,8 @@ class PrintableFight:
     first_setting: Setting
     head: Piece
     panels: Sequence[Piece]
-    foot: Piece | None
+    feet: Sequence[Piece]
+    """The parts of the foot, if there is one. It has two if it can be parted."""
     chart_head: Piece | None
     charts: Sequence[Piece]
     writing_lines: Callable[[Setting], tuple[int, float]]
@@ -105,17 +110,18 @@ class FightFitter:
         self._images = images
         self._shape = printable.shape
         self._room = printable.shape.column_height(first_page=False) - _SLACK
-        front = [printable.head, *printable.panels, printable.foot]
+        front = [printable.head, *printable.panels, *printable.feet]
         self._pieces = {
             key: piece for key, piece in enumerate([*front, printable.chart_head, *printable.charts]) if piece
         }
         self._chart_head_key = len(front)
+        self._foot_keys = range(len(front) - len(printable.feet), len(front))
         self._measured: dict[tuple[int, Setting], _Measured] = {}
 
     def fit(self) -> FittedEntry:
         """The sheet's pages."""
         with self._engine.in_use():
-            return self._assemble(self._with_more_writing(self._best_trial()))
+            return self._assemble(self._with_more_writing(self._with_parted_foot(self._best_trial())))
 
     def _best_trial(self) -> _Trial:
         """Measures the setting that promises most, until none promises more than one that is measured."""
@@ -130,7 +136,7 @@ class FightFitter:
         return tried[setting]
 
     def _try(self, setting: Setting) -> _Trial:
-        measured = {key: self._measure(key, setting) for key in self._pieces}
+        measured = {key: self._measure(key, setting) for key in self._keys(setting)}
         has_faults = any(each.faults for each in measured.values())
         return self._plan(setting, {key: each.extent for key, each in measured.items()}, has_faults)
 
@@ -140,29 +146,28 @@ class FightFitter:
         )
         extents = {}
         has_faults = False
-        for key, piece in self._pieces.items():
+        for key in self._keys(setting):
             measured = self._measure(key, known)
             growth = self._own_setting(key, setting).size / self._own_setting(key, known).size
             closing = _CLOSE_HEIGHT ** (setting.is_close - known.is_close)
-            extents[key] = measured.extent.scaled(growth**piece.growth * closing)
+            extents[key] = measured.extent.scaled(growth ** self._pieces[key].growth * closing)
             has_faults |= bool(measured.faults) and setting.size >= known.size
         return self._plan(setting, extents, has_faults)
 
     def _plan(self, setting: Setting, extents: dict[int, Extent], has_faults: bool) -> _Trial:
-        foot_key = self._chart_head_key - 1
         pieces = Extents(
             head=extents[0],
-            panels=[extents[key] for key in range(1, foot_key)],
-            foot=extents.get(foot_key),
+            panels=[extents[key] for key in range(1, self._foot_keys.start)],
+            feet=[extents[key] for key in self._foot_keys if key in extents],
             chart_head=extents.get(self._chart_head_key),
             charts=[extent for key, extent in extents.items() if key > self._chart_head_key],
         )
         slots = plan_sides(pieces, self._room, self._shape.columns)
         sides = side_count(slots)
-        front = [slot for slot in slots if slot.key <= foot_key]
+        front = [slot for slot in slots if slot.key < self._chart_head_key]
         cuts = len(front) - len({slot.key for slot in front})
         overleaf = [slot.key for slot in front if slot.side]
-        panels_overleaf = sum(key != foot_key for key in overleaf)
+        panels_overleaf = sum(key not in self._foot_keys for key in overleaf)
         paper = (ceil(sides / 2), setting.is_close, -setting.size * setting.is_close)
         head_overleaf = sum(slot.height for slot in front if slot.side and not slot.key)
         cost = (
@@ -178,6 +183,22 @@ class FightFitter:
         )
         return _Trial(cost, setting, slots)
 
+    def _with_parted_foot(self, trial: _Trial) -> _Trial:
+        """The last way to save a sheet: some of the foot fills the front, and the rest follows the panels."""
+        sides = side_count(trial.slots)
+        if len(self._foot_keys) < 2 or sides == 1 or sides % 2 == 0:
+            return trial
+        smallest = self._printable.settings[-1]
+        extents = {key: self._measure(key, smallest).extent for key in self._keys(smallest)}
+        foot = extents.pop(self._foot_keys[0])
+        without_foot = self._plan(smallest, extents, has_faults=False).slots
+        spare = self._room - bottom_of(without_foot, 0) - foot.space_before
+        for lines_lost in _LINES_LOST_TO_PARTING:
+            share = (spare - lines_lost * smallest.size) / foot.height
+            if 0 < share < 1 and side_count(without_foot) < sides:
+                trial = min(trial, self._try(smallest._replace(first_foot=share)))
+        return trial
+
     def _with_more_writing(self, trial: _Trial) -> _Trial:
         """Gives most of the room that is spare on the front to the lines of the tracker."""
         count, height = self._printable.writing_lines(trial.setting)
@@ -188,10 +209,17 @@ class FightFitter:
         roomier = self._try(trial.setting._replace(more_writing=gain))
         return roomier if roomier.cost <= trial.cost else trial
 
+    def _keys(self, setting: Setting) -> list[int]:
+        """Of the pieces that there are in that setting."""
+        unused = self._foot_keys[1:] if setting.first_foot == 1 else ()
+        return [key for key in self._pieces if key not in unused]
+
     def _own_setting(self, key: int, setting: Setting) -> Setting:
         """As much of the setting as bears on the piece. Only the head has lines to write on."""
         size = setting.chart_size if key >= self._chart_head_key else setting.size
-        return Setting(size, size, setting.is_close, 0 if key else setting.more_writing)
+        more_writing = 0 if key else setting.more_writing
+        first_foot = setting.first_foot if key in self._foot_keys else 1
+        return Setting(size, size, setting.is_close, more_writing, first_foot)
 
     def _measure(self, key: int, setting: Setting) -> _Measured:
         from sheetgen.press.engine.gaps import gaps_in

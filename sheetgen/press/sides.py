@@ -44,7 +44,7 @@ class Extents:
 
     head: Extent
     panels: Sequence[Extent]
-    foot: Extent | None
+    feet: Sequence[Extent]
     chart_head: Extent | None
     charts: Sequence[Extent]
 
@@ -67,7 +67,7 @@ class Slot:
 
 
 def plan_sides(extents: Extents, room: float, columns: int) -> list[Slot]:
-    """The slots, on sides that are `room` high. Panels change their order only to save a side."""
+    """The slots, on sides that are `room` high. Sides are filled out of order only to save one."""
     plans = []
     for fills_sides in (False, True):
         front = _plan_front(extents, room, fills_sides)
@@ -91,6 +91,10 @@ def _plan_front(extents: Extents, room: float, fills_sides: bool) -> list[Slot]:
     slots = _Strip([extents.head], room).flow(0, 0, columns=1)
     first_side = slots[-1].side
     waiting = [panel for panel in extents.panels if panel.height <= room]
+    feet = extents.feet
+    if fills_sides and all(piece.height <= room for piece in (*extents.panels, *feet)):
+        waiting += feet
+        feet = ()
     side = first_side
     while waiting:
         for panel in _panels_for(waiting, bottom_of(slots, side), room, fills_sides):
@@ -100,13 +104,17 @@ def _plan_front(extents: Extents, room: float, fills_sides: bool) -> list[Slot]:
     for panel in extents.panels:
         if panel.height > room:
             slots += _flow_after(slots, panel, room)
-    if foot := extents.foot:
-        for side in range(first_side, side_count(slots) + 1):
-            top = _top_for(foot, bottom_of(slots, side))
-            if top + foot.height <= room:
-                return [*slots, Slot(foot.key, side, top, foot.height)]
-        slots += _flow_after(slots, foot, room)
+    for foot in feet:
+        slots += _first_place_for(foot, slots, first_side, room)
     return slots
+
+
+def _first_place_for(foot: Extent, slots: Sequence[Slot], first_side: int, room: float) -> list[Slot]:
+    for side in range(first_side, side_count(slots) + 1):
+        top = _top_for(foot, bottom_of(slots, side))
+        if top + foot.height <= room:
+            return [Slot(foot.key, side, top, foot.height)]
+    return _flow_after(slots, foot, room)
 
 
 def _top_for(piece: Extent, bottom: float) -> float:

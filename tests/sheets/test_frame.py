@@ -148,6 +148,16 @@ def test_a_panel_taller_than_a_side_is_continued_under_its_header():
     assert (front + back).count(words("more", 50)) == 8
 
 
+def test_a_reach_too_long_for_its_column_joins_the_effect():
+    usual = band(PARTY, 3)
+    long = replace(
+        usual.rows[0], name="Gale", reach="560 ft., in a cylinder that is 560 ft. wide and 40 ft. high"
+    )
+    pdf = printed(fight([panel("Giant", replace(usual, rows=(*usual.rows, long)))], rules=()))
+    assert "40 ft. high · 8 (1d10+3)" in page_texts(pdf)[0]
+    assert places(pdf, "560 ft., in")[0][0] == pytest.approx(places(pdf, "10 ft.")[0][0], abs=0.1)
+
+
 def test_type_shrinks_only_to_save_a_sheet():
     def result(count):
         pdf = printed(fight([panel("Talker", Prose(words("word", count)))], party=()), "5x6in")

@@ -22,7 +22,7 @@ def plan(head, panels, charts=(), foot=0, row=20):
     extents = Extents(
         extent(HEAD, head, row),
         [extent(key, height, row) for key, height in enumerate(panels, 1)],
-        extent(FOOT, foot, row) if foot else None,
+        [extent(FOOT, foot, row)] if foot else [],
         extent(CHART_HEAD, 30) if charts else None,
         [extent(key, height, row, key % 2 == 1) for key, height in enumerate(charts, FIRST_CHART)],
     )

@@ -10,7 +10,7 @@ from sheetgen.render.fight.ruled import PADDING, SMALL, RuledCell, RuledRow, Rul
 from sheetgen.render.fonts import REGULAR, text_width
 
 _FACES_A_BAND = 3
-_LEAST_FACE_GAP = 0.36
+_LEAST_FACE_GAP = 0.33
 _AIRY_FACE_GAP = 0.5
 _MOST_AIR = 1.5
 _WIDEST_CASE = 9

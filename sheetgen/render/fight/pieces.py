@@ -121,19 +121,14 @@ class FightPieces:
         ) + self._blocks(card.blocks, width)
         return self._piece("foe", self._entry(card, body, width))
 
-    def rules(self, width: float) -> Markup:
-        """The rules at the foot."""
-        columns = foot.foot_columns(self._fight.rules, width)
-        column_width = foot.column_width(width, len(columns))
-        html = self._part(
-            "rules",
-            columns=[
-                self._blocks([replace(rule, is_term=False) for rule in rules], column_width)
-                for rules in columns
-            ],
-            percent=round(100 * column_width / width - 0.01, 2),
-        )
-        return self._piece("footing", html)
+    def rules(self, width: float, first_share: float = 1, part: int = 0) -> Markup:
+        """The rules at the foot: one of two parts, of which the first has at most that share of the text."""
+        shown = foot.parted(self._fight.rules, first_share)[part]
+        columns = []
+        for rules, column_width in foot.foot_columns(shown, width):
+            html = self._blocks([replace(rule, is_term=False) for rule in rules], column_width)
+            columns.append((html, round(100 * column_width / width - 0.01, 2)))
+        return self._piece("footing", self._part("rules", columns=columns))
 
     def overleaf_head(self, width: float) -> Markup:
         """The title and the guide of the back."""

@@ -1,8 +1,10 @@
 """Times sheetgen beside a baseline renderer, and prints the table in docs/performance.md.
 
     python scripts/benchmark.py BASELINE.py MONSTERS.json [--runs 3]
+    python scripts/benchmark.py --before CHECKOUT [--fight FILE NAME] [--runs 3]
 
-BASELINE.py is called with MONSTERS.json (in 5e-database's format) and a PDF to write.
+BASELINE.py is called with MONSTERS.json (in 5e-database's format) and a PDF to write. The second form times
+one encounter's sheet beside an earlier checkout of sheetgen, which must be able to read FILE.
 """
 
 import argparse
@@ -27,6 +29,9 @@ import sheetgen
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
 QUICK_REPEATS = 3
 MOST_MEGABYTES = 500
+MOST_FOR_A_SHEET = 0.6
+# In the earlier checkout.
+USUAL_FIGHT = ("tests/sheets/fifth.toml", "The Drowned Hollow")
 # Each case's time is divided by that of another, and has a target for that ratio.
 TARGETS = {
     "Cold `cards`": ("Baseline", 0.40),
@@ -110,16 +115,49 @@ def report(results: dict[str, list[tuple[float, float]]]) -> None:
         print(f"| {name} | {seconds[name]:.2f} s | {memory} | {ratio} | {target} |")
 
 
+def processor_seconds(checkout: Path, fight: Path, name: str) -> float:
+    """Of a cold `sheet` in all its processes. Unlike the clock's, they leave out waiting for a busy core."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copy(fight, folder)
+        environment = os.environ | {"PYTHONPATH": str(checkout), "SHEETGEN_CACHE_DIR": "cache"}
+        before = os.times()
+        command = [*SHEETGEN, "sheet", copy, "--only", name, "-o", "sheet.pdf"]
+        subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+        after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def compare_sheets(before: Path, fight: Path, name: str, runs: int) -> None:
+    """The two checkouts take turns, so that a change in the machine's load falls on both."""
+    now = Path(sheetgen.__file__).parents[1]
+    compileall.compile_dir(before / "sheetgen", quiet=1)
+    pairs = [[processor_seconds(checkout, fight, name) for checkout in (before, now)] for _ in range(runs)]
+    old, new = (statistics.median(seconds) for seconds in zip(*pairs, strict=True))
+    ratio = statistics.median(pair[1] / pair[0] for pair in pairs)
+    verdict = "met" if ratio <= MOST_FOR_A_SHEET else "missed"
+    print("| Encounter | Before | Now | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print(f"| {name} | {old:.2f} s | {new:.2f} s | {ratio:.2f} | {MOST_FOR_A_SHEET}: {verdict} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("baseline", type=Path)
-    parser.add_argument("monsters", type=Path)
+    parser.add_argument("baseline", type=Path, nargs="?")
+    parser.add_argument("monsters", type=Path, nargs="?")
+    parser.add_argument("--before", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--fight", nargs=2, metavar=("FILE", "NAME"))
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     # An installed package has its bytecode compiled, and a checkout may not.
     compileall.compile_dir(Path(sheetgen.__file__).parent, quiet=1)
+    if arguments.before:
+        before = arguments.before.resolve()
+        file, name = arguments.fight or (before / USUAL_FIGHT[0], USUAL_FIGHT[1])
+        compare_sheets(before, Path(file), name, arguments.runs)
+        return
+    if not arguments.monsters:
+        parser.error("give BASELINE.py and MONSTERS.json, or --before")
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

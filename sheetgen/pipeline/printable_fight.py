@@ -21,10 +21,6 @@ _SMALL_STEP = 0.25
 _ABOVE_PANEL = 0.85
 _ABOVE_CHART_HEAD = 1.3
 _ABOVE_FURTHER_CHART = 0.6
-# Rows grow with the type, and lines of prose with its square.
-_HEAD_GROWTH = 1.1
-_PANEL_GROWTH = 1.45
-_PROSE_GROWTH = 1.8
 
 _HtmlAtWidth = Callable[[float], Markup]
 """Gives the HTML for a line of so many ems."""
@@ -58,7 +54,6 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
         Piece(
             across(partial(pieces.panel, card)),
             _ABOVE_PANEL,
-            _PANEL_GROWTH,
             continued(card, shape.text_width),
         )
         for card in sheet.cards
@@ -77,9 +72,9 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
         shape,
         _settings(sizes, chart_size),
         Setting(sizes.usual, chart_size),
-        Piece(head, growth=_HEAD_GROWTH),
+        Piece(head),
         panels,
-        [Piece(partial(foot, part), _ABOVE_PANEL, _PROSE_GROWTH) for part in range(min(2, len(fight.rules)))],
+        [Piece(partial(foot, part), _ABOVE_PANEL) for part in range(min(2, len(fight.rules)))],
         Piece(across(pieces.overleaf_head), _ABOVE_CHART_HEAD) if charts else None,
         charts,
         writing_lines,

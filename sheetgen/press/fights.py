@@ -25,7 +25,7 @@ _ENDLESS = 1_000_000
 # A part of a cut piece has this much more room than its text, which is enough for a rule and not for a line.
 _SLACK = 2
 _MOST_WRITING_HEIGHT = 30
-_LEAST_WRITING_GAIN = 2
+_LEAST_WRITING_GAIN = 3
 # In ems.
 _LABEL_HEIGHT = 2.1
 _MOST_SPREAD = 0.9
@@ -33,8 +33,9 @@ _MOST_SPREAD = 0.9
 _LINES_LOST_TO_PARTING = (0, 2)
 # Of the room that is spare on the front.
 _WRITING_SHARE = 0.75
-# What closer lines leave of a piece's height at best, and of the space above it.
-_CLOSE_HEIGHT = 0.85
+# What closer lines leave of a piece's height, as a rule and at best, and of the space above it.
+_CLOSE_HEIGHT = 0.9
+_CLOSEST_HEIGHT = 0.82
 _CLOSE_SPACE = 0.7
 # The plan decides what stays whole.
 _ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
@@ -59,8 +60,6 @@ class Piece:
     html: Callable[[Setting], str]
     space_before: float = 0
     """In ems."""
-    growth: float = 1
-    """Its height goes with this power of its type size."""
     continued: Callable[[Setting], str] | None = None
     """The line that goes over it where it runs on from another column."""
     follows_on: bool = False
@@ -91,6 +90,8 @@ class _Measured(NamedTuple):
     layout: "Layout"
     extent: Extent
     faults: list[str]
+    growth: float
+    """Its height goes with this power of its type size: 1 for rows, and 2 for text that wraps."""
 
 
 class _Trial(NamedTuple):
@@ -144,13 +145,15 @@ class FightFitter:
         known = min(
             tried, key=lambda each: (each.is_close != setting.is_close, abs(each.size - setting.size))
         )
+        # The smallest setting is given every chance, as nothing else could save the sheet.
+        closing = _CLOSEST_HEIGHT if setting == self._printable.settings[-1] else _CLOSE_HEIGHT
+        closing **= setting.is_close - known.is_close
         extents = {}
         has_faults = False
         for key in self._keys(setting):
             measured = self._measure(key, known)
             growth = self._own_setting(key, setting).size / self._own_setting(key, known).size
-            closing = _CLOSE_HEIGHT ** (setting.is_close - known.is_close)
-            extents[key] = measured.extent.scaled(growth ** self._pieces[key].growth * closing)
+            extents[key] = measured.extent.scaled(growth**measured.growth * closing)
             has_faults |= bool(measured.faults) and setting.size >= known.size
         return self._plan(setting, extents, has_faults)
 
@@ -222,7 +225,7 @@ class FightFitter:
         return Setting(size, size, setting.is_close, more_writing, first_foot)
 
     def _measure(self, key: int, setting: Setting) -> _Measured:
-        from sheetgen.press.engine.gaps import gaps_in
+        from sheetgen.press.engine.gaps import gaps_in, wrapped_height
 
         setting = self._own_setting(key, setting)
         if (key, setting) not in self._measured:
@@ -232,7 +235,8 @@ class FightFitter:
             space = piece.space_before * setting.size * (_CLOSE_SPACE if setting.is_close else 1)
             label_height = _LABEL_HEIGHT * setting.size if piece.continued else 0
             extent = Extent(key, height, gaps_in(layout)[:-1], space, label_height, piece.follows_on)
-            self._measured[key, setting] = _Measured(layout, extent, list(audit(layout)))
+            growth = 1 + min(1, wrapped_height(layout) / max(1, height))
+            self._measured[key, setting] = _Measured(layout, extent, list(audit(layout)), growth)
         return self._measured[key, setting]
 
     def _lay_out(self, key: int, html: str, heights: Sequence[float] = ()) -> "Layout":
@@ -256,7 +260,7 @@ class FightFitter:
         # By side, and by how many sides further on a part goes that the plan did not foresee.
         placed: dict[tuple[int, int], list[tuple[Slot, Page]]] = defaultdict(list)
         for key, slots in slots_of.items():
-            layout, _, own_faults = self._measure(key, trial.setting)
+            layout, _, own_faults, _ = self._measure(key, trial.setting)
             setting = self._own_setting(key, trial.setting)
             piece = self._pieces[key]
             if len(slots) > 1 or slots[0].height > self._room:

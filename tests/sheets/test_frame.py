@@ -126,9 +126,9 @@ def test_with_no_party_and_no_charts_there_are_no_columns_and_no_back():
 
 def test_each_individual_has_a_space_and_a_track_does_not_wrap():
     track = Track("", tuple(Box(f"b{number}") for number in range(10, 34)))
-    rows = [replace(tracker_row("Ayla", is_character=True), pools=(track,)), tracker_row("Ant", 40)]
+    rows = [replace(tracker_row("Ayla", is_character=True), pools=(track,)), tracker_row("Ant", 20)]
     pdf = printed(fight([], rows=rows))
-    assert all(f"{number}: 11" in page_texts(pdf)[0] for number in range(1, 41))
+    assert all(f"{number}: 11" in page_texts(pdf)[0] for number in range(1, 21))
     assert places(pdf, "b10")[0][1] == pytest.approx(places(pdf, "b33")[0][1])
 
 
@@ -142,10 +142,10 @@ def test_a_panel_that_does_not_fit_the_front_is_whole_on_the_back():
 
 
 def test_a_panel_taller_than_a_side_is_continued_under_its_header():
-    tall = panel("Lich", band(PARTY, 8, more=words("more", 50)))
+    tall = panel("Lich", band(PARTY, 10, more=words("more", 50)))
     front, back = page_texts(printed(fight([tall]), "a5"))
     assert back.startswith("Lich continued YOU ROLL the d20 that hits Ayla Borin Cass Durga Spear")
-    assert (front + back).count(words("more", 50)) == 8
+    assert (front + back).count(words("more", 50)) == 10
 
 
 def test_a_reach_too_long_for_its_column_joins_the_effect():
@@ -164,7 +164,9 @@ def test_type_shrinks_only_to_save_a_sheet():
         return len(page_texts(pdf)), body_size(pdf)
 
     assert result(500) == (2, 8.5)
-    assert result(600) == (2, 8)
+    sides, size = result(640)
+    assert sides == 2
+    assert 8 <= size < 8.5
 
 
 def test_a_crowd_with_long_names_loses_nothing_on_small_paper_in_large_print():

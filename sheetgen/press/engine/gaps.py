@@ -30,6 +30,16 @@ def masthead_height(layout: Layout) -> float:
     return 0
 
 
+def wrapped_height(layout: Layout) -> float:
+    """The height of all the paragraphs and cells that take more than one line, in points."""
+    height = 0.0
+    for box in layout.pages[0].root_box.descendants():
+        lines = [child for child in getattr(box, "children", ()) if isinstance(child, boxes.LineBox)]
+        if len(lines) > 1:
+            height += sum(line.height for line in lines)
+    return height * POINTS_PER_PIXEL
+
+
 def _gaps_inside(box: boxes.Box, selectors: dict[Element, str], repeated: float = 0) -> Iterator[Gap]:
     if box.style["break_inside"] in _AVOID or isinstance(box, boxes.LineBox):
         return

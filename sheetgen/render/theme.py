@@ -15,6 +15,8 @@ THEMES = ("classic", "low-ink", "large-print")
 _TEXT_SCALE = re.compile(r"--text-scale\s*:\s*([0-9]?\.?[0-9]+)")
 # "/* a comment */", or one that is never closed
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+# "h1, h2 { color: navy }" or ".subtitle { font-size: 1em; color: gray }"
+_TITLE_COLOR = re.compile(r"(?:\bh2|\.subtitle|\.badge)\b[^{}]{0,200}\{(?:[^{}]{0,500}[;\s])?color\s*:")
 _LEAST_TEXT_SCALE = 1.0
 _MOST_TEXT_SCALE = 2.0
 
@@ -70,6 +72,8 @@ class Appearance:
         """The families' colors, base.css, the named sheets, and the theme. A later one overrides."""
         theme = self._find_theme()
         paths = [self.find(name) for name in ("base.css", *names)]
+        if "card.css" in names and theme and not self._has_bundled_theme and _colors_titles(theme):
+            paths.append(self.find("_plain-title.css"))
         stylesheets = []
         if self.family_colors:
             stylesheets.append(Stylesheet(bundled.TEMPLATES / "base.css", self._family_css()))
@@ -107,6 +111,10 @@ class Appearance:
         for name, accent, tint in self.family_colors:
             rules.append(f":where(.family-{name}) {{ --accent: {accent}; --tint: {tint} }}\n")
         return "".join(rules)
+
+
+def _colors_titles(theme: Path) -> bool:
+    return bool(_TITLE_COLOR.search(_CSS_COMMENT.sub("", read_text(theme))))
 
 
 def read_text(path: Path) -> str:

@@ -41,6 +41,13 @@ def test_a_system_gives_its_accent_unless_a_theme_or_a_copy_of_base_css_override
     assert (0, 64, 128) in colors(run, "--templates", "mine")
 
 
+def test_a_theme_that_colors_titles_has_them_on_white(run, write):
+    write(creature("A"))
+    assert (0, 200, 0) in colors(run, "--theme", write("h1, h2 { color: #00c800 }", "mine.css"))
+    with Image.open("png/a-1.png") as image:
+        assert image.getpixel((image.width // 2, 16)) == (255, 255, 255)
+
+
 @pytest.mark.parametrize("name", ["art.png", "art.jpg", "art.svg"])
 def test_art_is_drawn(run, write, name):
     write(creature("A", image=name))

@@ -50,7 +50,7 @@ ACTIONS = {
         (
             "on a hit",
             "",
-            "**Paralyzed** for 1 minute; only if a creature other than an elf; saves again each turn",
+            "**Paralyzed** for 1 minute; only if a creature other than an elf; saves again as its turn ends",
             "Con 11",
             "",
         ),

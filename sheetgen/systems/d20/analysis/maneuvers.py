@@ -10,6 +10,9 @@ from sheetgen.systems.d20.ruleset import NEVER_SAVES, roll_needed
 
 NEVER_WORKS = NEVER_SAVES
 """The d20 that a maneuver needs against one who is immune to it."""
+GRAPPLED_PENALTY = 2
+"""What the −4 Dex of a grapple takes off the AC and the CMD of both who are in it."""
+_CONCENTRATION_BASE = 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,28 @@ class ManeuverRolls:
     def by_players(self) -> bool:
         """Whether the characters roll it, against its DC."""
         return self.maneuver.dc is not None
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A Pathfinder monster's numbers while it grapples. Each is None if what it comes from is not known."""
+
+    ac: int | None
+    touch: int | None
+    cmd: int | None
+    escape: int | None
+    concentration: int | None
+    """The DC to cast in its grip, before the spell's level."""
+
+
+def analyse_hold(monster: Monster) -> Hold:
+    """The numbers of a monster that has a grab or a grapple among its maneuvers."""
+    grapple = next(each for each in monster.maneuvers if each.name in ("grab", "grapple"))
+    cmd = monster.cmd.number.value or monster.cmd.estimate
+    usual = (monster.armor.ac, monster.armor.touch, cmd, monster.cmd.against(grapple) or cmd)
+    ac, touch, cmd, escape = (None if number is None else number - GRAPPLED_PENALTY for number in usual)
+    concentration = None if grapple.bonus is None else _CONCENTRATION_BASE + grapple.bonus
+    return Hold(ac, touch, cmd, escape, concentration)
 
 
 def analyse_maneuvers(monster: Monster, party: Sequence[Character]) -> tuple[ManeuverRolls, ...]:
@@ -46,4 +71,6 @@ def _needs(maneuver: Maneuver, character: Character) -> Needs:
     cmd = character.cmd.against(maneuver)
     if maneuver.bonus is None or cmd is None:
         return None
+    if maneuver.name == "maintain":
+        cmd -= GRAPPLED_PENALTY
     return (roll_needed(maneuver.bonus, cmd),)

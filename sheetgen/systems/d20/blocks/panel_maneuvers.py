@@ -1,14 +1,23 @@
 """The rows of a monster's maneuvers on its panel: grabbing, tripping and escaping."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sheetgen.blocks import RollRow
 from sheetgen.numbers import signed
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.analysis.maneuvers import analyse_hold
+from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.blocks.needs import AnyRolls
+from sheetgen.systems.d20.blocks.rows import mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
-from sheetgen.systems.d20.combatant import Maneuver
+from sheetgen.systems.d20.combatant import Maneuver, Monster
+from sheetgen.systems.d20.short_forms import ShortRow
+from sheetgen.systems.d20.vocabulary import ActionKind
 
+# "blood drain (1d2 Con)"
+_BLOOD_DRAIN = re.compile(r"\bblood drain \(([0-9][^()]{0,40})\)", re.I)
 _MANEUVER_RESULTS = {
     "grab": "**Grappled**",
     "grapple": "**Grappled**",
@@ -20,11 +29,67 @@ _MANEUVER_RESULTS = {
 
 def maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
     """A row for each maneuver, with the rolls that fill its cells."""
+    monster = foe.group.monster
     for rolls in foe.maneuvers:
         maneuver = rolls.maneuver
         roll = f"DC {maneuver.dc}" if maneuver.bonus is None else signed(maneuver.bonus)
-        effect = "; ".join(filter(None, [_MANEUVER_RESULTS.get(maneuver.name, ""), maneuver.note]))
-        yield RollRow(maneuver.name.capitalize(), _when(maneuver), _sources(maneuver), effect, roll), rolls
+        effect = "; ".join(filter(None, [_result(maneuver, monster), maneuver.note]))
+        row = RollRow(maneuver.name.capitalize(), _when(maneuver), _sources(maneuver), effect, roll)
+        yield (replace(row, more=_while_holding(monster)) if maneuver.name == "maintain" else row), rolls
+
+
+def _result(maneuver: Maneuver, monster: Monster) -> str:
+    result = _MANEUVER_RESULTS.get(maneuver.name, "")
+    if maneuver.against != "grapple":
+        return result
+    constrict = _listed_row(monster, "constrict")
+    if maneuver.name == "maintain" and (damage := _damage_of_hold(monster, constrict)):
+        result = f"{damage}; may also move or pin"
+    elif constrict:
+        result += f", and {mean_and_dice(constrict.roll.damage)} constrict{constrict.outcome}"
+    if maneuver.name == "maintain":
+        if _listed_row(monster, "rake"):
+            result += "; rakes too"
+        if drain := _BLOOD_DRAIN.search(monster.entry.special_attacks):
+            result += f"; drains {drain[1]} as its turn ends"
+    return result
+
+
+def _listed_row(monster: Monster, name: str) -> ShortRow | None:
+    forms = [form for form in monster.short_forms if form.place.kind is ActionKind.SPECIAL_ATTACK]
+    return next((row for form in forms for row in form.rows if row.name.lower() == name), None)
+
+
+def _damage_of_hold(monster: Monster, constrict: ShortRow | None) -> str:
+    """Every check that keeps a grab deals the damage of the attack that began it, and of any constrict."""
+    sources = [name for each in monster.maneuvers if each.name == "grab" for name in each.sources]
+    means: dict[str, int] = {}
+    for attack, _ in monster.attacks:
+        if attack.name in sources and attack.damage:
+            means.setdefault(attack.name, max(monster.ruleset.least_damage, _mean(attack.damage)))
+    if not constrict:
+        return " or ".join(f"**{mean}** {name}" for name, mean in means.items())
+    extra = _mean(constrict.roll.damage)
+    sums = [f"**{mean + extra}**: {name} {mean} + constrict {extra}" for name, mean in means.items()]
+    return ", or ".join(sums) + constrict.outcome if sums else ""
+
+
+def _mean(damage: Sequence[Damage]) -> int:
+    return sum(part.dice.printed_average for part in damage)
+
+
+def _while_holding(monster: Monster) -> str:
+    hold = analyse_hold(monster)
+    defenses = {"AC": hold.ac, "touch": hold.touch, "CMD": hold.cmd}
+    own = [f"{label} {number}" for label, number in defenses.items() if number is not None]
+    has_finesse = any("weapon finesse" in text.lower() for text in monster.entry.stats.values())
+    own.append("attacks −2 (−4 by Dex)" if has_finesse else "attacks −2")
+    held = ["AC −2 (pinned: flat-footed −4)"]
+    if hold.escape is not None:
+        held.append(f"escapes on {hold.escape}")
+    if hold.concentration is not None:
+        held.append(f"casts on {hold.concentration} + spell level")
+    return f"**Holding:** {', '.join(own)}. **Held:** {', '.join(held)}."
 
 
 def _when(maneuver: Maneuver) -> str:

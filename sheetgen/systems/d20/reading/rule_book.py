@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.reading.text import plain
+from sheetgen.systems.d20.reading.vitals import read_stat
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
 from sheetgen.systems.text_entries import Condition, NoteEntry
 
 _UNIVERSAL_TAG = "monsters"
+_FEAT_TAG = "feats"
+# " (bite)", or the "B" of a bonus feat, after a feat's name
+_FEAT_MARKS = re.compile(r" ?\(.*|(?<=[a-z]) ?[A-Zᴮ*]{1,3}$")
 # The conditions whose text in the reference leaves a part to another's.
 _DEPENDS_ON = {"unconscious": "prone", "panicked": "cowering"}
 # Its row says all that the rule does.
@@ -39,7 +45,7 @@ class RuleBook:
 
 
 def rules_in_play(monsters: Sequence[tuple[Monster, RuleBook]]) -> RulesInPlay:
-    """The conditions that the monsters can cause; their universal rules; and the general rules."""
+    """The conditions that the monsters can cause; their universal rules and feats; and the general rules."""
     conditions = _once_each(rule for monster, book in monsters for rule in _conditions(monster, book))
     universal = _once_each(rule for monster, book in monsters for rule in _universal_rules(monster, book))
     notes = [universal[name] for name in sorted(universal) if name not in conditions]
@@ -89,6 +95,10 @@ def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
             yield own if isinstance(own, NoteEntry) else None
         elif _UNIVERSAL_TAG in built_in.tags and name not in _IN_ITS_ROW:
             yield book.note(name)
+    for feat in split_outside_brackets("[,;]", read_stat(monster.entry.stats, "feats").text):
+        name = _FEAT_MARKS.sub("", plain(feat))
+        if (built_in := book.notes.get(name)) and _FEAT_TAG in built_in.tags:
+            yield book.note(name)
 
 
 def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
@@ -98,6 +108,9 @@ def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
         yield book.note("Grappling")
     can_hurt = any(row.roll.damage for form in monster.short_forms for row in form.rows)
     if can_hurt or monster.other_harm or any(casting.damage for casting in monster.castings):
+        if monster.ruleset.has_advantage:
+            # In 5e, whoever drops goes on being attacked, and then has to stand up.
+            yield from (book.condition(name) for name in ("unconscious", "prone"))
         yield book.own_named("Dying") or book.note("Death and dying") or book.note("Dying")
 
 

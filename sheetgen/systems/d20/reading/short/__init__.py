@@ -175,6 +175,8 @@ def _conditions(monster: Monster, speaker: Speaker) -> tuple[str, ...]:
     texts += [trait.text for trait in monster.entry.trait]
     texts += [text for label, text in monster.entry.stats.items() if loose_form(label) in AURA_LINES]
     texts += [rider for attack, _ in monster.attacks for rider in attack.riders]
+    rows = [row for form in monster.short_forms for row in form.rows]
+    texts += [row.outcome for row in rows if isinstance(row.roll, AreaEffect)]
     for casting in monster.castings:
         if casting.spell and not casting.spell.is_utility:
             names.update(name.lower() for name in casting.spell.condition)

@@ -129,7 +129,11 @@ class Draft:
         """The rows, with the conditions that they cause in bold. There must be one."""
         self._put_kept_under_row()
         names = self.speaker.causes(self.text)
-        return tuple(_with_bold(row, names) for row in self.rows)
+        return tuple(_with_bold(row, {*names, *self._of_failure(row)}) for row in self.rows)
+
+    def _of_failure(self, row: ShortRow) -> tuple[str, ...]:
+        """Alone, the result of a save is plainly the target's, whoever its sentence spoke of last."""
+        return self.speaker.causes(row.outcome) if isinstance(row.roll, AreaEffect) else ()
 
     def _put_kept_under_row(self) -> None:
         self.change(replace(self.rows[-1], rest=" ".join(self.kept)))

@@ -10,6 +10,7 @@ from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
+from sheetgen.systems.d20.reading.short.failures import failure_conditions
 from sheetgen.systems.d20.reading.short.phrases import AREA, FEET, NUMBER, area_text, damage_at, end_of_damage
 from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS
@@ -20,6 +21,8 @@ from sheetgen.systems.entries import Feature
 _SAVE = "fortitude|fort|reflex|ref|will"
 # "breath weapon (30-ft. cone, 6d6 fire, Reflex DC 17 half)"
 _ITEM = re.compile(r"(?P<name>[^()]{1,60}?) ?\((?P<inside>[^()]+)\)\.?")
+# "constrict 1d10+6"
+_BARE_ITEM = re.compile(r"(?P<name>constrict|rend) (?P<inside>[0-9][^()]*)", re.I)
 # "DC 17", "Reflex DC 17 for half" or "DC 17 Will negates"
 _DC = re.compile(
     rf"(?:(?P<before>{_SAVE})(?: save)? )?DC (?P<dc>[0-9]{{1,3}})(?: (?P<after>{_SAVE})(?: save)?)?"
@@ -67,7 +70,7 @@ def listed_forms(
     for item in split_outside_brackets("[,;]", passage.text):
         start = passage.text.index(item, end)
         end = start + len(item)
-        found = _ITEM.fullmatch(item)
+        found = _ITEM.fullmatch(item) or _BARE_ITEM.fullmatch(item)
         description = described.get(name_words(item), "")
         row = (_row(found, left, description, speaker) or _follow_up_row(found, left)) if found else None
         uses = _PER_DAY.search(item)
@@ -98,8 +101,10 @@ def _follow_up_row(item: re.Match[str], known: Sequence[AreaEffect]) -> ShortRow
         return None
     damage = tuple(part for part, _ in parts)
     outcome = last[parts[-1][1] :]
-    if outcome[:1] not in ("", " ") or not damage[0].dice.dice_count or ";" in item["inside"]:
+    if outcome[:1] not in ("", " ", "/") or not damage[0].dice.dice_count or ";" in item["inside"]:
         return None
+    if outcome.startswith("/"):
+        outcome = f", critical {outcome[1:]}"
     row = ShortRow(name, AreaEffect(name, damage), when=_FOLLOW_UPS[name.lower()], outcome=outcome)
     if name.lower() != "rake":
         return replace(row, notes=tuple(before))
@@ -142,7 +147,7 @@ def _row(
         and not _ANY_RATE.search(item["inside"] + description)
     ):
         row = replace(row, when=_USUAL_BREATH, uses=1)
-    return _with_conditions(row, description, speaker)
+    return _with_conditions(row, effect, description, speaker)
 
 
 def _bare_save(name: str, found: re.Match[str], description: str) -> AreaEffect | None:
@@ -173,12 +178,12 @@ def _with_detail(row: ShortRow, detail: str) -> ShortRow:
     return replace(row, notes=(*row.notes, detail))
 
 
-def _with_conditions(row: ShortRow, description: str, speaker: Speaker) -> ShortRow:
+def _with_conditions(row: ShortRow, effect: AreaEffect, description: str, speaker: Speaker) -> ShortRow:
     """The row with its conditions in bold: those in its own words, or else those of its trait or its rule."""
     if names := speaker.causes(", ".join([row.outcome, *row.notes])):
         notes = tuple(in_bold(note, names) for note in row.notes)
         return replace(row, outcome=in_bold(row.outcome, names), notes=notes)
-    names = speaker.causes(description)
+    names = failure_conditions(description, effect, speaker)
     if not description and (rule := UNIVERSAL_EFFECTS.get(row.name.lower())):
         names = rule.conditions[:1]
     if not names:

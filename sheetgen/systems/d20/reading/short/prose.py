@@ -164,7 +164,7 @@ def _rows(
 
     for effect in effects:
         if effect not in draft.own_saves and not any(_stands_for(row, effect) for row in draft.rows):
-            add_summary(draft, name or effect.name, effect, 0)
+            add_summary(draft, name or effect.name, effect)
     if not draft.rows:
         return (), ()
     return draft.finish(), tuple(draft.carried)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.self_names import SELF
 from sheetgen.systems.d20.reading.short.draft import Draft, capitalized
+from sheetgen.systems.d20.reading.short.failures import failure_summary
 from sheetgen.systems.d20.reading.short.phrases import (
     AREA,
     FEET,
@@ -87,6 +88,8 @@ _OWN_SAVE = re.compile(
     r"(?:must |can |may )?(?:succeeds? (?:on|at)|makes?|attempts?) (?:an? )?$",
     re.I,
 )
+# " at the end of that turn or regurgitate", after the save of one that has swallowed a creature
+_LETS_GO = re.compile(r"(?: at the end of \w+ turn)? or (?:regurgitate|expel|disgorge|spit out)\b")
 _SOMEONE_ELSE = re.compile(r"\b(?:creature|target|foe|opponent)\b.*, it ")
 # "frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save"
 _COURSE = re.compile(
@@ -145,16 +148,16 @@ def note_saves(draft: Draft, name: str, known: Sequence[AreaEffect]) -> None:
         if not _is_new_save(draft, dc, key):
             continue
         effect = _known_effect(known, dc, key)
-        if (effect and effect.damage) or not _is_own_save(draft.masked[start : found.start()]):
-            add_summary(draft, name, effect or AreaEffect(name, (), dc, key), start)
+        is_own = _is_own_save(draft.masked[start : found.start()]) or _LETS_GO.match(draft.text, found.end())
+        if (effect and effect.damage) or not is_own:
+            add_summary(draft, name, effect or AreaEffect(name, (), dc, key))
         elif effect:
             draft.own_saves.append(effect)
 
 
-def add_summary(draft: Draft, name: str, effect: AreaEffect, start: int) -> None:
-    """Starts a row that only names what the text from `start` on tells in full."""
-    names = ", ".join(draft.speaker.causes(draft.text[start:]))
-    outcome = f"; {names}" if names and effect.damage else names
+def add_summary(draft: Draft, name: str, effect: AreaEffect) -> None:
+    """Starts a row that only names what the text tells in full."""
+    outcome = failure_summary(draft.text, effect, draft.speaker)
     reach = _only_distance(draft, draft.sentence_end)
     if not draft.at_end:
         _tell_of_save(draft, is_sure=False)

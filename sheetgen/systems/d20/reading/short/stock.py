@@ -10,16 +10,24 @@ from sheetgen.systems.d20.reading.short.phrases import CONDITION, IT, NUMBER, VI
 from sheetgen.systems.d20.reading.wording import ABILITY
 
 _SUFFERER = rf"(?:{VICTIM}|(?:the|an?) (?:(?P<suffering>{CONDITION})|affected) (?:target|creature))"
+_EACH_TURN = r"at the (?P<moment>end|start) of (?:each of its turns|its turn)"
+_ENDING = (
+    rf"ending the (?:effect|condition|(?P<ended>{CONDITION}) condition)(?: on itself)? "
+    r"(?:on a success|with a successful save|on a successful save)"
+)
 _CLAUSES = tuple(
     (re.compile(pattern, re.I), wording)
     for pattern, wording in (
         # "The target repeats the save at the end of each of its turns, ending the effect on a success"
         (
             rf"{_SUFFERER} (?:can repeat|repeats|may repeat) (?:the|this) "
-            r"(?:saving throw|save) at the end of (?:each of its turns|its turn), "
-            rf"ending the (?:effect|condition|(?P<ended>{CONDITION}) condition)(?: on itself)? "
-            r"(?:on a success|with a successful save|on a successful save)",
-            "saves again each turn",
+            rf"(?:saving throw|save) {_EACH_TURN}, {_ENDING}",
+            "saves again as its turn {moment}s",
+        ),
+        # "At the end of each of its turns, the target repeats the save, ending the effect on a success"
+        (
+            rf"{_EACH_TURN}, {_SUFFERER} (?:can repeat|repeats) the (?:saving throw|save), {_ENDING}",
+            "saves again as its turn {moment}s",
         ),
         # "If a creature's saving throw is successful or the effect ends for it, the creature is immune to..."
         (

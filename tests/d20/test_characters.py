@@ -97,8 +97,10 @@ def test_single_rolls_have_each_state_that_differs_and_evasion():
 def test_maneuvers_against_cmd(fought, rider, cmb, bonuses):
     fight = fought("pathfinder", {"melee": f"bite +8 (1d6{rider})", "stats": {"CMB": cmb}}, [AYLA])
     needs = {each["name"]: each["needs"]["Ayla"] for each in fight.tables["foes"][0]["maneuvers"]}
+    # One who is held has 2 less CMD.
     assert needs == {
-        name: min(face for face in range(1, 21) if lands(face, bonus, 21)) for name, bonus in bonuses.items()
+        name: min(face for face in range(1, 21) if lands(face, bonus, 19 if name == "maintain" else 21))
+        for name, bonus in bonuses.items()
     }
 
 

@@ -38,6 +38,7 @@ def wail(fought, system, text):
         "It never makes a listener frightened.",
         "A charm prevents a creature from becoming frightened.",
         "It does not cause panic.",
+        "Panic and other fears work normally.",
         "The moaner is frightened afterwards.",
     ],
 )

@@ -26,6 +26,7 @@ GAS = {
     "text": "Each creature within 10 feet must make a DC 14 Dexterity saving throw, taking 14 (4d6) poison "
     "damage on a failed save, or half as much damage on a successful one.",
 }
+DROPPED = ["Unconscious", "Prone", "Dying"]
 TWICE = {"name": "Multiattack", "text": "The thing makes two bite attacks."}
 
 
@@ -147,9 +148,9 @@ def test_the_foot_has_what_can_come_up_and_no_more(fought):
         "2nd level (2 slots): hold person", action=[BITE], stats={"Condition Immunities": "prone"}
     )
     fight = fought("5e", creature, [AYLA])
-    assert foot(fight) == ["Grappled", "Paralyzed", "Concentration", "Grappling", "Dying"]
+    assert foot(fight) == ["Grappled", "Paralyzed", "Concentration", "Grappling", *DROPPED]
     assert fight.tables["conditions"] == ["grappled", "paralyzed"]
-    assert foot(fought("5e", {"action": [GAS]}, [AYLA])) == ["Dying"]
+    assert foot(fought("5e", {"action": [GAS]}, [AYLA])) == DROPPED
 
 
 def test_the_foot_is_of_the_edition_in_force(fought):

@@ -70,8 +70,8 @@ _NOUNS = {
 _NOUN = re.compile(rf"\b(?:{'|'.join(_NOUNS)})\b", re.I)
 # "causes permanent ", or "effect 1d2 Con and ", before a noun
 _BRINGS = re.compile(
-    r"(?:^|\b(?:(?:effect|caus(?:es?|ing)|inflicts?|induces?|plus|suffers?(?: from)?"
-    r"|(?:afflicted|struck|stricken|overcome|affected) (?:with|by)) (?:[^.;,]{1,30} (?:and|plus) )?))"
+    r"\b(?:effect|caus(?:es?|ing)|inflicts?|induces?|plus|suffers?(?: from)?"
+    r"|(?:afflicted|struck|stricken|overcome|affected) (?:with|by)) (?:[^.;,]{1,30} (?:and|plus) )?"
     r"(?:permanent |temporary |\w+ rounds? of )?$",
     re.I,
 )

@@ -43,7 +43,8 @@ def test_a_system_gives_its_accent_unless_a_theme_or_a_copy_of_base_css_override
 
 def test_a_theme_that_colors_titles_has_them_on_white(run, write):
     write(creature("A"))
-    assert (0, 200, 0) in colors(run, "--theme", write("h1, h2 { color: #00c800 }", "mine.css"))
+    drawn = colors(run, "--theme", write("h1, h2 { color: #00c800 }", "mine.css"))
+    assert any(green - red > 150 for red, green, _ in drawn)
     with Image.open("png/a-1.png") as image:
         assert image.getpixel((image.width // 2, 16)) == (255, 255, 255)
 

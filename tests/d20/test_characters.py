@@ -99,8 +99,7 @@ def test_maneuvers_against_cmd(fought, rider, cmb, bonuses):
     needs = {each["name"]: each["needs"]["Ayla"] for each in fight.tables["foes"][0]["maneuvers"]}
     # One who is held has 2 less CMD.
     assert needs == {
-        name: min(face for face in range(1, 21) if lands(face, bonus, 19 if name == "maintain" else 21))
-        for name, bonus in bonuses.items()
+        name: min(face for face in range(1, 21) if lands(face, bonus, 21)) for name, bonus in bonuses.items()
     }
 
 

@@ -106,4 +106,4 @@ def test_a_hold_has_finished_numbers(fought):
     assert "AC 16, touch 9, CMD 20, attacks −2" in maintain.more
     assert "escapes on 22, casts on 24 + spell level" in maintain.more
     # +14 against CMD 28, and then +19 against 26
-    assert [found[name].needs[0].text for name in ("Grab", "Maintain")] == ["14", "7"]
+    assert [found[name].needs[0].text for name in ("Grab", "Maintain")] == ["14", "9"]

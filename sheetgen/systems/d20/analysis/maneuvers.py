@@ -71,6 +71,4 @@ def _needs(maneuver: Maneuver, character: Character) -> Needs:
     cmd = character.cmd.against(maneuver)
     if maneuver.bonus is None or cmd is None:
         return None
-    if maneuver.name == "maintain":
-        cmd -= GRAPPLED_PENALTY
     return (roll_needed(maneuver.bonus, cmd),)

@@ -84,7 +84,7 @@ def _while_holding(monster: Monster) -> str:
     own = [f"{label} {number}" for label, number in defenses.items() if number is not None]
     has_finesse = any("weapon finesse" in text.lower() for text in monster.entry.stats.values())
     own.append("attacks −2 (−4 by Dex)" if has_finesse else "attacks −2")
-    held = ["AC −2 (pinned: flat-footed −4)"]
+    held = ["AC and CMD −2 (pinned: flat-footed −4)"]
     if hold.escape is not None:
         held.append(f"escapes on {hold.escape}")
     if hold.concentration is not None:

@@ -43,6 +43,10 @@ STATS_OFF_THE_PANEL = ("Environment", "Organization", "Treasure", "Source", "XP"
 WORD = re.compile(r"[^\W\d_]+|[0-9]+")
 # The stop and the space of "it dies. The", or a line break
 SENTENCE_END = re.compile(r"[.:] |\n")
+# These are left off if they only name traits that are printed, so each name and range is sought by itself.
+LISTS_OF_TRAITS = (("stats", "SQ"), ("stats", "Aura"))
+# The bracket or the comma of "fear (30 ft.), stench"
+LIST_ITEM_END = re.compile(r"[,()]")
 # A critical of ×2, one attack, a cost of one action, "Recharges after a Short or Long Rest", which is
 # "1/short rest", and whoever the rule of legendary actions is told of
 UNDERSTOOD = re.compile(
@@ -70,7 +74,8 @@ def lost_words(monster: Monster) -> Iterator[str]:
     for key, text in _texts(entry):
         position = 0
         for start, end in [*sorted((s.start, s.end) for s in spans if s.key == key), (len(text), len(text))]:
-            sentences = SENTENCE_END.split(text[position:start])
+            divider = LIST_ITEM_END if key in LISTS_OF_TRAITS else SENTENCE_END
+            sentences = divider.split(text[position:start])
             yield from (f"lacks {sentence!r}" for sentence in sentences if not _has(page, sentence))
             position = max(position, end)
     for form in monster.short_forms:
@@ -106,7 +111,7 @@ def _lost_by_rows(form: ShortForm, monster: Monster, page: str) -> Iterator[str]
     if form.is_spell_list:
         return
     entry = monster.entry
-    rows = ability_rows(form, monster)
+    rows = ability_rows(form, monster, on_sheet=True)
     for row in rows:
         if not all(_has(page, text) for text in (row.name, *row.effect.split("; "), row.roll, row.more)):
             yield f"lacks the row {row.name!r}"

@@ -43,6 +43,7 @@ class Ruleset(ABC):
     has_passive_perception: bool
     has_death_saves: bool
     has_reactions: bool
+    has_defensive_casting: bool
     evaded_save: str
     """The key of the save on which evasion works."""
     flanking_bonus: int
@@ -129,6 +130,7 @@ class PathfinderRuleset(Ruleset):
     has_passive_perception = False
     has_death_saves = False
     has_reactions = False
+    has_defensive_casting = True
     evaded_save = "ref"
     flanking_bonus = 2
     helpless_conditions = ("paralyzed", "unconscious", "helpless")
@@ -215,6 +217,7 @@ class FifthRuleset(Ruleset):
     has_passive_perception = True
     has_death_saves = True
     has_reactions = True
+    has_defensive_casting = False
     evaded_save = "dex"
     flanking_bonus = 0
     helpless_conditions = ("paralyzed", "unconscious")

@@ -6,6 +6,12 @@ from fractions import Fraction
 from functools import partial
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.systems.d20.analysis.printed_damage import (
+    Taken,
+    evasion_against,
+    taken_from_attack,
+    taken_from_effect,
+)
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.model import Evasion
@@ -43,6 +49,7 @@ class AttackRolls:
     casting: Casting | None = None
     """The spell that it is of."""
     in_states: StateNeeds = ()
+    taken: tuple[Taken, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class SaveRolls:
     in_states: StateNeeds = ()
     evasions: tuple[Evasion, ...] = ()
     """Each character's evasion, or False if it has none that works on this effect."""
+    taken: tuple[Taken, ...] = ()
 
 
 def state_needs(party: Sequence[Character], needs_of: Callable[[Character], Needs]) -> StateNeeds:
@@ -130,7 +138,8 @@ def _attack_rolls(attack: Attack, party: Sequence[Character], casting: Casting |
     needs_of = partial(_needs_to_hit, attack)
     protections = [_protection(character, casting).names_against_attack(attack) for character in party]
     needs = tuple(map(needs_of, party))
-    return AttackRolls(attack, needs, tuple(protections), casting, state_needs(party, needs_of))
+    taken = taken_from_attack(attack, party, is_spell=casting is not None)
+    return AttackRolls(attack, needs, tuple(protections), casting, state_needs(party, needs_of), taken)
 
 
 def _needs_to_hit(attack: Attack, character: Character) -> Needs:
@@ -150,10 +159,10 @@ def _save_rolls(effect: AreaEffect, party: Sequence[Character], casting: Casting
         needed = needs_of(character)
         needs.append(needed[0] if needed else None)
         protections.append(_protection(character, casting).names_against(effect.damage, qualities))
-        can_be_evaded = effect.half_on_save and effect.save == character.ruleset.evaded_save
-        evasions.append(character.entry.evasion if can_be_evaded else False)
+        evasions.append(evasion_against(effect, character))
+    taken = taken_from_effect(effect, party, casting)
     in_states = state_needs(party, needs_of)
-    return SaveRolls(effect, tuple(needs), tuple(protections), casting, in_states, tuple(evasions))
+    return SaveRolls(effect, tuple(needs), tuple(protections), casting, in_states, tuple(evasions), taken)
 
 
 def _needs_to_save(effect: AreaEffect, character: Character) -> Needs:

@@ -7,6 +7,8 @@ from sheetgen.blocks import Cell, RollRow
 from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.analysis.maneuvers import NEVER_WORKS, ManeuverRolls
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, Needs, SaveRolls, StateNeed
+from sheetgen.systems.d20.blocks.rows import either
+from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.protection import CRITICAL_HITS
 from sheetgen.systems.d20.ruleset import ALWAYS_SAVES
@@ -14,7 +16,7 @@ from sheetgen.systems.d20.ruleset import ALWAYS_SAVES
 AnyRolls = AttackRolls | SaveRolls | ManeuverRolls
 
 # The marks that need explaining. The tracker's notes say what each character resists.
-_MEANINGS = {"ev.": "none on a save", "imp. ev.": "none on a save, else half"}
+_MEANINGS = {"ev.": "none on a save, full on a failure", "imp. ev.": "none on a save, half on a failure"}
 # How the name of a protection opens, or what it has, and its mark
 _PROTECTIONS = {
     "DR ": "DR",
@@ -69,11 +71,35 @@ def legend(band: Sequence[AnyRolls], party: Sequence[Character]) -> list[str]:
         for position, character in enumerate(party):
             states += [each.state for each in _small_states(rolls, position, character)]
             marks += _marks(rolls, position)
-    texts = [f"small: {', '.join(dict.fromkeys(states))}"] if states else []
+    phrases = comma_list([_state_phrase(state) for state in dict.fromkeys(states)])
+    texts = [f"after the slash: {phrases}"] if states else []
     meanings = dict(_MEANINGS)
     if party and party[0].ruleset.evasion_halves_a_failure:
         meanings["ev."] = meanings["imp. ev."]
     return texts + [f"{mark}: {meanings[mark]}" for mark in dict.fromkeys(marks) if mark in meanings]
+
+
+def taken_text(rolls: AnyRolls) -> str:
+    """Such as "Brakka raging 16, crit 29". Characters who take the same are named together."""
+    if isinstance(rolls, ManeuverRolls):
+        return ""
+    names: dict[str, list[str]] = {}
+    for taken in rolls.taken:
+        figures = taken.figures
+        text = f"**{either(figures.plain)}**"
+        if figures.critical:
+            text += f", crit\u00a0{either(figures.critical)}"
+        if figures.on_a_save is not None and any(figures.plain):
+            text += f", on a save\u00a0{figures.on_a_save}"
+        if rolls.casting and rolls.casting.missiles > 1:
+            text += " a missile"
+        names.setdefault(text, []).append(f"{taken.name} {taken.state}".strip())
+    return "; ".join(f"{', '.join(each)}\u00a0{text}" for text, each in names.items())
+
+
+def _state_phrase(state: str) -> str:
+    """Such as "with shield" or "while raging"."""
+    return f"while {state}" if state.endswith(("ing", "ed")) else f"with {state}"
 
 
 def _needs_text(needs: Needs) -> str:

@@ -6,18 +6,26 @@ from dataclasses import replace
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.blocks import panel_stats
-from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows
+from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows, taken_text
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
 from sheetgen.systems.d20.blocks.panel_maneuvers import maneuver_rows
-from sheetgen.systems.d20.blocks.panel_spells import casting_facts, spell_lines, spell_rows
+from sheetgen.systems.d20.blocks.panel_spells import (
+    QUICK_TIMES,
+    casting_facts,
+    quick_spell_lines,
+    spell_lines,
+    spell_rows,
+)
 from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, ticks, uses_text
 from sheetgen.systems.d20.blocks.wording import comma_list, one_paragraph
-from sheetgen.systems.d20.combatant import Character
+from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 
-_BANDS = {False: ("You roll", "the d20 that hits"), True: ("They roll", "the d20 that saves")}
+_BANDS = {False: ("You roll", "bare d20 or more hits"), True: ("They roll", "bare d20 or more saves")}
+_QUICK_KINDS = {"reaction": ActionKind.REACTION, "bonus action": ActionKind.BONUS_ACTION}
 _POINTER = "*Or one throw: see its chart.*"
 # About how many letters fit on a line of a row's effect, in its reach, and on a line across the panel
 _EFFECT_WIDTH = 60
@@ -31,24 +39,26 @@ def foe_headline(foe: FoeAnalysis) -> tuple[tuple[str, str], ...]:
 
 
 def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]:
-    """Its defenses, its slots and its round; its rolls; and then every other word."""
+    """Its defenses, its slots and its round; its rolls; what it does out of turn; and every other word."""
     monster = foe.group.monster
     defenses = panel_stats.defense_facts(monster)
-    rounds = _rounds(foe)
     spells = spell_lines(foe)
-    abilities = list(_other_abilities(foe))
+    abilities = [*_recharges(monster), *_other_abilities(foe)]
     if _length(spells) < _PANEL_WIDTH // 2:
         spells, abilities = [], spells + abilities
     # The other stats go where they are least likely to start a line.
     stats = panel_stats.other_facts(monster)
-    if _length(defenses + stats) <= _PANEL_WIDTH and not rounds:
+    if _length(defenses + stats) <= _PANEL_WIDTH:
         defenses += stats
     else:
         (abilities or spells or defenses).extend(stats)
     return (
-        *_paragraphs([defenses, casting_facts(foe), rounds]),
+        *_paragraphs([defenses, casting_facts(foe)]),
+        *_paragraphs([_rounds(foe)]),
         *_bands(foe, party),
-        *_paragraphs([_legendary_actions(foe), spells, abilities]),
+        *_paragraphs([_quick_actions(foe, time) for time in QUICK_TIMES]),
+        *_paragraphs([_legendary_actions(foe)]),
+        *_paragraphs([spells, abilities]),
     )
 
 
@@ -91,15 +101,33 @@ def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
         band = [(row, rolls) for row, rolls in rows if is_a_save(rolls) == by_players]
         if band:
             asides = [aside, *legend([rolls for _, rolls in band], party)] if party else []
-            distinct = {replace(_compact(row), needs=need_cells(rolls, party)): rolls for row, rolls in band}
+            if not by_players and _makes_one_of_several(foe.group.monster):
+                asides.insert(0, "one attack an action")
+            distinct = {_finished(row, rolls, party): rolls for row, rolls in band}
             finished = [each for row, rolls in distinct.items() for each in (row, *state_rows(rolls, party))]
             yield Rolls(Section(title, " · ".join(asides)), names, tuple(finished), by_players)
+
+
+def _makes_one_of_several(monster: Monster) -> bool:
+    """Whether it has several attacks among its actions, and no way to make more than one of them."""
+    forms = monster.short_forms
+    if any(map(_is_a_round, forms)) or any(each.routine.rolls > 1 for each in monster.routines):
+        return False
+    actions = [form for form in forms if form.place.kind is ActionKind.ACTION]
+    return sum(any(isinstance(row.roll, Attack) for row in form.rows) for form in actions) > 1
+
+
+def _finished(row: RollRow, rolls: AnyRolls, party: Sequence[Character]) -> RollRow:
+    """The row with all that depends on the party."""
+    effect = "; ".join(filter(None, [row.effect, taken_text(rolls)]))
+    return replace(_compact(replace(row, effect=effect)), needs=need_cells(rolls, party))
 
 
 def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
     monster = foe.group.monster
     for form in monster.short_forms:
-        for row, short in zip(ability_rows(form, monster, foe.group.count), form.rows, strict=True):
+        rows = ability_rows(form, monster, foe.group.count, on_sheet=True)
+        for row, short in zip(rows, form.rows, strict=True):
             yield row, foe.row_rolls[short.roll]
 
 
@@ -127,8 +155,23 @@ def _legendary_actions(foe: FoeAnalysis) -> list[Prose]:
     if not forms:
         return []
     uses = monster.legendary_uses
-    rule = f"{ticks(uses, count)} {uses} a round, one at the end of another's turn."
-    items = [Prose(rule.strip(), "Legendary actions")]
+    rule = (
+        f"{ticks(uses, count)} {uses} a round, regained as its turn starts; one at the end of another's turn."
+    )
+    return [Prose(rule.strip(), "Legendary actions"), *_options(forms, count)]
+
+
+def _quick_actions(foe: FoeAnalysis, time: str) -> list[Prose]:
+    """Its abilities and spells that take a reaction, say, after a lead that says so."""
+    forms = [form for form in foe.group.monster.short_forms if form.place.kind is _QUICK_KINDS.get(time)]
+    forms = [form for form in forms if not (form.is_spell_list or _is_a_round(form))]
+    items = [*_options(forms, foe.group.count), *quick_spell_lines(foe, time)]
+    return [Prose("", f"{time.capitalize()}s:"), *items] if items else []
+
+
+def _options(forms: Sequence[ShortForm], count: int) -> list[Prose]:
+    """Abilities under a lead that gives their kind. One that has a row is only named."""
+    items = []
     for form in forms:
         if prose := ability_prose(form, count, with_kind=False):
             items.append(prose)
@@ -138,9 +181,24 @@ def _legendary_actions(foe: FoeAnalysis) -> list[Prose]:
     return items
 
 
+def _recharges(monster: Monster) -> list[Prose]:
+    """The die and the timing, which "recharge 5–6" leaves to the book."""
+    names: dict[str, list[str]] = {}
+    for form in monster.short_forms:
+        for limit in form.limits:
+            word, _, faces = limit.partition(" ")
+            if word == "recharge" and faces[:1].isdigit():
+                names.setdefault(faces, []).append(form.name)
+    texts = [f"{faces} for {comma_list(each)}" for faces, each in names.items()]
+    return [Prose(f"d6 as its turn starts: {'; '.join(texts)}.", "Recharge")] if texts else []
+
+
 def _other_abilities(foe: FoeAnalysis) -> Iterator[Prose]:
     """The words of every other action and trait that are under no row."""
-    for form in foe.group.monster.short_forms:
-        is_elsewhere = form.is_spell_list or _is_a_round(form) or form.place.kind is ActionKind.LEGENDARY
+    monster = foe.group.monster
+    for form in monster.short_forms:
+        has_paragraph = form.place.kind in (ActionKind.LEGENDARY, *_QUICK_KINDS.values())
+        is_repeat = form.place.key[0] == "stats" and panel_stats.only_names_traits(form.rest, monster)
+        is_elsewhere = form.is_spell_list or _is_a_round(form) or has_paragraph or is_repeat
         if not is_elsewhere and (prose := ability_prose(form, foe.group.count)):
             yield prose

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
+from sheetgen.numbers import ordinal
+from sheetgen.systems.d20.analysis.casting import concentration_level, defensive_needs
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
@@ -17,9 +19,13 @@ from sheetgen.systems.d20.blocks.spells import (
 )
 from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, one_paragraph
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.ruleset import ALWAYS_SAVES, NEVER_SAVES
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.spells.lists import SpellGroup, SpellList
+
+QUICK_TIMES = ("reaction", "immediate action", "bonus action", "swift action")
+"""The casting times that have a paragraph of their own, in its order."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,20 @@ class _Spell:
     casting: Casting
     payments: tuple[str, ...]
 
+    level: str = ""
+    """Such as "level 3", where casting defensively goes by a level that no slot shows."""
+
     @property
-    def uses(self) -> str:
+    def quick_time(self) -> str:
+        """Which of `QUICK_TIMES` it takes, if any."""
+        words = [word.lower() for word in cost_words(self.casting)]
+        return next((time for time in QUICK_TIMES for word in words if time in word), "")
+
+    def uses(self, without: str = "") -> str:
+        """What it costs, but for a word that its paragraph's lead has."""
         payments = " or ".join(dict.fromkeys(filter(None, self.payments)))
-        return comma_list([payments, *(word for word in cost_words(self.casting) if word not in payments)])
+        words = [word for word in cost_words(self.casting) if word not in payments and word != without]
+        return comma_list([payments, self.level, *words])
 
 
 def casting_facts(foe: FoeAnalysis) -> list[Prose]:
@@ -46,7 +62,8 @@ def casting_facts(foe: FoeAnalysis) -> list[Prose]:
         if any(slots):
             items.append(Prose("\u2002".join(filter(None, slots)), "Slots"))
         is_printed = not spells.stands_for_text or (form and not form.is_spell_list)
-        if not is_printed and (text := f"{sentence(list_numbers(spells))} {spells.remark}".strip()):
+        texts = [] if is_printed else [sentence(list_numbers(spells)), spells.remark]
+        if text := " ".join(filter(None, [*texts, _defensive_text(listing, monster)])):
             items.append(Prose(text, spells.title))
     return items
 
@@ -57,7 +74,8 @@ def spell_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AttackRolls | SaveRo
     for spell in sorted(spells, key=lambda spell: -(spell.casting.group.level or 0)):
         casting = spell.casting
         line = one_paragraph(casting.spell.line) if casting.spell else ""
-        row = RollRow(casting.name, spell.uses, reach_text(casting), result_text(casting), more=line)
+        effect = result_text(casting, foe.group.monster)
+        row = RollRow(casting.name, spell.uses(), reach_text(casting), effect, more=line)
         for rolls in foe.attacks:
             if rolls.casting is casting:
                 yield replace(row, roll=bonus_text(rolls.attack) or "?"), rolls
@@ -70,33 +88,67 @@ def spell_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AttackRolls | SaveRo
                 yield replace(row, roll=roll), saves
 
 
+def quick_spell_lines(foe: FoeAnalysis, time: str) -> list[Prose]:
+    """The spells that take one of `QUICK_TIMES`. One that has a row is only named."""
+    lines = []
+    for spell in _spells(foe):
+        casting = spell.casting
+        if spell.quick_time == time and not _is_only_named(casting, foe):
+            has_row = casting.attack or casting.effect
+            lines.append(Prose("(above)", casting.name) if has_row else _line(spell, foe))
+    return lines
+
+
 def spell_lines(foe: FoeAnalysis) -> list[Prose]:
-    """A line for each spell that has no row. Those that are unknown, or not for a fight, are only named."""
+    """A line for each other spell with no row. Those that are unknown, or not for a fight, are only named."""
     lines = []
     utility = []
     unknown = []
-    for spell in _spells(foe):
+    for spell in sorted(_spells(foe), key=lambda spell: not _hurts_or_heals(spell.casting)):
         casting = spell.casting
         if casting.spell is None:
-            unknown.append(f"{casting.name} ({comma_list([spell.uses, result_text(casting)])})")
+            facts = comma_list([spell.uses(), result_text(casting, foe.group.monster)])
+            unknown.append(f"{casting.name} ({facts})")
         elif _is_only_named(casting, foe):
             utility.append(spell)
-        elif not (casting.attack or casting.effect):
-            facts = comma_list([spell.uses, reach_text(casting)])
-            words = [f"({facts})" if facts else "", sentence(result_text(casting)), casting.spell.line]
-            lines.append(Prose(" ".join(filter(None, words)), casting.name))
+        elif not (casting.attack or casting.effect or spell.quick_time):
+            lines.append(_line(spell, foe))
     if unknown:
-        lines.append(Prose(f"{', '.join(unknown)}.", "Other spells"))
+        lines.append(Prose(f"{', '.join(unknown)}.", "Look up before play"))
     if utility:
         lines.append(Prose(_by_payment(utility), "Out of a fight"))
     return lines
+
+
+def _line(spell: _Spell, foe: FoeAnalysis) -> Prose:
+    casting = spell.casting
+    facts = comma_list([spell.uses(without=spell.quick_time), reach_text(casting)])
+    result = sentence(result_text(casting, foe.group.monster))
+    words = [f"({facts})" if facts else "", result, casting.spell.line if casting.spell else ""]
+    return Prose(" ".join(filter(None, words)), casting.name)
+
+
+def _hurts_or_heals(casting: Casting) -> bool:
+    return bool(casting.spell and (casting.spell.damage or casting.spell.healing))
+
+
+def _defensive_text(listing: Spellcasting, monster: Monster) -> str:
+    """Such as "To cast defensively, d20: 1st **5**, 2nd **7**."."""
+    words = {ALWAYS_SAVES: "any", NEVER_SAVES: "never"}
+    needs = defensive_needs(listing, monster)
+    if set(needs.values()) == {ALWAYS_SAVES}:
+        return "Always succeeds in casting defensively."
+    texts = [f"{ordinal(level)}\u00a0**{words.get(need, need)}**" for level, need in needs.items()]
+    return f"To cast defensively, d20: {', '.join(texts)}." if texts else ""
 
 
 def _spells(foe: FoeAnalysis) -> list[_Spell]:
     """Each spell once, though it may be in two lists or at two levels."""
     spells: list[_Spell] = []
     for listing in foe.group.monster.spellcasting:
+        can_fail = set(defensive_needs(listing, foe.group.monster).values()) - {ALWAYS_SAVES}
         for casting in listing.castings:
+            level = concentration_level(casting) if can_fail and casting.group.level is None else None
             payment = _payment(casting, listing, foe)
             for position, spell in enumerate(spells):
                 has_own_note = casting.listed.note not in ("", spell.casting.listed.note)
@@ -106,7 +158,7 @@ def _spells(foe: FoeAnalysis) -> list[_Spell]:
                         spells[position] = replace(spell, payments=(*spell.payments, payment))
                     break
             else:
-                spells.append(_Spell(casting, (payment,)))
+                spells.append(_Spell(casting, (payment,), "" if level is None else f"level\u00a0{level}"))
     return spells
 
 

@@ -2,11 +2,13 @@
 
 from sheetgen.blocks import Prose
 from sheetgen.numbers import plain, signed
+from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.blocks.party import has_words
 from sheetgen.systems.d20.blocks.wording import one_paragraph, typed_list
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.vocabulary import ActionKind
 
 # These labels are in `loose_form`.
 _IN_HEADLINE = ("sr", "spellresistance", "regeneration", "fasthealing", "speed")
@@ -38,12 +40,12 @@ def headline(monster: Monster) -> tuple[tuple[str, str], ...]:
 def defense_facts(monster: Monster) -> list[Prose]:
     """Its ability modifiers, its senses, and what it ignores or resists."""
     entry = monster.entry
-    facts = []
+    checks = []
     for key, score in monster.abilities.items():
         modifier = DASH if score.modifier is None else signed(score.modifier)
-        facts.append(
-            (key.title(), f"{modifier} {score.number.note}" if has_words(score.number) else modifier)
-        )
+        note = f" {score.number.note}" if has_words(score.number) else ""
+        checks.append(f"{key.title()}\u00a0{modifier}{note}")
+    facts = [("Checks", ", ".join(checks))]
     conditions = [text for label, text in entry.stats.items() if loose_form(label) == _CONDITION_IMMUNITIES]
     facts += [
         ("Immune", "; ".join(filter(None, [typed_list(entry.immunities), *conditions]))),
@@ -69,12 +71,23 @@ def other_facts(monster: Monster) -> list[Prose]:
         in_tracker = f"{armor.ac}, touch {armor.touch}, flat-footed {armor.flat_footed} "
         facts.append(("AC", entry.ac.removeprefix(in_tracker)))
     if not _has_short_hit_points(monster):
-        facts.append(("HP", entry.hp))
+        facts.append(("HP", entry.hp.removeprefix(f"{monster.hit_points.value} ")))
     initiative = monster.initiative
     # The "(12)" of "+2 (12)" is only the bonus plus 10.
     if has_words(initiative) and initiative.note != f"({10 + (initiative.value or 0)})":
         facts.append(("Initiative", initiative.text))
     return _as_prose(facts)
+
+
+def only_names_traits(text: str, monster: Monster) -> bool:
+    """Whether each item of a list is the name of a trait, with at most a range that the trait's row has."""
+    known = set()
+    for form in monster.short_forms:
+        if form.place.kind is ActionKind.TRAIT:
+            name = form.name.partition(" (")[0]
+            known.add(loose_form(name))
+            known.update(loose_form(f"{name} ({row.reach.removeprefix('within ')})") for row in form.rows)
+    return all(loose_form(item) in known for item in split_outside_brackets(", ", text))
 
 
 def _stats(monster: Monster) -> list[tuple[str, str]]:
@@ -92,6 +105,7 @@ def _stats(monster: Monster) -> list[tuple[str, str]]:
             or (key == "reach" and text in has_reach)
             or (key == "space" and text == _USUAL_SPACE)
             or key == _CONDITION_IMMUNITIES
+            or (key == "sq" and only_names_traits(text, monster))
             or ("stats", label) in elsewhere
         )
         if not (is_said or key in _NOT_FOR_A_FIGHT or _is_in_headline(label, text)):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sheetgen.blocks import TICK, Prose, RollRow
 from sheetgen.systems.conventions import named_prose
+from sheetgen.systems.d20.analysis.printed_damage import attack_figures
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, damage_text, dice_text
 from sheetgen.systems.d20.combatant import Monster
@@ -37,7 +38,7 @@ def uses_text(form: ShortForm, count: int = 1, *, with_kind: bool = True) -> str
 
 
 def ability_rows(
-    form: ShortForm, monster: Monster, count: int = 1, *, with_kind: bool = True
+    form: ShortForm, monster: Monster, count: int = 1, *, with_kind: bool = True, on_sheet: bool = False
 ) -> list[RollRow]:
     """A row for each of `form.rows`, with ticks for `count` creatures. Its `rest` is in `ability_prose`."""
     rows = []
@@ -47,7 +48,8 @@ def ability_rows(
         own_uses = "" if number else uses
         if number and has_parts and uses and row.name != form.rows[number - 1].name:
             own_uses = "same use"
-        rows.append(replace(roll_row(row, monster), uses=comma_list([own_uses, _when(row, count)])))
+        printed = roll_row(row, monster, on_sheet=on_sheet)
+        rows.append(replace(printed, uses=comma_list([own_uses, _when(row, count)])))
     return rows
 
 
@@ -60,15 +62,19 @@ def ability_prose(form: ShortForm, count: int = 1, *, with_kind: bool = True) ->
     return named_prose(form.name, form.rest)
 
 
-def roll_row(row: ShortRow, monster: Monster) -> RollRow:
-    """One row, but for its uses and the d20s."""
+def roll_row(row: ShortRow, monster: Monster, *, on_sheet: bool = False) -> RollRow:
+    """One row, but for its uses and the d20s. A sheet has room for the mean of a critical."""
     name = capitalized(row.name)
     times = max(row.times, _times_in_multiattack(row, monster))
     if times > 1:
         name += f" ×{times}"
     if isinstance(row.roll, Attack):
-        damage = mean_and_dice(row.roll.damage, _critical(row.roll, monster), monster.ruleset.least_damage)
-        clauses = [damage + row.outcome, *row.notes, _on_a_miss(row, row.roll)]
+        critical = critical_text(row.roll, monster) if on_sheet else ""
+        threat = "" if critical else _critical(row.roll, monster)
+        damage = mean_and_dice(row.roll.damage, threat, monster.ruleset.least_damage)
+        grips = [note for note in row.notes if note.startswith("two hands")]
+        notes = [note for note in row.notes if note not in grips]
+        clauses = [damage + row.outcome, *grips, critical, *notes, _on_a_miss(row, row.roll)]
         roll = bonus_text(row.roll)
     else:
         clauses = [mean_and_dice(row.roll.damage) + row.outcome, _on_a_save(row, row.roll), *row.notes]
@@ -92,6 +98,20 @@ def mean_and_dice(parts: Sequence[Damage], critical: str = "", least: int = 0) -
     if len(parts) > 1:
         return f"**{sum(means)}**: {' + '.join(texts)}"
     return "".join(texts)
+
+
+def critical_text(attack: Attack, monster: Monster) -> str:
+    """Such as "crit 19" or "crit 19–20/×3: 43". Empty if a critical adds nothing."""
+    means = attack_figures(attack, monster.ruleset).critical
+    if not means:
+        return ""
+    threat = _critical(attack, monster)
+    return f"crit {threat}: {either(means)}" if threat else f"crit\u00a0{either(means)}"
+
+
+def either(figures: Sequence[int]) -> str:
+    """Such as "12", or "12 or 14" for one hand and two."""
+    return " or ".join(map(str, figures))
 
 
 def save_text(effect: AreaEffect) -> str:

@@ -1,10 +1,12 @@
 """A caster's spells in words: for a row, for the line of one with no roll, and for a card."""
 
-from sheetgen.numbers import signed
+from sheetgen.numbers import ordinal, signed
 from sheetgen.source.fields import loose_form
+from sheetgen.systems.d20.analysis.casting import higher_slots, slot_level, total_mean
 from sheetgen.systems.d20.attacks import Damage
-from sheetgen.systems.d20.blocks.rows import capitalized, half_text, mean_and_dice
+from sheetgen.systems.d20.blocks.rows import capitalized, critical_text, half_text, mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
+from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.spells.casting import Casting
 from sheetgen.systems.d20.spells.lists import SpellList
 
@@ -12,6 +14,8 @@ from sheetgen.systems.d20.spells.lists import SpellList
 _USUAL_TIMES = ("action", "1action", "standardaction", "1standardaction")
 _USUAL_DURATIONS = ("instantaneous", "instant")
 _USUAL_RANGES = ("self", "personal")
+# With more higher slots than this, their means are too long for a row.
+_MOST_SLOTS = 4
 
 
 def dc_text(casting: Casting) -> str:
@@ -75,19 +79,24 @@ def save_outcome(casting: Casting) -> str:
     return "none on a save"
 
 
-def result_text(casting: Casting) -> str:
+def result_text(casting: Casting, monster: Monster) -> str:
     """Its damage, healing and conditions, and then its facts, such as how long it lasts."""
     spell = casting.spell
     if spell is None:
         return comma_list([f"DC\u00a0{casting.dc}" if casting.dc else "", casting.listed.note])
-    results = [damage_of(casting), save_outcome(casting)]
+    results = [damage_of(casting)]
+    if casting.attack:
+        results.append(critical_text(casting.attack, monster))
+    elif casting.missiles > 1 and casting.damage:
+        results.append(f"**{total_mean(casting)}** in all")
+    results.append(save_outcome(casting))
     if casting.healing is not None:
         results.append(f"heals {mean_and_dice([Damage(casting.healing)])}")
     elif spell.healing:
         results.append(f"heals {spell.healing}")
     if spell.condition:
         results.append(f"**{', '.join(spell.condition)}**")
-    results += [casting.listed.note, casting.target, _duration(casting), _growth(casting)]
+    results += [casting.listed.note, casting.target, _duration(casting), _growth(casting, monster)]
     if casting.dc and not spell.save:
         results.append(f"DC\u00a0{dc_text(casting)}")
     if spell.spell_resistance and (casting.attack or casting.effect or spell.condition or casting.dc):
@@ -104,20 +113,36 @@ def _duration(casting: Casting) -> str:
     return casting.duration
 
 
-def _growth(casting: Casting) -> str:
+def _growth(casting: Casting, monster: Monster) -> str:
     """A spell with no slots to choose from has no use for what a higher one adds."""
     spell = casting.spell
     if spell is None:
         return ""
     has_slots = casting.group.level is not None and casting.group.shared_uses is not None
     texts = []
-    if spell.upcast and has_slots:
-        texts.append(f"+{spell.upcast.lstrip('+')} a slot")
+    if spell.upcast and (slots := higher_slots(casting, monster)):
+        step = f"+{spell.upcast.lstrip('+')} a level"
+        means = _slot_means(casting, slots)
+        texts.append(f"{step}: {means}" if means else f"{step} above {ordinal(slot_level(casting))}")
     if "slot" not in spell.scaling or has_slots or casting.listed.cast_at:
         texts.append(spell.scaling)
     if casting.listed.cast_at:
         texts.append(f"cast at level {casting.listed.cast_at}")
     return comma_list(texts)
+
+
+def _slot_means(casting: Casting, slots: list[int]) -> str:
+    """Such as "4th 31 (15), 5th 35 (17)", with the half on a save. Empty if one figure will not do."""
+    if len(slots) > _MOST_SLOTS or (casting.attack and casting.missiles > 1):
+        return ""
+    texts = []
+    for slot in slots:
+        mean = total_mean(casting, slot - slot_level(casting))
+        if mean is None:
+            return ""
+        half = f"\u00a0({mean // 2})" if casting.effect and casting.effect.half_on_save else ""
+        texts.append(f"{ordinal(slot)}\u00a0**{mean}**{half}")
+    return ", ".join(texts)
 
 
 def list_numbers(spells: SpellList, level_label: str = "caster level") -> str:

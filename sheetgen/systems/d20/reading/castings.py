@@ -8,6 +8,7 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression, Number, Scaled, Sum
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
 from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
 from sheetgen.systems.d20.spells.book import SpellBook
@@ -33,7 +34,7 @@ def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook) -> S
             castings.append(_casting(listed, group, book.find(listed.name), caster, monster))
     if monster.ruleset.spells_grow_by_caster_level:
         castings = _with_estimated_dcs(castings, caster)
-    return Spellcasting(spells, tuple(castings))
+    return Spellcasting(spells, tuple(castings), has_feat(monster, "Combat Casting"))
 
 
 def uncharted_spells(spellcasting: tuple[Spellcasting, ...]) -> tuple[str, ...]:

@@ -83,3 +83,5 @@ class Spellcasting:
     list: SpellList
     castings: tuple[Casting, ...]
     """In the order of the list."""
+    has_combat_casting: bool = False
+    """Whether its caster has that Pathfinder feat."""

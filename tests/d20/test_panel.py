@@ -94,8 +94,7 @@ def test_stats_are_said_once_and_lore_stays_off(fought):
         *(("SR", "15"), ("Speed", "30 ft., fly 60 ft.")),
     )
     assert paragraphs(fight) == {
-        "Str": "+3",
-        "Con": "–",
+        "Checks": "Str\u00a0+3, Con\u00a0–",
         "Senses": "scent",
         "Feats": "Dodge",
         "AC": "(+5 natural)",
@@ -110,7 +109,7 @@ def test_legendary_actions_have_their_count_and_costs(fought):
         {**GAS, "name": "Gas (Costs 2 Actions)"},
     ]
     assert paragraphs(fought("5e", {"legendary_action": actions}, [AYLA])) == {
-        "Legendary actions": "○○ 2 a round, one at the end of another's turn.",
+        "Legendary actions": "○○ 2 a round, regained as its turn starts; one at the end of another's turn.",
         "Slide.": "It moves.",
         "Gas": "(costs 2, above)",
     }
@@ -124,8 +123,8 @@ def test_a_casters_slots_rows_and_lines(fought):
     assert band(fight, "They roll") == [("Fireball", "3rd", "Dex 13", "7 ev.")]
     found = paragraphs(fight)
     assert found["Slots"].split() == ["2nd", "○○○", "3rd", "○○"]
-    assert found["Misty Step"].startswith("(2nd, bonus action) Teleports")
-    assert (found["Other spells"], found["Out of a fight"]) == ("mud lance (2nd).", "Light (at will).")
+    assert found["Misty Step"].startswith("(2nd) Teleports")
+    assert (found["Look up before play"], found["Out of a fight"]) == ("mud lance (2nd).", "Light (at will).")
     assert "half on a save (14)" in text_of(fight.foe.panel)
     assert "Light" in paragraphs(fought("5e", creature, [AYLA], has_all_rows=True))
 

@@ -206,7 +206,9 @@ def test_pathfinder_conditions_come_from_bare_names_too():
 
 def test_the_check_finds_a_word_that_a_row_drops(monkeypatch):
     whole = row_blocks.roll_row
-    monkeypatch.setattr(row_blocks, "roll_row", lambda row, monster: whole(replace(row, notes=()), monster))
+    monkeypatch.setattr(
+        row_blocks, "roll_row", lambda row, monster, **_options: whole(replace(row, notes=()), monster)
+    )
     monster = with_action(f"{HEAD}, or 8 (1d10 + 3) slashing damage if used with two hands.")
     assert [fault.partition(" of ")[0] for fault in checker.lost_words(monster)] == ["loses 10, 1, 8, 3"]
 

@@ -93,7 +93,7 @@ def taken_text(rolls: AnyRolls) -> str:
             text += f", on a save\u00a0{figures.on_a_save}"
         if rolls.casting and rolls.casting.missiles > 1:
             text += " a missile"
-        names.setdefault(text, []).append(f"{taken.name} {taken.state}".strip())
+        names.setdefault(text, []).append(f"{taken.name}\u00a0{taken.state}".strip())
     return "; ".join(f"{', '.join(each)}\u00a0{text}" for text, each in names.items())
 
 

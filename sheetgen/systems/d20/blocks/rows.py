@@ -111,7 +111,7 @@ def critical_text(attack: Attack, monster: Monster) -> str:
 
 def either(figures: Sequence[int]) -> str:
     """Such as "12", or "12 or 14" for one hand and two."""
-    return " or ".join(map(str, figures))
+    return "\u00a0or\u00a0".join(map(str, dict.fromkeys(figures)))
 
 
 def save_text(effect: AreaEffect) -> str:

@@ -53,6 +53,12 @@ def test_a_save_has_both_results_with_evasion_counted(fought):
     assert paragraphs(fight)["Recharge"] == "d6 as its turn starts: 5–6 for Gas."
 
 
+def test_a_save_that_spares_all_the_damage_says_so(fought):
+    text = "One creature must succeed on a DC 13 Dexterity saving throw or take 7 (2d6) fire damage."
+    fight = fought("5e", {"action": [{"name": "Spark", "text": text}]}, [PLAIN])
+    assert "7 (2d6) fire; none on a save" in said(fight, "Spark")
+
+
 def test_pathfinder_halves_before_a_resistance_comes_off(fought):
     breath = "breath weapon (30-ft. cone, 8d6 fire, Reflex DC 15 for half)"
     fight = fought("pathfinder", {"special_attacks": breath}, [{**PLAIN, "resistances": ["fire 10"]}])
@@ -63,7 +69,7 @@ def test_higher_slots_have_their_means(fought):
     lines = "1st level (4 slots): magic missile\n\n3rd level (2 slots): fireball\n\n"
     fight = fought("5e", caster(lines + "5th level (1 slot): cone of cold"), [PLAIN])
     assert "+1d6 a level: 5th 35 (17)" in said(fight, "Fireball")
-    assert all(text in said(fight, "Magic Missile") for text in ("10 in all", "3rd 17, 5th 24"))
+    assert all(text in said(fight, "Magic Missile") for text in ("10 if all are on one", "3rd 17, 5th 24"))
     assert said(fight, "Cone of Cold") == "36 (8d8) cold; half on a save (18)"
 
 

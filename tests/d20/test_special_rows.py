@@ -83,7 +83,7 @@ def test_a_helpless_target_takes_criticals_only_in_melee(fought, text, always_cr
     fight = fought("5e", {"action": two(text, STARE)}, [AYLA], rules=rules)
     totals = two_jabs(edge=True, always_critical=always_critical, is_max=bool(rules))
     assert_stands_for(row(fight, state="helpless", edge="advantage"), totals)
-    assert "On one who is paralyzed, every melee hit" in text_of(fight.parts.guide)
+    assert "On one who is paralyzed, advantage and the criticals" in text_of(fight.parts.guide)
     assert "paralyzed" in [each.lead[0] for each in fight.foe.overleaf[0].groups[0].rows]
 
 

@@ -11,11 +11,13 @@ from sheetgen.systems.d20.blocks.matchup import matchup_charts, round_in_words
 
 OVERLEAF_TITLE = "a round in one throw"
 _HOW_TO_THROW_EXACT = (
-    "Throw a d20 and a d12, adding nothing. Under the d20 number: no damage. "
-    "Otherwise read the d12's column. Criticals are counted."
+    "Throw one d20 and a d12, adding nothing. Under the d20 number: no damage. "
+    "Otherwise read the d12's column. Criticals, and what a row names, are counted."
 )
-_AVERAGES = "Faces are averages, true to the game's mean. Roll singly when the number of hits matters ({})."
-_HELPLESS = "every melee hit counts as a critical from within 5 ft., and a ranged hit does not."
+_AVERAGES = (
+    "Faces are averages, not single hits, and a dash is 0. Roll singly when the number of hits matters ({})."
+)
+_HELPLESS = "advantage and the criticals of melee hits are already in the row."
 _HOW_TO_THROW_CINEMATIC = (
     "Roll one d20 against AC, at the chart's bonus. On a hit, a d12 gives the whole round's damage."
 )

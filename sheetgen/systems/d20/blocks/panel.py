@@ -10,7 +10,7 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.blocks import panel_stats
 from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows, taken_text
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
-from sheetgen.systems.d20.blocks.panel_maneuvers import maneuver_rows
+from sheetgen.systems.d20.blocks.panel_maneuvers import is_in_a_maneuver, maneuver_rows
 from sheetgen.systems.d20.blocks.panel_spells import (
     QUICK_TIMES,
     casting_facts,
@@ -21,11 +21,14 @@ from sheetgen.systems.d20.blocks.panel_spells import (
 from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, ticks, uses_text
 from sheetgen.systems.d20.blocks.wording import comma_list, one_paragraph
 from sheetgen.systems.d20.combatant import Character, Monster
+from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 
 _BANDS = {False: ("You roll", "bare d20 or more hits"), True: ("They roll", "bare d20 or more saves")}
 _QUICK_KINDS = {"reaction": ActionKind.REACTION, "bonus action": ActionKind.BONUS_ACTION}
+# By edition
+_WITH_A_QUICK_SPELL = {2014: "(after a spell, only a cantrip that turn)", 2024: "(one slot a turn)"}
 _POINTER = "*Or one throw: see its chart.*"
 # About how many letters fit on a line of a row's effect, in its reach, and on a line across the panel
 _EFFECT_WIDTH = 60
@@ -128,7 +131,8 @@ def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
     for form in monster.short_forms:
         rows = ability_rows(form, monster, foe.group.count, on_sheet=True)
         for row, short in zip(rows, form.rows, strict=True):
-            yield row, foe.row_rolls[short.roll]
+            if not is_in_a_maneuver(short, foe):
+                yield row, foe.row_rolls[short.roll]
 
 
 def _compact(row: RollRow) -> RollRow:
@@ -165,8 +169,12 @@ def _quick_actions(foe: FoeAnalysis, time: str) -> list[Prose]:
     """Its abilities and spells that take a reaction, say, after a lead that says so."""
     forms = [form for form in foe.group.monster.short_forms if form.place.kind is _QUICK_KINDS.get(time)]
     forms = [form for form in forms if not (form.is_spell_list or _is_a_round(form))]
-    items = [*_options(forms, foe.group.count), *quick_spell_lines(foe, time)]
-    return [Prose("", f"{time.capitalize()}s:"), *items] if items else []
+    spells = quick_spell_lines(foe, time)
+    items = [*_options(forms, foe.group.count), *spells]
+    rule = ""
+    if spells and time == "bonus action":
+        rule = _WITH_A_QUICK_SPELL[foe.group.house_rules.table(FifthRules).edition]
+    return [Prose(rule, f"{time.capitalize()}s:"), *items] if items else []
 
 
 def _options(forms: Sequence[ShortForm], count: int) -> list[Prose]:

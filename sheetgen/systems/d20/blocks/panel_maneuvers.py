@@ -8,7 +8,7 @@ from sheetgen.blocks import RollRow
 from sheetgen.numbers import signed
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.maneuvers import analyse_hold
-from sheetgen.systems.d20.attacks import Damage
+from sheetgen.systems.d20.attacks import AreaEffect, Damage
 from sheetgen.systems.d20.blocks.needs import AnyRolls
 from sheetgen.systems.d20.blocks.rows import mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
@@ -38,13 +38,26 @@ def maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
         yield (replace(row, more=_while_holding(monster)) if maneuver.name == "maintain" else row), rolls
 
 
+def is_in_a_maneuver(row: ShortRow, foe: FoeAnalysis) -> bool:
+    """Whether the row is a constrict that the Grab row has. With a row of its own it might be dealt twice."""
+    has_grab = any(rolls.maneuver.name == "grab" for rolls in foe.maneuvers)
+    has_more_words = bool(row.rest or row.notes or row.on_save or row.reach)
+    is_automatic = isinstance(row.roll, AreaEffect) and row.roll.dc is None
+    return (
+        has_grab
+        and is_automatic
+        and not has_more_words
+        and row is _listed_row(foe.group.monster, "constrict")
+    )
+
+
 def _result(maneuver: Maneuver, monster: Monster) -> str:
     result = _MANEUVER_RESULTS.get(maneuver.name, "")
     if maneuver.against != "grapple":
         return result
     constrict = _listed_row(monster, "constrict")
     if maneuver.name == "maintain" and (damage := _damage_of_hold(monster, constrict)):
-        result = f"{damage}; may also move or pin"
+        result = f"{damage}; no more if it also moves or pins"
     elif constrict:
         result += f", and {mean_and_dice(constrict.roll.damage)} constrict{constrict.outcome}"
     if maneuver.name == "maintain":
@@ -86,9 +99,9 @@ def _while_holding(monster: Monster) -> str:
     own.append("attacks −2 (−4 by Dex)" if has_finesse else "attacks −2")
     held = ["AC and CMD −2 (pinned: flat-footed −4)"]
     if hold.escape is not None:
-        held.append(f"escapes on {hold.escape}")
+        held.append(f"escape DC {hold.escape}")
     if hold.concentration is not None:
-        held.append(f"casts on {hold.concentration} + spell level")
+        held.append(f"concentration DC {hold.concentration} + spell level")
     return f"**Holding:** {', '.join(own)}. **Held:** {', '.join(held)}."
 
 

@@ -77,7 +77,10 @@ def roll_row(row: ShortRow, monster: Monster, *, on_sheet: bool = False) -> Roll
         clauses = [damage + row.outcome, *grips, critical, *notes, _on_a_miss(row, row.roll)]
         roll = bonus_text(row.roll)
     else:
-        clauses = [mean_and_dice(row.roll.damage) + row.outcome, _on_a_save(row, row.roll), *row.notes]
+        on_a_save = _on_a_save(row, row.roll)
+        if on_sheet and not on_a_save and _is_negated_by_a_save(row.roll, monster):
+            on_a_save = "none on a save"
+        clauses = [mean_and_dice(row.roll.damage) + row.outcome, on_a_save, *row.notes]
         roll = save_text(row.roll)
     effect = "; ".join(clause for clause in clauses if clause)
     return RollRow(name, reach=row.reach, effect=capitalized(effect), roll=roll, more=row.rest)
@@ -164,6 +167,12 @@ def _on_a_miss(row: ShortRow, attack: Attack) -> str:
     if attack.half_on_miss:
         return "half on a miss"
     return f"{damage_text(attack.miss_damage)} on a miss" if attack.miss_damage else ""
+
+
+def _is_negated_by_a_save(effect: AreaEffect, monster: Monster) -> bool:
+    """Only the reading of a charted effect is sure of that."""
+    is_charted = any(effect == charted for charted, _ in monster.effects)
+    return is_charted and bool(effect.damage and effect.dc) and not effect.half_on_save
 
 
 def _on_a_save(row: ShortRow, effect: AreaEffect) -> str:

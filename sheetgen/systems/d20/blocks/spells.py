@@ -88,7 +88,7 @@ def result_text(casting: Casting, monster: Monster) -> str:
     if casting.attack:
         results.append(critical_text(casting.attack, monster))
     elif casting.missiles > 1 and casting.damage:
-        results.append(f"**{total_mean(casting)}** in all")
+        results.append(f"**{total_mean(casting)}** if all are on one")
     results.append(save_outcome(casting))
     if casting.healing is not None:
         results.append(f"heals {mean_and_dice([Damage(casting.healing)])}")

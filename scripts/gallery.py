@@ -30,7 +30,7 @@ def faces(command: str, dpi: int, *options: str) -> dict[str, Image.Image]:
         return {path.stem: Image.open(path).copy() for path in sorted(Path(folder).iterdir())}
 
 
-def save(name: str, rows: list[list[Image.Image]], corner: int = 14) -> None:
+def arranged(rows: list[list[Image.Image]], corner: int = 14) -> Image.Image:
     heights = [max(image.height for image in row) + GAP for row in rows]
     width = max(sum(image.width + GAP for image in row) for row in rows)
     picture = Image.new("RGB", (width + GAP, sum(heights) + GAP), TABLE_COLOR)
@@ -41,15 +41,24 @@ def save(name: str, rows: list[list[Image.Image]], corner: int = 14) -> None:
             ImageDraw.Draw(shape).rounded_rectangle((0, 0, *image.size), corner, fill=255)
             picture.paste(image, (left, GAP + sum(heights[:number])), shape)
             left += image.width + GAP
+    return picture
+
+
+def save(name: str, rows: list[list[Image.Image]], corner: int = 14) -> None:
+    picture = arranged(rows, corner)
     path = ROOT / "docs" / "gallery" / f"{name}.png"
     path.parent.mkdir(exist_ok=True)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def main() -> None:
-    cards, decks, sheets = faces("cards", 160), faces("deck", 160), faces("sheet", 100)
-    warden = [cards["bell-warden-1"], cards["bell-warden-2"]]
-    save("front-page", [[*warden, cards["marsh-gas-flare-1"], decks["bleeding-1"]]])
+    cards, decks, sheets = faces("cards", 160), faces("deck", 160), faces("sheet", 110)
+    fight = [sheets["the-sunken-belfry-1"], sheets["the-sunken-belfry-2"]]
+    card_rows = [
+        [cards["bell-warden-1"], cards["bell-warden-2"]],
+        [cards["fen-cantor-1"], decks["bleeding-1"]],
+    ]
+    save("front-page", [[fight[0], arranged(card_rows)]])
     everything = [
         image for name, image in cards.items() if not name.startswith(("barnacled", "reed-cutter-2"))
     ]
@@ -58,7 +67,8 @@ def main() -> None:
         "decks",
         [[decks[name] for name in ("stunned-1", "critical-effects-back", "sunk-1", "swamp-fumbles-back")]],
     )
-    save("encounter", [[sheets["the-sunken-belfry-1"], sheets["heartbreaker-1"]]], corner=0)
+    save("encounter", [fight], corner=0)
+    save("tents", [list(faces("tents", 130).values())[2:6]], corner=0)
     panels = list(faces("screen", 80, "--system", "5e").values())
     save("screen", [panels[:2], panels[2:]], corner=0)
 

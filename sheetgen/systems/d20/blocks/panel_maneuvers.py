@@ -81,7 +81,7 @@ def _damage_of_hold(monster: Monster, constrict: ShortRow | None) -> str:
         if attack.name in sources and attack.damage:
             means.setdefault(attack.name, max(monster.ruleset.least_damage, _mean(attack.damage)))
     if not constrict:
-        return " or ".join(f"**{mean}** {name}" for name, mean in means.items())
+        return " or ".join(f"**{mean}**, by {name}" for name, mean in means.items())
     extra = _mean(constrict.roll.damage)
     sums = [f"**{mean + extra}**: {name} {mean} + constrict {extra}" for name, mean in means.items()]
     return ", or ".join(sums) + constrict.outcome if sums else ""

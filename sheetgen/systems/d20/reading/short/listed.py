@@ -44,6 +44,8 @@ _ANY_RATE = re.compile(r"\b(?:every|per|once|usable|times)\b|/")
 _PER_DAY = re.compile(r"\b([0-9]{1,2})/day\b")
 # "2 claws +6"
 _RAKING = re.compile(r"(?P<count>[1-9]) (?P<name>[a-z ]{1,20}) (?P<bonus>[+-][0-9]{1,2})")
+# "2 claws"
+_RENDING = re.compile(r"[2-9] [a-z ]{1,20}")
 _FOLLOW_UPS = {"constrict": "grapple won", "rend": "if these hit", "rake": "if grappling"}
 _USUAL_BREATH = "every 1d4 rounds"
 
@@ -106,6 +108,8 @@ def _follow_up_row(item: re.Match[str], known: Sequence[AreaEffect]) -> ShortRow
     if outcome.startswith("/"):
         outcome = f", critical {outcome[1:]}"
     row = ShortRow(name, AreaEffect(name, damage), when=_FOLLOW_UPS[name.lower()], outcome=outcome)
+    if name.lower() == "rend" and len(before) == 1 and _RENDING.fullmatch(before[0]):
+        return replace(row, when=f"if {before[0]} hit")
     if name.lower() != "rake":
         return replace(row, notes=tuple(before))
     claws = _RAKING.fullmatch(before[0]) if len(before) == 1 else None

@@ -13,6 +13,7 @@ from sheetgen.blocks import Block, Card, Prose, Tracker, Verdict
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import Finding
 from sheetgen.source.fields import Model
+from sheetgen.systems.balance import Balance
 from sheetgen.systems.built_in import BuiltInFiles, no_files
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.entries import Creature, Entry
@@ -89,6 +90,8 @@ class FightViews(Generic[CreatureT, CharacterT, AnalysisT]):
     analyse: Callable[[Sequence[Foe[CreatureT]], Sequence[ResolvedEntry[CharacterT]]], AnalysisT]
     parts: Callable[[AnalysisT], FightParts]
     export: Callable[[AnalysisT], JsonObject]
+    balance: Callable[[AnalysisT], Balance] | None = None
+    """How hard the fight is. None for a game whose rules cannot tell."""
 
 
 @dataclass(frozen=True)

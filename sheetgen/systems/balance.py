@@ -1,0 +1,97 @@
+"""How hard a fight is, in terms that every game shares. A game gives the parts that its rules allow."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from sheetgen.problems import Finding
+
+Tactics = Literal["spread", "focus"]
+"""Monsters pick their targets at random, or all turn on the one with the fewest hit points."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One of the ratings that a fight can have, and the XP at which the book puts it for this party."""
+
+    rating: str
+    xp: int
+
+
+@dataclass(frozen=True)
+class CountChange:
+    """The nearest other count of one kind of monster that gives the fight another rating."""
+
+    creature: str
+    count: int
+    rating: str
+    is_harder: bool
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """The book's own rating."""
+
+    rating: str
+    """In lower case."""
+    xp: int
+    party: str
+    """Whom it is for: "four of level 7"."""
+    steps: tuple[Step, ...]
+    adjusted_xp: int | None = None
+    changes: tuple[CountChange, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """Sentences on why it may mislead, such as a CR that `adjust` has left as it was."""
+
+
+@dataclass(frozen=True)
+class Threat:
+    """One monster turns on one character for three rounds. Its chances are exact."""
+
+    creature: str
+    character: str
+    plan: tuple[str, ...]
+    """What it does in each round."""
+    drops: tuple[Fraction, ...]
+    """The chance that the character is down by the end of each round."""
+    left_out: tuple[str, ...] = ()
+    """Names of what else of the monster's can hurt. With any, the chances are the least."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """An estimate from whole, seeded fights with one kind of tactics. Shares are from 0 to 1."""
+
+    tactics: Tactics
+    fights: int
+    party_wins: float
+    anyone_drops: float
+    mean_rounds: float
+    drops: tuple[float, ...] = ()
+    """For each character, the share of the fights in which it drops."""
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    """A forecast for each kind of tactics, or the reason why there is none."""
+
+    each: tuple[Forecast, ...] = ()
+    assumed: tuple[str, ...] = ()
+    """Short clauses: "nobody moves or heals"."""
+    left_out: tuple[str, ...] = ()
+    """Short names of what may matter, and was not played."""
+    why_none: str = ""
+    """A sentence, which names any key that would give one."""
+
+
+@dataclass(frozen=True)
+class Balance:
+    """All that `sheetgen balance` tells of one encounter. The verdict on its sheet is a summary of it."""
+
+    characters: tuple[str, ...]
+    difficulty: Difficulty | None = None
+    why_no_difficulty: str = ""
+    """A sentence, which names any key that would give one."""
+    threats: tuple[Threat, ...] = ()
+    forecasts: Forecasts = Forecasts()
+    findings: tuple[Finding, ...] = ()

@@ -32,3 +32,5 @@ INHERITED_VALUES = 2_000_000
 """Values in all the entries that use `extends`."""
 COMPUTATION_STEPS = 1_000_000_000
 """Work for one exact calculation. A step takes at most about 10 ns; see dice/budget.py."""
+FORECAST_TURNS = 1_200
+"""Turns in one fight of a forecast, if it lasted to the cap on rounds: 60 fighters for 20 rounds."""

@@ -69,6 +69,8 @@ class Forecast:
     mean_rounds: float
     drops: tuple[float, ...] = ()
     """For each character, the share of the fights in which it drops."""
+    unfinished: float = 0.0
+    """The share that was stopped at the cap on rounds. Those are not wins, and count the rounds played."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ NESTING = 20
 """Depth of lists and tables in a file, and of brackets in dice."""
 ATTACKS = 100
 """Attacks in one routine, and attacks or weapons of one creature."""
+VARIANTS = 10
+"""Templates of one creature; and entries with `template` or `adjust` in one line of `extends`."""
 STATES = 20
 """States of one character."""
 GROUP = 100

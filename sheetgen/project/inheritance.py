@@ -7,12 +7,13 @@ from sheetgen.problems import InputError, Problem, Suggestions, listed, quoted
 from sheetgen.project.document import Document, RawEntry
 from sheetgen.project.name_index import NameIndex
 from sheetgen.project.signed_values import signed_replacements
+from sheetgen.project.variants import VARIANT_KEYS, has_variant_keys
 from sheetgen.source.merging import fold_name, merge, removable_names, remove_named
 from sheetgen.source.tree import Node, normalize_keys
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.kinds import model_of
 
-_NOT_INHERITED = ("name", "count", "extends", "remove")
+_NOT_INHERITED = ("name", "count", "extends", "remove", *VARIANT_KEYS)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Inheritance:
         self._problems = problems
         self._lineages: dict[RawEntry, _Lineage | None] = {}
         self._nodes: dict[tuple[RawEntry, type[Entry]], Node | None] = {}
+        self._askers: dict[tuple[RawEntry, type[Entry]], tuple[Node, ...]] = {}
         self._reported = set[Document](names.selected)
         self._suggestions = Suggestions()
         self._inherited_values = 0
@@ -52,6 +54,10 @@ class Inheritance:
         if system and node.table is not None:
             node = replace(node, table=node.table | {"system": Node(raw.place_of("system"), system)})
         return node, model
+
+    def variant_askers(self, raw: RawEntry, model: type[Entry]) -> tuple[Node, ...]:
+        """The entries of its line that have `template` or `adjust`, eldest first, itself included."""
+        return self._askers.get((raw, model), ())
 
     def _lineage(self, raw: RawEntry) -> _Lineage | None:
         """None if the entry, or one above it, has no sound parent."""
@@ -112,6 +118,11 @@ class Inheritance:
             self._nodes[child, model] = None
             if above is not None:
                 self._nodes[child, model] = self._lay_over(above, child, model)
+            askers = self.variant_askers(parent, model) if parent else ()
+            node = self._nodes[child, model]
+            if node and has_variant_keys(node) and len(askers) <= limits.VARIANTS:
+                askers = (*askers, node)
+            self._askers[child, model] = askers
             parent = child
         return self._nodes[raw, model]
 

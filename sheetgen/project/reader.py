@@ -14,6 +14,7 @@ from sheetgen.project.inheritance import Inheritance
 from sheetgen.project.mentions import may_name
 from sheetgen.project.name_index import NameIndex, check_entry_count
 from sheetgen.project.settings import PrintSettings, print_settings
+from sheetgen.project.variants import varied, without_foreign_keys
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.fields import Model
 from sheetgen.source.merging import fold_name, merge
@@ -256,7 +257,10 @@ class ProjectReader:
         if whole is None:
             return None
         node, model = whole
+        node = without_foreign_keys(node, model, self.problems)
         entry = validate(node, model, self.problems, partial(advice_on_key, raw.kind, model))
+        if entry is not None:
+            entry = varied(entry, node, self._inheritance.variant_askers(raw, model), self.problems)
         if len(self.problems) > limits.PROBLEMS:
             stop = f"stopped at the limit of {limits.PROBLEMS:,} problems. Mend these, and run it again."
             raise InputError(*in_report_order(self.problems), stop)

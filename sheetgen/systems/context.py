@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
+from sheetgen.problems import KeyPath
 from sheetgen.source.fields import Model
 from sheetgen.systems.entries import Creature, Entry
 
@@ -55,6 +56,16 @@ class ResolvedEntry(Generic[EntryT_co]):
     def every(self, model: type[ModelT]) -> list[ModelT]:
         """The project's entries of that type."""
         return [entry for entry in self.peers if isinstance(entry, model)]
+
+
+@dataclass(frozen=True)
+class VariantLayer(Generic[CreatureT_co]):
+    """The `template` and `adjust` of a creature, or of one that it extends."""
+
+    keys: CreatureT_co
+    """A creature with no keys but those, and its name."""
+    kept: frozenset[KeyPath] = frozenset()
+    """The keys that were typed as a result, or further down the line, and which it must not change."""
 
 
 @dataclass(frozen=True)

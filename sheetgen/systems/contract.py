@@ -15,7 +15,7 @@ from sheetgen.problems import Finding
 from sheetgen.source.fields import Model
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.built_in import BuiltInFiles, no_files
-from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
+from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry, VariantLayer
 from sheetgen.systems.entries import Creature, Entry
 from sheetgen.systems.explanation import Explanation
 from sheetgen.systems.screens import PartyTable, ScreenPlan
@@ -177,3 +177,8 @@ class System(Generic[CreatureT, CharacterT]):
     """Gives the TOML files of the entries that come with it, for a kind of entry and the house rules."""
     screen: ScreenPlan = field(default_factory=ScreenPlan)
     """Its topics and its standard screen. By default, that is the party and the rules page."""
+    vary: (
+        Callable[[CreatureT, Sequence[VariantLayer[CreatureT]]], tuple[CreatureT, list[tuple[int, Finding]]]]
+        | None
+    ) = None
+    """Rewrites a creature by `template` and `adjust`. Each finding comes with the number of its layer."""

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, mod
 
 from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
-from sheetgen.problems import quoted
+from sheetgen.problems import described, quoted
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import (
     Choice,
@@ -47,6 +47,31 @@ _UNNAMED_RULES = " ".join(
 _NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
 # "Fort +4"
 _LABELLED_SCORE = re.compile(r"([A-Za-z]+)[:.]? ?(.+)")
+# "50%", "150 %" or "+25%"
+_PERCENTAGE = re.compile(r"([+-]?) ?([0-9]{1,4}) ?%")
+_HIGHEST_PERCENTAGE = 1000
+
+
+def _read_hp_change(value: object) -> int | str:
+    """A number to add, or the percentage to keep: "+25%" is "125%"."""
+    found = _PERCENTAGE.fullmatch(tidy(str(value)))
+    if not found:
+        try:
+            return Whole().read(value)
+        except ValueError:
+            raise ValueError(
+                f'must be a whole number to add, or a percentage such as "50%", not {described(value)}.'
+            ) from None
+    percent = 100 + int(found[1] + found[2]) if found[1] else int(found[2])
+    if not 1 <= percent <= _HIGHEST_PERCENTAGE:
+        raise ValueError(f"must come to between 1% and {_HIGHEST_PERCENTAGE:,}%, not {described(value)}.")
+    return f"{percent}%"
+
+
+def _within_template_limit(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) > limits.VARIANTS:
+        raise ValueError(f"must list at most {limits.VARIANTS} templates, not {len(names):,}.")
+    return names
 
 
 def _read_bonuses(value: object) -> tuple[int, ...]:
@@ -241,8 +266,44 @@ class Offense(Model):
         return lines
 
 
+class Adjust(Model):
+    """Numbers to add to a stat block. Its text is rewritten with them."""
+
+    hit: Annotated[int, Whole(-20, 20)] = Field(0, description="Added to every attack roll.")
+    damage: Annotated[int, Whole(-99, 99)] = Field(0, description="Added once to each hit or effect.")
+    ac: Annotated[int, Whole(-20, 20)] = Field(0, description="Added to every AC.")
+    dc: Annotated[int, Whole(-20, 20)] = Field(0, description="Added to every DC.")
+    saves: Annotated[int, Whole(-20, 20)] = Field(0, description="Added to every saving throw.")
+    hp: Annotated[
+        int | str, BeforeValidator(_read_hp_change), WithJsonSchema({"type": ["integer", "string"]})
+    ] = Field(0, description='A number to add, or a percentage such as "50%".')
+
+    @property
+    def summary(self) -> str:
+        """Such as "hit -1, AC +2, hp 50%". It is empty if nothing changes."""
+        parts = []
+        for key, value in self:
+            label = key.upper() if key in ("ac", "dc") else key
+            if value:
+                parts.append(f"{label} {value:+}" if isinstance(value, int) else f"{label} {value}")
+        return ", ".join(parts)
+
+    def added_to(self, hit_points: int) -> int:
+        """What `hp` adds to so many hit points. A percentage is rounded down."""
+        if isinstance(self.hp, int):
+            return self.hp
+        return hit_points * int(self.hp.removesuffix("%")) // 100 - hit_points
+
+
 class D20Creature(Offense, Creature, Defenses):
     """A Pathfinder or 5e stat block."""
+
+    template: Annotated[Words, AfterValidator(_within_template_limit)] = Field(
+        (), description='Pathfinder\'s "advanced", "giant" or "young", or a list of them.'
+    )
+    adjust: Adjust = Field(
+        default_factory=Adjust, description='Numbers to add, such as { hit = 1, damage = 2, hp = "150%" }.'
+    )
 
     def rules_text(self) -> str:
         """The names and texts of all its stats, lines, traits and actions."""
@@ -261,6 +322,25 @@ class D20Creature(Offense, Creature, Defenses):
         if _TELLS_OF_CASTING.search(text):
             mentions["spell"] = text
         return mentions
+
+
+class Variation(Model):
+    """What `template` and `adjust` have done to a creature."""
+
+    applied: tuple[str, ...] = ()
+    """A label for each change, in order."""
+    unchanged: tuple[str, ...] = ()
+    """The names of what should have changed, and could not be rewritten."""
+    changes_damage: bool = False
+    """Whether the damage of its spells should have changed too."""
+    has_old_cr: bool = False
+    """Whether `adjust` has changed it, and no CR or XP has been typed since."""
+
+
+class VariedCreature(D20Creature):
+    """A stat block whose text has been rewritten. No user types one."""
+
+    variation: Variation
 
 
 class State(Model):

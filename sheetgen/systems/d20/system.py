@@ -1,7 +1,10 @@
 """The two d20 games, as the registry sees them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from sheetgen.problems import Finding
+from sheetgen.systems.context import VariantLayer
 from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
@@ -20,6 +23,14 @@ def _load_fifth_views() -> SystemViews[D20Creature, D20Character]:
     from sheetgen.systems.d20.views import FIFTH_VIEWS
 
     return FIFTH_VIEWS
+
+
+def _vary(
+    entry: D20Creature, layers: Sequence[VariantLayer[D20Creature]]
+) -> tuple[D20Creature, list[tuple[int, Finding]]]:
+    from sheetgen.systems.d20.variants.steps import vary
+
+    return vary(entry, layers)
 
 
 def _with_or_without_brand(*editions: str) -> tuple[str, ...]:
@@ -54,6 +65,7 @@ _PATHFINDER = System(
     built_in=pathfinder_files,
     kinds=(SPELL,),
     screen=PATHFINDER_SCREEN,
+    vary=_vary,
 )
 _FIFTH = System(
     name="5e",
@@ -71,5 +83,6 @@ _FIFTH = System(
     built_in=fifth_files,
     kinds=(SPELL,),
     screen=FIFTH_SCREEN,
+    vary=_vary,
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -8,6 +8,8 @@ from sheetgen.problems import Finding
 
 Tactics = Literal["spread", "focus"]
 """Monsters pick their targets at random, or all turn on the one with the fewest hit points."""
+Unit = Literal["round", "turn", "landed blow"]
+"""What time is counted in. Hero has turns of twelve segments, and Action Cards has no chance to hit."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Threat:
     """The chance that the character is down by the end of each round."""
     left_out: tuple[str, ...] = ()
     """Names of what else of the monster's can hurt. With any, the chances are the least."""
+    unit: Unit = "round"
+    """What each item of `plan` and `drops` stands for. Any wording of them must use it."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,8 @@ class Forecasts:
     """Short names of what may matter, and was not played."""
     why_none: str = ""
     """A sentence, which names any key that would give one."""
+    unit: Unit = "round"
+    """What `mean_rounds` counts."""
 
 
 @dataclass(frozen=True)

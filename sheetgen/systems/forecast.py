@@ -12,7 +12,7 @@ from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from sheetgen import limits
-from sheetgen.systems.balance import Forecast, Forecasts, Tactics
+from sheetgen.systems.balance import Forecast, Forecasts, Tactics, Unit
 
 TACTICS: tuple[Tactics, ...] = ("spread", "focus")
 MOST_ROUNDS = 20
@@ -124,6 +124,7 @@ def play_fights(
     assumed: Sequence[str] = (),
     left_out: Sequence[str] = (),
     most_rounds: int = MOST_ROUNDS,
+    unit: Unit = "round",
 ) -> Forecasts:
     """A forecast for each kind of tactics. Both sides must have a fighter."""
     if reason := why_too_large(turns_a_round, most_rounds):
@@ -132,8 +133,8 @@ def play_fights(
     fights = max(LEAST_FIGHTS, min(_MOST_FIGHTS, 1000 * thousands))
     each = tuple(_forecast(rules, tactics, fights, most_rounds) for tactics in TACTICS)
     if any(forecast.unfinished for forecast in each):
-        assumed = (*assumed, f"a fight that is not over in {most_rounds} rounds stops there, and is not won")
-    return Forecasts(each, tuple(assumed), tuple(dict.fromkeys(left_out)))
+        assumed = (*assumed, f"a fight that is not over in {most_rounds} {unit}s stops there, and is not won")
+    return Forecasts(each, tuple(assumed), tuple(dict.fromkeys(left_out)), unit=unit)
 
 
 def _forecast(rules: FightRules[StateT], tactics: Tactics, fights: int, most_rounds: int) -> Forecast:

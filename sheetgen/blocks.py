@@ -245,6 +245,7 @@ class Verdict:
 
     rating: str
     lines: tuple[str, ...]
+    small_print: str = ""
 
 
 Block = (

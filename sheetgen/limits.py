@@ -24,6 +24,8 @@ VARIANTS = 10
 """Templates of one creature; and entries with `template` or `adjust` in one line of `extends`."""
 STATES = 20
 """States of one character."""
+XP = 999_999_999
+"""The `xp` of one creature."""
 GROUP = 100
 """Creatures of one kind in an encounter."""
 ENTRY_CHARACTERS = 100_000

@@ -5,11 +5,16 @@ from typing import Any
 
 from sheetgen.blocks import Block, Card, Fight, Note, Prose, Sheet
 from sheetgen.compose.recipes import Art, Composition, EntryCard, Owner
+from sheetgen.systems.balance import Balance
+from sheetgen.systems.balance_export import export_balance
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import FightParts
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.general.model import Encounter
 from sheetgen.systems.registry import SYSTEMS
+from sheetgen.systems.verdict import forecast_small_print, verdict_of
+
+_ESTIMATE = "The estimate."
 
 
 @dataclass(frozen=True)
@@ -29,19 +34,24 @@ class EncounterSheet:
         views = SYSTEMS[self.system].load_views().fight
         foes = [Foe[Any](card.resolved, count) for card, count in self.foes]
         analysis = views.analyse(foes, self.party)
-        findings = (*analysis.findings, *self.art.findings())
+        # The sheet, the JSON and `check` all need this, if only for its findings.
+        balance = Balance(())
+        if views.balance and foes and self.party:
+            balance = views.balance(analysis)
+        findings = (*analysis.findings, *balance.findings, *self.art.findings())
         owners: list[Owner | None] = [None]
         for card, _ in self.foes:
             owners.append((card.kind, card.resolved.entry.name))
             findings += card.art.findings(about=owners[-1])
         return Composition(
             findings,
-            content=lambda: self._sheet(views.parts(analysis)),
-            export=lambda: views.export(analysis),
+            content=lambda: self._sheet(views.parts(analysis), balance),
+            export=lambda: views.export(analysis) | export_balance(balance),
             card_owners=tuple(owners),
+            balance=balance,
         )
 
-    def _sheet(self, parts: FightParts) -> Sheet:
+    def _sheet(self, parts: FightParts, balance: Balance) -> Sheet:
         accent = self.encounter.accent or ""
         panels = []
         overleaf = []
@@ -54,17 +64,24 @@ class EncounterSheet:
             )
             if foe.overleaf:
                 overleaf.append(replace(named, blocks=foe.overleaf, subtitle=foe.overleaf_aside))
-        if parts.overleaf:
-            overleaf.append(Card("", parts.overleaf, family=self.system, accent=accent))
+        rules = parts.rules
+        closing = parts.overleaf
+        # The small print is no reason for a sheet to have a back.
+        if (small_print := forecast_small_print(balance)) and (overleaf or closing):
+            closing += (Note(small_print, _ESTIMATE),)
+        elif small_print:
+            rules += (Prose(small_print, _ESTIMATE),)
+        if closing:
+            overleaf.append(Card("", closing, family=self.system, accent=accent))
         notes = self._notes(self.encounter)
         if self.encounter.source:
             notes += (Note(self.encounter.source, "Source"),)
         fight = Fight(
             replace(parts.tracker, notes=self._with_characters_notes(parts.tracker.notes)),
             notes + self.art.picture,
-            parts.verdict,
+            verdict_of(balance),
             parts.turn_chart,
-            parts.rules,
+            rules,
             parts.overleaf_title,
             parts.guide,
             tuple(overleaf),

@@ -14,6 +14,7 @@ from sheetgen.blocks import Block, Card, Facts, Picture, Prose, Section, Sheet
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import Finding, KeyPath, quoted, suggestion
 from sheetgen.render.icons import icon_name, icon_names
+from sheetgen.systems.balance import Balance
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.kinds import card_views
@@ -33,6 +34,8 @@ class Composition:
     """Whose text each card of a sheet holds. None, or no item, stands for the print job's own entry."""
     overflow: Callable[[Sequence[str]], Finding] | None = None
     """For what should take one page: the finding if it does not, given the titles of the cards left over."""
+    balance: Balance | None = None
+    """For an encounter, how hard it is."""
 
 
 class Recipe(Protocol):

@@ -6,6 +6,7 @@ from sheetgen import limits
 from sheetgen.problems import InputError, Problem, Suggestions, listed, quoted
 from sheetgen.project.document import Document, RawEntry
 from sheetgen.project.name_index import NameIndex
+from sheetgen.project.outdated_xp import without_outdated_xp
 from sheetgen.project.signed_values import signed_replacements
 from sheetgen.project.variants import VARIANT_KEYS, has_variant_keys
 from sheetgen.source.merging import fold_name, merge, removable_names, remove_named
@@ -132,6 +133,8 @@ class Inheritance:
         base = self._apply_remove(Node(own.place, table=inherited), own)
         if raw.extends:
             self._problems += signed_replacements(base, own)
+            if "xp" in model.model_fields:
+                base = without_outdated_xp(base, own)
         node = merge(base, own) if inherited else own
         values, characters = _measure(node.plain())
         if characters > limits.ENTRY_CHARACTERS:

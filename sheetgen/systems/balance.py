@@ -6,6 +6,9 @@ from typing import Literal
 
 from sheetgen.problems import Finding
 
+OFF_THE_TABLE = "off the table"
+"""The rating of a fight, or of a party, that is past the end of the book's table."""
+
 Tactics = Literal["spread", "focus"]
 """Monsters pick their targets at random, or all turn on the one with the fewest hit points."""
 Unit = Literal["round", "turn", "landed blow"]
@@ -28,6 +31,7 @@ class CountChange:
     count: int
     rating: str
     is_harder: bool
+    present_count: int
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,15 @@ class Difficulty:
     adjusted_xp: int | None = None
     changes: tuple[CountChange, ...] = ()
     remarks: tuple[str, ...] = ()
-    """Sentences on why it may mislead, such as a CR that `adjust` has left as it was."""
+    """Sentences on why it may mislead, such as a crowd of weak monsters."""
+    book: str = ""
+    """Whose rating it is: "5e 2014"."""
+    are_ceilings: bool = False
+    """Whether a step's XP is the most that its rating allows, and not the least."""
+    cr: Fraction | None = None
+    """The whole fight's CR, in a game that gives it one."""
+    with_old_cr: tuple[str, ...] = ()
+    """The creatures that `adjust` has changed, and that are rated as they were before."""
 
 
 @dataclass(frozen=True)
@@ -103,3 +115,5 @@ class Balance:
     threats: tuple[Threat, ...] = ()
     forecasts: Forecasts = Forecasts()
     findings: tuple[Finding, ...] = ()
+    round_name: str = "round"
+    """What the game calls a round."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from sheetgen.blocks import Block, Card, Prose, Tracker, Verdict
+from sheetgen.blocks import Block, Card, Prose, Tracker
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import Finding
 from sheetgen.source.fields import Model
@@ -74,7 +74,6 @@ class FightParts:
     """Under the tracker: who acts when, in a game where that is fixed."""
     guide: tuple[Block, ...] = ()
     """How to read the charts on the back."""
-    verdict: Verdict | None = None
     rules: tuple[Prose, ...] = ()
     """At the foot of the front: the conditions and rules that can come up in this fight."""
     overleaf_title: str = ""

@@ -246,6 +246,7 @@ def _verdict_width(verdict: Verdict | None, line_width: float) -> float:
         return 0
     widths = [text_width(line.replace("*", "")) for line in verdict.lines] or [0]
     widths[0] += _RATING_SCALE * text_width(verdict.rating) + text_width(" ", REGULAR)
+    widths.append(text_width(verdict.small_print, REGULAR))
     return min(max(widths) + _VERDICT_PADDING, _MOST_VERDICT_SHARE * line_width)
 
 
@@ -255,6 +256,8 @@ def _verdict_lines(verdict: Verdict | None, width: float) -> list[Markup]:
         return []
     first, *rest = [text.lines(line, width) for line in verdict.lines] or [Markup()]
     rating = text.plain(verdict.rating, width / _TITLE_WIDTH)
+    if verdict.small_print:
+        rest.append(Markup('<span class="note">{}</span>').format(text.plain(verdict.small_print, width)))
     return [Markup('<b class="rating">{}</b> {}').format(rating, first), *rest]
 
 

@@ -205,6 +205,8 @@ class Combatant(Generic[EntryT]):
     warnings: tuple[Finding, ...] = ()
     """What could not be read, and slips that change a number. A wrong table is an error."""
     challenge_rating: Fraction | None = None
+    typed_xp: int | None = None
+    """None if its CR must give it."""
     perception: NotedNumber = NotedNumber()
     """Passive Perception in 5e, and the bonus in Pathfinder."""
     cmd: ManeuverDefense = field(default_factory=ManeuverDefense)

@@ -298,6 +298,10 @@ class Adjust(Model):
 class D20Creature(Offense, Creature, Defenses):
     """A Pathfinder or 5e stat block."""
 
+    xp: Annotated[int, Whole(0, limits.XP, is_limit=True)] | None = Field(
+        None, description="What it is worth in a fight's rating. By default, its XP line or its CR says."
+    )
+
     template: Annotated[Words, AfterValidator(_within_template_limit)] = Field(
         (), description='Pathfinder\'s "advanced", "giant" or "young", or a list of them.'
     )

@@ -8,6 +8,7 @@ from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.characters import CharacterAnalysis, character_views
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews, TentSide
+from sheetgen.systems.d20.analysis.balance import analyse_balance
 from sheetgen.systems.d20.analysis.creature import CreatureAnalysis, analyse_creature
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, analyse_fight
@@ -131,7 +132,7 @@ def _views(ruleset: Ruleset, wording: GameWording) -> D20Views:
         character=character_views(
             creature, partial(_analyse_character, ruleset), character_blocks, level_badge
         ),
-        fight=FightViews(partial(_analyse_fight, ruleset), fight_parts, export_fight),
+        fight=FightViews(partial(_analyse_fight, ruleset), fight_parts, export_fight, analyse_balance),
         rules_page=partial(rules_page, ruleset, wording),
         check_attacks=partial(_check_attacks, ruleset),
         explain=partial(_explain, ruleset),

@@ -62,6 +62,9 @@ class _StatSorter:
         elsewhere = {form.place.key for form in monster.short_forms}
         stats = monster.entry.stats.items()
         self._stats = {label: text for label, text in stats if ("stats", label) not in elsewhere}
+        if monster.entry.xp is not None:
+            label = next((label for label in self._stats if loose_form(label) == "xp"), "XP")
+            self._stats[label] = f"{monster.entry.xp:,}"
         self._in_a_fight: list[Fact] = []
         self._background: list[Fact] = []
         # Touch AC and its like fill the large row, and leave no room for notes.

@@ -23,6 +23,7 @@ from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
+from sheetgen.systems.d20.reading.xp import read_xp
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
 
@@ -39,6 +40,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
         defenses,
         warnings=arsenal.findings,
         challenge_rating=challenge_rating,
+        typed_xp=read_xp(entry),
         actions=arsenal.actions,
         routines=arsenal.routines,
         amended_attacks=_amended_attacks(entry, arsenal),

@@ -1,0 +1,18 @@
+"""How hard a d20 fight is: the book's rating, the exact threats and the forecast, joined."""
+
+from sheetgen.systems.balance import Balance
+from sheetgen.systems.d20.analysis.difficulty import rate_fight
+from sheetgen.systems.d20.analysis.fight import FightAnalysis
+
+
+def analyse_balance(fight: FightAnalysis) -> Balance:
+    """Each part that the stat blocks give enough for. Neither side may be empty."""
+    groups = [foe.group for foe in fight.foes]
+    party = fight.party
+    rated = rate_fight(groups, party)
+    return Balance(
+        tuple(character.name for character in party),
+        difficulty=rated.difficulty,
+        why_no_difficulty=rated.why_none,
+        findings=rated.findings,
+    )

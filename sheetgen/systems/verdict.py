@@ -1,0 +1,139 @@
+"""How hard a fight is, in a few plain words, for every game."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from sheetgen.blocks import Verdict
+from sheetgen.numbers import counted, nearest, percent
+from sheetgen.problems import listed
+from sheetgen.systems.balance import OFF_THE_TABLE, Balance, Difficulty, Threat
+
+_STEP = 5
+_LIKELY = Fraction(1, 2)
+# Under this, a chance would print as "<1%".
+_SLIGHT = Fraction(1, 200)
+_LONGEST_CAUSE = 30
+
+_Line = tuple[str, str]
+"""Its opening words, which are large if it is the first line; and the rest."""
+
+
+def verdict_of(balance: Balance) -> Verdict | None:
+    """The box by a sheet's title: what can be said, and then what key would say more."""
+    lines = [
+        line for line in (_rating(balance.difficulty), _forecast(balance), _risk(balance)) if line is not None
+    ]
+    notes = [balance.why_no_difficulty, balance.forecasts.why_none]
+    if balance.difficulty and balance.difficulty.with_old_cr:
+        notes.insert(0, old_cr_remark(balance.difficulty))
+    small_print = " ".join(note for note in notes if note)
+    if not lines:
+        return Verdict("No verdict", (), small_print) if small_print else None
+    (heading, first), *rest = lines
+    later = [f"{_bold(opening)} {text}" for opening, text in rest]
+    return Verdict(heading, (first, *later), small_print)
+
+
+def forecast_small_print(balance: Balance) -> str:
+    """What the estimate rests on, or nothing if there is none."""
+    forecasts = balance.forecasts
+    if not forecasts.each:
+        return ""
+    text = f"From {sum(each.fights for each in forecasts.each):,} simulated fights"
+    if len(forecasts.each) > 1:
+        text += ", in which foes pick targets at random or gang up on the weakest"
+    text += "."
+    if forecasts.assumed:
+        text += f" Assumed: {'; '.join(forecasts.assumed)}."
+    if forecasts.left_out:
+        text += f" Left out: {', '.join(forecasts.left_out)}."
+    return text
+
+
+def old_cr_remark(difficulty: Difficulty) -> str:
+    """Says which adjusted creatures are rated as they were before."""
+    return f'Rated by the old CR of {listed(difficulty.with_old_cr)}, as "adjust" does not change it.'
+
+
+def xp_in_words(difficulty: Difficulty) -> str:
+    """Such as "3,150 XP, counted as 7,875" or "4,400 XP, CR 7"."""
+    text = f"{difficulty.xp:,} XP"
+    if difficulty.adjusted_xp not in (None, difficulty.xp):
+        text += f", counted as {difficulty.adjusted_xp:,}"
+    if difficulty.cr is not None:
+        text += f", CR {difficulty.cr}"
+    if difficulty.rating == OFF_THE_TABLE and difficulty.steps:
+        text += f", past {difficulty.steps[-2].rating}"
+    return text
+
+
+def estimate(shares: Iterable[float]) -> str:
+    """The range of some samples, to the nearest 5%. No sample shows that a thing is certain."""
+    rounded = [_STEP * nearest(Fraction(str(share)) * 100 / _STEP) for share in shares]
+    low, high = min(rounded), max(rounded)
+    if low == high:
+        return _share(low)
+    if low == 0 or high == 100:
+        return f"{_share(low)} to {_share(high)}"
+    return f"{low}–{high}%"
+
+
+def _share(percentage: int) -> str:
+    if percentage == 0:
+        return f"under {_STEP}%"
+    if percentage == 100:
+        return f"over {100 - _STEP}%"
+    return f"{percentage}%"
+
+
+def _rating(difficulty: Difficulty | None) -> _Line | None:
+    if difficulty is None:
+        return None
+    return difficulty.rating.capitalize(), f"for {difficulty.party}: {xp_in_words(difficulty)}"
+
+
+def _forecast(balance: Balance) -> _Line | None:
+    each = balance.forecasts.each
+    if not each:
+        return None
+    lengths = [max(1, nearest(Fraction(forecast.mean_rounds))) for forecast in each]
+    length = counted(max(lengths), balance.round_name)
+    if min(lengths) < max(lengths):
+        length = f"{min(lengths)}–{length}"
+    text = f"(estimate): someone drops {estimate(forecast.anyone_drops for forecast in each)}"
+    losses = estimate(round(1 - forecast.party_wins, 6) for forecast in each)
+    if losses != _share(0):
+        text += f"; no win {losses}"
+    return f"About {length}", text
+
+
+def _risk(balance: Balance) -> _Line | None:
+    """Who is likeliest to drop, by the first round in which anyone is likely to."""
+    threats = [threat for threat in balance.threats if threat.drops]
+    if not threats:
+        return None
+    last = min(len(threat.drops) for threat in threats) - 1
+    likely = (turn for turn in range(last) if any(threat.drops[turn] >= _LIKELY for threat in threats))
+    turn = next(likely, last)
+    worst = max(threats, key=lambda threat: (threat.drops[turn], threat.drops))
+    chance = worst.drops[turn]
+    time = counted(turn + 1, balance.round_name)
+    if chance < _SLIGHT:
+        doubt = ", by what is counted" if any(threat.left_out for threat in threats) else ""
+        return "No lone foe", f"has even a 1% chance to drop anyone in {time}{doubt}"
+    odds = percent(chance).replace(">", "over ")
+    if worst.left_out and odds[0].isdigit() and chance < 1:
+        odds = f"at least {odds}"
+    return worst.character, f"is most at risk: {odds} to drop in {time} of {_cause(worst, turn)}"
+
+
+def _cause(threat: Threat, turn: int) -> str:
+    """The monster, and what it does if that is short enough to say."""
+    deeds = list(dict.fromkeys(deed for deed in threat.plan[: turn + 1] if deed))
+    if deeds and len(", ".join(deeds)) <= _LONGEST_CAUSE:
+        return f"{threat.creature} ({', '.join(deeds)})"
+    return threat.creature
+
+
+def _bold(text: str) -> str:
+    return text if "*" in text else f"**{text}**"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -96,17 +96,28 @@ def damage_taken(
     """One hit's damage after the target's protection. A multiplier above 1 makes it a critical."""
     if protection.stops_criticals:
         multiplier = 1
-    rolls_by_type: dict[str, list[Distribution]] = defaultdict(list)
+    return after_protection(rolls_by_type(parts, ruleset, multiplier), qualities, protection, ruleset)
+
+
+def rolls_by_type(parts: tuple[Damage, ...], ruleset: Ruleset, multiplier: int) -> dict[str, Distribution]:
+    """One hit's damage of each type, before any protection."""
+    rolls: dict[str, list[Distribution]] = defaultdict(list)
     least = ruleset.least_damage
     for part in parts:
-        rolls_by_type[part.type].append(ruleset.roll_damage(part, multiplier).map(partial(max, least)))
+        rolls[part.type].append(ruleset.roll_damage(part, multiplier).map(partial(max, least)))
         least = 0  # The least damage is the whole hit's, so only the first part is raised to it.
+    return {damage_type: total_of(each) for damage_type, each in rolls.items()}
 
+
+def after_protection(
+    rolls: Mapping[str, Distribution], qualities: frozenset[str], protection: Protection, ruleset: Ruleset
+) -> Distribution:
+    """What the protection leaves of one hit's damage of each type."""
     weapon: list[Distribution] = []
     other: list[Distribution] = []
-    for damage_type, rolls in rolls_by_type.items():
+    for damage_type, roll in rolls.items():
         wards = protection.wards_against(damage_type, qualities)
-        taken = total_of(rolls).map(partial(ruleset.apply_wards, wards=wards))
+        taken = roll.map(partial(ruleset.apply_wards, wards=wards))
         if is_weapon_damage(damage_type):
             weapon.append(taken)
         else:
@@ -128,8 +139,10 @@ class _RollOdds:
     overall: Distribution
 
 
-@lru_cache(maxsize=256)
-def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edge: Edge) -> _RollOdds:
+def hit_chances(
+    attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edge: Edge
+) -> tuple[Fraction, Fraction]:
+    """The chance that one roll hits at all, and the chance that it is a critical."""
     needed = roll_needed(bonus, target.ac_against(attack))
     hit = chance_of(needed, edge)
     critical = chance_of(max(needed, attack.threat), edge)
@@ -137,6 +150,12 @@ def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edg
         critical *= chance_of(needed, None)
     if target.takes_criticals and not attack.ranged:
         critical = hit
+    return hit, critical
+
+
+@lru_cache(maxsize=256)
+def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edge: Edge) -> _RollOdds:
+    hit, critical = hit_chances(attack, bonus, target, ruleset, edge)
     taken = partial(damage_taken, attack.damage, qualities_of(attack), target.protection, ruleset)
     on_a_hit = Distribution.mixture([(hit - critical, taken()), (critical, taken(attack.multiplier))])
     on_a_miss = NO_DAMAGE
@@ -147,7 +166,7 @@ def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edg
     return _RollOdds(hit, on_a_hit, on_a_miss, Distribution.mixture([(1 - hit, on_a_miss), (hit, on_a_hit)]))
 
 
-def _with_own_edge(routine: NamedRoutine, edge: Edge) -> Edge:
+def with_own_edge(routine: NamedRoutine, edge: Edge) -> Edge:
     """The situation's edge together with the routine's own."""
     edges = (edge, routine.advantage)
     return net_edge("advantage" in edges, "disadvantage" in edges)
@@ -157,7 +176,7 @@ def _rolls_of(
     routine: NamedRoutine, target: Target, ruleset: Ruleset, edge: Edge
 ) -> list[tuple[Attack, _RollOdds, _RollOdds]]:
     """Each attack roll that deals damage: its attack, its odds, and those as the first hit of a turn."""
-    net = _with_own_edge(routine, edge)
+    net = with_own_edge(routine, edge)
     extras = routine.advantage_damage if edge == net == "advantage" or target.is_off_guard else ()
     rolls = []
     for attack, bonus in routine.attack_rolls:
@@ -260,7 +279,7 @@ def rider_chance(
     routine: NamedRoutine, rider: str, target: Target, ruleset: Ruleset, edge: Edge = None
 ) -> Fraction:
     """The chance that at least one attack which carries the rider brings it."""
-    edge = _with_own_edge(routine, edge)
+    edge = with_own_edge(routine, edge)
     all_fail = Fraction(1)
     for (attack, bonus), times in Counter(routine.attack_rolls).items():
         if rider not in attack.riders:

@@ -13,7 +13,7 @@ from sheetgen.systems.d20.analysis.cinematic import (
 )
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
 from sheetgen.systems.d20.attacks import NamedRoutine, Routine
-from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.combatant import Combatant, EntryT, Monster
 
 _NO_SYSTEM = (
     'it has no system, so it is printed without charts. Put a line like system = "5e" at the top of the file.'
@@ -67,12 +67,12 @@ def analyse_creature(monster: Monster, house_rules: HouseRules) -> CreatureAnaly
     return CreatureAnalysis(monster, house_rules.charts, tuple(charted), effects, tuple(findings))
 
 
-def every_routine(monster: Monster) -> list[NamedRoutine]:
+def every_routine(monster: Combatant[EntryT]) -> list[NamedRoutine]:
     """The monster's routines, and then one for each attack that deals damage and is in none of them."""
     used: set[str] = set()
     for routine in monster.routines:
         used.update(attack.name for attack in routine.attacks)
-    alone = []
+    alone: list[NamedRoutine] = []
     for attack, place in monster.attacks:
         if attack.damage and attack.name not in used:
             alone.append(NamedRoutine(attack.name, Routine(((attack, 1),)), place))

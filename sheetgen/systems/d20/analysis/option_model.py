@@ -1,0 +1,92 @@
+"""One way to spend a turn, as a value. `options.py` lists them, and `option_odds.py` has their odds."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from sheetgen.systems.d20.attacks import AreaEffect, Damage, NamedRoutine
+from sheetgen.systems.d20.combatant import Combatant
+from sheetgen.systems.d20.ruleset import Ruleset
+
+Fighter = Combatant[Any]
+"""A monster or a character."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What an option spends: nothing, one of its `uses`, or a charge that comes back."""
+
+    pool: str = ""
+    """Options with the same pool share their uses or their charge. Empty for one that is at will."""
+    uses: int | None = None
+    """How many the pool starts with. What recharges has one."""
+    recharge: tuple[Fraction, ...] = ()
+    """The chance that it comes back on each turn after its use, if it has not yet. The last repeats."""
+
+    def chance_back(self, turns_since_use: int) -> Fraction:
+        """The chance that a spent charge comes back on this turn, which is 1 for the turn after its use."""
+        if not self.recharge:
+            return Fraction(0)
+        return self.recharge[min(turns_since_use, len(self.recharge)) - 1]
+
+
+AT_WILL = Cost()
+
+
+@dataclass(frozen=True)
+class Disabling:
+    """A condition that takes away its victim's turns, and the save that avoids it."""
+
+    condition: str
+    dc: int
+    save: str
+    rounds: int
+    """How many turns it takes at most. Dice count as their mean, rounded down."""
+    saves_again: bool = False
+    """Whether the victim saves again at the end of each turn that it loses."""
+    ends_on_damage: bool = False
+    attack_names: tuple[str, ...] = ()
+    """The attacks of which each hit calls for the save. With none, it needs no hit."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Attacks, or an effect with no roll to hit. With both, the effect is the save that follows a hit."""
+
+    name: str
+    ruleset: Ruleset
+    cost: Cost = AT_WILL
+    routine: NamedRoutine | None = None
+    effect: AreaEffect | None = None
+    damage_on_a_save: tuple[Damage, ...] = ()
+    """What a save leaves, where that is neither half nor nothing."""
+    times: int = 1
+    """How many missiles or bursts there are, each rolled by itself."""
+    is_area: bool = False
+    disabling: Disabling | None = None
+    is_spell: bool = False
+    is_upcast: bool = False
+    """Whether it is a spell from a higher slot than the one that it is listed under."""
+    caster_level: int | None = None
+    """Only for a spell that must overcome spell resistance."""
+    left_out: tuple[str, ...] = ()
+    """Names of damage that goes with it, and is not counted."""
+
+
+@dataclass(frozen=True)
+class LegendaryOption:
+    """An option that is taken on another's turn, for so many of the round's legendary `actions`."""
+
+    option: Option
+    actions: int = 1
+    is_once_a_round: bool = False
+
+
+@dataclass(frozen=True)
+class Options:
+    """All that a fighter can do to hurt or to disable. Routines come first, and upcast spells last."""
+
+    turn: tuple[Option, ...]
+    legendary: tuple[LegendaryOption, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """Names of what else may hurt, besides each option's own `left_out`."""

@@ -107,13 +107,13 @@ class FightRules(Protocol[StateT]):
         """The transition: changes the state by the turn of one fighter who stands."""
 
 
-def why_too_large(turns_a_round: int, most_rounds: int = MOST_ROUNDS) -> str:
+def why_too_large(turns_a_round: int, most_rounds: int = MOST_ROUNDS, noun: str = "turns in a round") -> str:
     """A sentence if such a fight is over the budget, or else nothing. Ask before working out any table."""
     most_turns = limits.FORECAST_TURNS // most_rounds
     if turns_a_round <= most_turns:
         return ""
     return (
-        f"This fight is too large to forecast: it has {turns_a_round:,} turns in a round, and the limit is "
+        f"This fight is too large to forecast: it has {turns_a_round:,} {noun}, and the limit is "
         f'{most_turns}. Lower a "count", or split it into waves.'
     )
 

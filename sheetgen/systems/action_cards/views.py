@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from sheetgen.blocks import Card
+from sheetgen.systems.action_cards.analysis.balance import balance
 from sheetgen.systems.action_cards.analysis.creature import analyse_creature
 from sheetgen.systems.action_cards.analysis.fight import analyse_fight
 from sheetgen.systems.action_cards.analysis.healing import analyse_healing
@@ -43,7 +44,7 @@ _CREATURE = CardViews(analyse_creature, card, export_creature)
 VIEWS: SystemViews[ActionCardsCreature, ActionCardsPc] = SystemViews(
     creature=_CREATURE,
     character=character_views(_CREATURE, partial(analyse_as, ActionCardsCreature, _CREATURE)),
-    fight=FightViews(analyse_fight, fight_parts, export_fight),
+    fight=FightViews(analyse_fight, fight_parts, export_fight, balance),
     rules_page=_rules_page,
     check_attacks=_check_attacks,
     topic_blocks=lambda house_rules: screen_topics(analyse_screen(house_rules)),

@@ -7,6 +7,7 @@ from sheetgen.blocks import Card
 from sheetgen.systems.characters import CharacterAnalysis, analyse_as, character_views
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
+from sheetgen.systems.heartbreaker.analysis.balance import balance
 from sheetgen.systems.heartbreaker.analysis.creature import analyse_creature
 from sheetgen.systems.heartbreaker.analysis.fight import analyse_fight
 from sheetgen.systems.heartbreaker.analysis.rules_page import analyse_rules
@@ -47,7 +48,7 @@ _CREATURE = CardViews(analyse_creature, card, export_creature)
 VIEWS: SystemViews[HeartbreakerCreature, HeartbreakerPc] = SystemViews(
     creature=_CREATURE,
     character=character_views(_CREATURE, _analyse_character),
-    fight=FightViews(analyse_fight, fight_parts, export_fight),
+    fight=FightViews(analyse_fight, fight_parts, export_fight, balance),
     rules_page=_rules_page,
     check_attacks=_check_attacks,
     topic_blocks=lambda house_rules: screen_topics(analyse_screen(house_rules)),

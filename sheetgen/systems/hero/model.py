@@ -158,7 +158,7 @@ class Characteristics(Model):
 
 
 class Attack(Model):
-    """A `[[creature.attack]]`, as it is typed."""
+    """A `[[creature.attack]]` or a `[[pc.attack]]`, as it is typed."""
 
     name: Name = Field(description='Such as "Frost Ray".')
     damage: Annotated[Text, AfterValidator(_check_dice)] = Field(
@@ -249,6 +249,9 @@ class HeroCharacter(Characteristics, Entry):
 
     kind: Text = Field("", description='Such as "Speedster".')
     stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed.")
+    attack: Annotated[tuple[Attack, ...], OneOrMany, within_attack_limit("attacks")] = Field(
+        (), description="Their attacks, as a creature has them. The forecast needs one."
+    )
     state: Annotated[tuple[State, ...], OneOrMany, distinct_states()] = Field(
         (), description='Other defenses that they often have, such as [{ name = "force field", ed = 20 }].'
     )

@@ -6,6 +6,7 @@ from functools import partial
 from sheetgen.systems.characters import analyse_as, character_views
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, SystemViews
+from sheetgen.systems.hero.analysis.balance import balance
 from sheetgen.systems.hero.analysis.creature import analyse_creature
 from sheetgen.systems.hero.analysis.fight import analyse_fight
 from sheetgen.systems.hero.blocks.card import hero_card
@@ -30,7 +31,7 @@ _CREATURE = CardViews(analyse_creature, hero_card, export_creature)
 VIEWS: SystemViews[HeroCreature, HeroCharacter] = SystemViews(
     creature=_CREATURE,
     character=character_views(_CREATURE, partial(analyse_as, HeroCreature, _CREATURE), state_blocks),
-    fight=FightViews(analyse_fight, fight_parts, export_fight),
+    fight=FightViews(analyse_fight, fight_parts, export_fight, balance),
     rules_page=rules_page,
     check_attacks=_check_attacks,
     topic_blocks=rules_topics,

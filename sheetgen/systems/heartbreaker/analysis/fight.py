@@ -56,6 +56,16 @@ class Matchup:
     """None if the attack does no damage, or the target has no Fortitude."""
 
     @property
+    def missing_keys(self) -> list[str]:
+        """The keys that the attack's rolls need, and the target lacks."""
+        keys = []
+        if self.target.fortitude is None and self.attack.does_damage:
+            keys.append("fortitude")
+        if self.target.reflex is None and self.attack.bonus is not None:
+            keys.append("reflex")
+        return keys
+
+    @property
     def left_out(self) -> list[str]:
         """The names of what may do harm and is not counted: the attack, for its text, and traits."""
         names = harmful_traits(self.attacker)
@@ -83,6 +93,10 @@ class FoeAnalysis:
     attacks: tuple[AttackOnParty, ...]
     attacks_by_character: tuple[tuple[Matchup, ...], ...]
     """For each character, their attacks on it."""
+
+    def attacks_on(self, character: int) -> list[Matchup]:
+        """Its attacks on the character at that place in the party."""
+        return [attack.matchups[character] for attack in self.attacks]
 
     @property
     def party_attacks(self) -> list[Matchup]:
@@ -251,17 +265,12 @@ def _character_danger(name: str, defender: Defender, dc: int) -> CharacterDanger
 
 def _missing_defenses(matchups: Sequence[Matchup]) -> tuple[Finding, ...]:
     """One warning for each key that a target lacks and some attack on it needs."""
-    findings = []
-    for matchup in matchups:
-        target = matchup.target
-        if target.fortitude is None and matchup.attack.does_damage:
-            findings.append(_missing_key(target, "fortitude", "what blows do to it"))
-        if target.reflex is None and matchup.attack.bonus is not None:
-            findings.append(_missing_key(target, "reflex", "which attacks land on it"))
+    findings = [_missing_key(matchup.target, key) for matchup in matchups for key in matchup.missing_keys]
     return tuple(dict.fromkeys(findings))
 
 
-def _missing_key(fighter: Fighter, key: str, purpose: str) -> Finding:
+def _missing_key(fighter: Fighter, key: str) -> Finding:
+    purpose = "what blows do to it" if key == "fortitude" else "which attacks land on it"
     kind = "pc" if isinstance(fighter, HeartbreakerPc) else "creature"
     message = f'has no "{key}", so the sheet cannot say {purpose}. Add one, such as {key} = 2.'
     return Finding(message, about=(kind, fighter.name))

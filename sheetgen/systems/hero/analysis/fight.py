@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from sheetgen.problems import Finding
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis, analyse_foe
+from sheetgen.systems.hero.analysis.matchup import Combatant
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
-
-Combatant = HeroCreature | HeroCharacter
 
 
 @dataclass(frozen=True)

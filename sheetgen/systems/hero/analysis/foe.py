@@ -108,10 +108,14 @@ class FoeAnalysis:
     @property
     def left_out(self) -> list[str]:
         """What its danger does not count: the main attack's `plus`, and any other text that harms."""
+        return self.left_out_with(self.main.power if self.main else None)
+
+    def left_out_with(self, used: Power | None) -> list[str]:
+        """The same, when it uses this power in place of its main attack."""
         names: list[str] = []
         texts = []
         for power in self.powers:
-            if self.main is not None and power is self.main.power:
+            if power == used:
                 names += power.plus
                 texts.append((power.name, power.text))
             else:

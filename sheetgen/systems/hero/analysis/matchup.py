@@ -1,4 +1,4 @@
-"""One creature's power against one character."""
+"""One fighter's power against one target."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ from sheetgen.systems.hero.damage import Damage, hit_damage
 from sheetgen.systems.hero.dropping import Dropping, Health
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power
+
+Combatant = HeroCreature | HeroCharacter
 
 
 @dataclass(frozen=True)
@@ -69,30 +71,30 @@ class Odds:
 
 @dataclass(frozen=True)
 class Matchup:
-    """A creature's power and its target, from which all their odds follow.
+    """A power and its target, from which all their odds follow.
 
     A figure is None where either of them lacks a key that it needs. Whatever needs the dice may raise
     TooCostlyError.
     """
 
-    creature: HeroCreature
+    attacker: Combatant
     power: Power
-    target: HeroCharacter
+    target: Combatant
     rules: HeroRules
 
     @property
     def ocv(self) -> int | None:
-        """The creature's OCV or OMCV."""
-        return ocv_of(self.creature, self.power, self.rules)
+        """The attacker's OCV or OMCV."""
+        return ocv_of(self.attacker, self.power, self.rules)
 
     @property
     def dcv(self) -> int | None:
-        """The character's DCV or DMCV."""
+        """The target's DCV or DMCV."""
         return dcv_of(self.target, self.power, self.rules)
 
     @cached_property
     def guard(self) -> Guard | None:
-        """What the character's defenses take off each hit."""
+        """What the target's defenses take off each hit."""
         defense = self.target.defense
         if self.power.against == "physical" and defense.pd is None:
             return None
@@ -102,25 +104,33 @@ class Matchup:
 
     @cached_property
     def hit(self) -> Damage | None:
-        """What the character takes from one hit."""
+        """What the target takes from one hit."""
         if self.guard is None:
             return None
         return hit_damage(self.power, self.rules).after(self.guard)
 
     @cached_property
     def phase(self) -> Damage | None:
-        """What the character takes from one attack, which may miss."""
+        """What the target takes from one attack, which may miss."""
         if self.hit is None or self.ocv is None or self.dcv is None:
             return None
         return self.hit.with_misses(hit_chance(self.ocv, self.dcv, self.rules))
 
+    @property
+    def mean_share(self) -> Fraction:
+        """The mean share of the target's STUN that one attack takes, or of its BODY if that is more."""
+        if self.phase is None or self.target.stun is None or self.target.body is None:
+            return Fraction(0)
+        return max(self.phase.mean_stun / self.target.stun, self.phase.mean_body / self.target.body)
+
     def odds(self) -> Odds:
         """The roll to hit, and what a hit does."""
         states = []
-        for state in self.target.state:
-            changed = replace(self, target=self.target.in_state(state))
-            if (changed.dcv, changed.guard) != (self.dcv, self.guard):
-                states.append(changed._odds_as(state.name))
+        if isinstance(self.target, HeroCharacter):
+            for state in self.target.state:
+                changed = replace(self, target=self.target.in_state(state))
+                if (changed.dcv, changed.guard) != (self.dcv, self.guard):
+                    states.append(changed._odds_as(state.name))
         return replace(self._odds_as(""), states=tuple(states))
 
     def _odds_as(self, state: str) -> Odds:
@@ -151,7 +161,7 @@ class Matchup:
         return Dropping(self.phase, attacks_by_turn, Health(target.stun, target.body, target.recovery or 0))
 
     def missing_keys(self) -> list[str]:
-        """The keys that these odds need and the character lacks."""
+        """The keys that these odds need and the target lacks."""
         target = self.target
         needed: dict[str, object] = {}
         if self.ocv is not None:
@@ -166,3 +176,9 @@ class Matchup:
             needed["body"] = target.body
             needed["rec"] = target.recovery
         return [key for key, value in needed.items() if value is None]
+
+
+def damaging_matchups(attacker: Combatant, target: Combatant, rules: HeroRules) -> list[Matchup]:
+    """One for each of the attacker's powers that is not a mental effect."""
+    powers = (attack.to_power() for attack in attacker.attack)
+    return [Matchup(attacker, power, target, rules) for power in powers if not power.is_mental_effect]

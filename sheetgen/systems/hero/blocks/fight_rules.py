@@ -21,7 +21,7 @@ _NO_END = Prose("Each 2 END spent deals 1d6 STUN to the spender.", "Out of END."
 
 
 def fight_rules(foes: Sequence[FoeAnalysis], rules: HeroRules) -> tuple[Prose, ...]:
-    """The characters' attacks are not known, so what any hit may cause is always there."""
+    """The characters' attacks may not be typed, so what any hit may cause is always there."""
     entries = [_TURN, _range(rules), _damage(rules), STUNNED, _knockback(rules)]
     entries += [_RECOVERY, _KNOCKED_OUT, _DYING]
     if any(foe.creature.endurance is not None and power.endurance for foe in foes for power in foe.powers):

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from sheetgen.blocks import Block, Cell, Grid, Prose, Track, Tracker, TrackerRow
 from sheetgen.systems.conventions import DASH, Cells
-from sheetgen.systems.hero.analysis.fight import Combatant, FightAnalysis
+from sheetgen.systems.hero.analysis.fight import FightAnalysis
+from sheetgen.systems.hero.analysis.matchup import Combatant
 from sheetgen.systems.hero.blocks.party import character_details, figure_text
 from sheetgen.systems.hero.blocks.wording import group_name, phase_cells, toughness_facts
 from sheetgen.systems.hero.combat import SEGMENTS, mental_combat_value

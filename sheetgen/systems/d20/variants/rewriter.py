@@ -31,6 +31,8 @@ class Rewriter:
         """Whether the change is meant for spells' damage too, which cannot be rewritten and is then named."""
         self.refusal = ""
         """If set, a clause on why the change does not suit this creature. No edit is then made."""
+        self.caution = ""
+        """If set, a clause on why the change may not suit this creature. It is made all the same."""
         self._kept = frozenset(kept)
         self._edits: dict[KeyPath, dict[Span, str]] = {}
         self._values: dict[KeyPath, object] = {}

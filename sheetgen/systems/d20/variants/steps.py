@@ -44,6 +44,9 @@ def vary(
                 message = f'"template" {quoted(step.label)} is left out: {rewriter.refusal}.'
                 findings.append((number, Finding(message, (step.key,))))
                 continue
+            if rewriter.caution:
+                message = f'"template" {quoted(step.label)} is applied, but {rewriter.caution}.'
+                findings.append((number, Finding(message, (step.key,))))
             entry = rewriter.result()
             made.append(rewriter)
             if step.key == "adjust" and not layer.kept & {("cr",), ("xp",)}:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from sheetgen.dice.explosion import RollOdds
     from sheetgen.exact_json import JsonObject
     from sheetgen.importers.run import Report as Report
+    from sheetgen.pipeline.balancing import BalancedEncounter as BalancedEncounter
     from sheetgen.pipeline.explaining import ExplainedCreature
     from sheetgen.project.settings import Option
     from sheetgen.source.tree import Place
@@ -208,6 +209,14 @@ def explain(request: Request) -> "tuple[list[ExplainedCreature], list[Problem]]"
 
     with _dice_errors_as_input_errors():
         return explaining.explain(request)
+
+
+def balance(request: Request) -> "tuple[list[BalancedEncounter], list[Problem]]":
+    """How hard each chosen encounter is, and every problem."""
+    from sheetgen.pipeline import balancing
+
+    with _dice_errors_as_input_errors():
+        return balancing.balance(request)
 
 
 def changes(request: Request) -> Iterator[None]:

@@ -26,6 +26,7 @@ _COMMANDS = {
     "tents": Listing("Print folding initiative tents.", "printing", "tents"),
     "check": Listing("List entries and problems, and print nothing.", "check"),
     "explain": Listing("Show how each creature's text was read.", "explain"),
+    "balance": Listing("Tell how hard each encounter is.", "balance"),
     "import": Listing("Turn other tools' monsters into TOML.", "import_"),
     "odds": Listing("Work out exact odds in the terminal.", "odds"),
     "calibrate": Listing("Print a test page for two-sided printing.", "calibrate"),

@@ -8,7 +8,7 @@ import click
 
 from sheetgen.blocks import Block, Cell, Chart, Facts, Figures, Grid, Note, Prose, Section
 from sheetgen.cli.repeats import without_repeats
-from sheetgen.exact_json import JsonObject, to_json
+from sheetgen.exact_json import Json, to_json
 from sheetgen.numbers import percent
 from sheetgen.problems import Problem
 
@@ -17,7 +17,7 @@ _BAR_WIDTH = 40
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object of exact values.")
 
 
-def echo_json(value: JsonObject) -> None:
+def echo_json(value: Json) -> None:
     """Prints exact values as JSON, in UTF-8 whatever the console's code page."""
     click.echo(to_json(value).encode(errors="replace"))
 

@@ -115,5 +115,3 @@ class Balance:
     threats: tuple[Threat, ...] = ()
     forecasts: Forecasts = Forecasts()
     findings: tuple[Finding, ...] = ()
-    round_name: str = "round"
-    """What the game calls a round."""

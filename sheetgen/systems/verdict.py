@@ -20,9 +20,7 @@ _Line = tuple[str, str]
 
 def verdict_of(balance: Balance) -> Verdict | None:
     """The box by a sheet's title: what can be said, and then what key would say more."""
-    lines = [
-        line for line in (_rating(balance.difficulty), _forecast(balance), _risk(balance)) if line is not None
-    ]
+    lines = verdict_lines(balance)
     notes = [balance.why_no_difficulty, balance.forecasts.why_none]
     if balance.difficulty and balance.difficulty.with_old_cr:
         notes.insert(0, old_cr_remark(balance.difficulty))
@@ -32,6 +30,11 @@ def verdict_of(balance: Balance) -> Verdict | None:
     (heading, first), *rest = lines
     later = [f"{_bold(opening)} {text}" for opening, text in rest]
     return Verdict(heading, (first, *later), small_print)
+
+
+def verdict_lines(balance: Balance) -> list[_Line]:
+    """The rating, the forecast and the greatest risk, or those of them that are known."""
+    return [line for line in (_rating(balance.difficulty), _forecast(balance), _risk(balance)) if line]
 
 
 def forecast_small_print(balance: Balance) -> str:
@@ -52,7 +55,7 @@ def forecast_small_print(balance: Balance) -> str:
 
 def old_cr_remark(difficulty: Difficulty) -> str:
     """Says which adjusted creatures are rated as they were before."""
-    return f'Rated by the old CR of {listed(difficulty.with_old_cr)}, as "adjust" does not change it.'
+    return f"The rating uses the old CR of {listed(difficulty.with_old_cr)}."
 
 
 def xp_in_words(difficulty: Difficulty) -> str:
@@ -97,14 +100,15 @@ def _forecast(balance: Balance) -> _Line | None:
     if not each:
         return None
     lengths = [max(1, nearest(Fraction(forecast.mean_rounds))) for forecast in each]
-    length = counted(max(lengths), balance.round_name)
+    length = counted(max(lengths), balance.forecasts.unit)
     if min(lengths) < max(lengths):
         length = f"{min(lengths)}–{length}"
     text = f"(estimate): someone drops {estimate(forecast.anyone_drops for forecast in each)}"
-    losses = estimate(round(1 - forecast.party_wins, 6) for forecast in each)
+    losses = estimate(round(max(0, 1 - forecast.party_wins - forecast.unfinished), 6) for forecast in each)
     if losses != _share(0):
-        text += f"; no win {losses}"
-    return f"About {length}", text
+        text += f"; party loses {losses}"
+    is_cut_short = any(100 * forecast.unfinished >= _STEP for forecast in each)
+    return f"{'At least' if is_cut_short else 'About'} {length}", text
 
 
 def _risk(balance: Balance) -> _Line | None:
@@ -117,7 +121,7 @@ def _risk(balance: Balance) -> _Line | None:
     turn = next(likely, last)
     worst = max(threats, key=lambda threat: (threat.drops[turn], threat.drops))
     chance = worst.drops[turn]
-    time = counted(turn + 1, balance.round_name)
+    time = counted(turn + 1, worst.unit)
     if chance < _SLIGHT:
         doubt = ", by what is counted" if any(threat.left_out for threat in threats) else ""
         return "No lone foe", f"has even a 1% chance to drop anyone in {time}{doubt}"

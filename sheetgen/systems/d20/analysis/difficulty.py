@@ -15,7 +15,7 @@ from sheetgen.systems.d20.analysis.scales import (
     scale_2024,
 )
 from sheetgen.systems.d20.combatant import Character, Monster
-from sheetgen.systems.d20.model import FifthRules
+from sheetgen.systems.d20.model import FifthRules, VariedCreature
 from sheetgen.systems.d20.ruleset import PATHFINDER
 from sheetgen.systems.d20.xp_tables import XP_BY_CR
 
@@ -56,17 +56,26 @@ def rate_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Ra
     else:
         book, scale = "5e 2014", scale_2014(levels)
     xp, monsters = _totals(kinds)
+    rank = scale.rank(xp, monsters)
+    changes = [change for kind in kinds for change in _nearest_changes(scale, kinds, kind)]
+    changes.sort(
+        key=lambda change: (
+            abs(scale.ratings.index(change.rating) - rank),
+            abs(change.count - change.present_count),
+        )
+    )
     difficulty = Difficulty(
-        scale.ratings[scale.rank(xp, monsters)],
+        scale.ratings[rank],
         xp,
         _party_in_words(levels),
         scale.steps,
         adjusted_xp=None if scale.multiplier_shift is None else scale.counted_xp(xp, monsters),
-        changes=tuple(change for kind in kinds for change in _nearest_changes(scale, kinds, kind)),
+        changes=tuple(changes),
         remarks=_remarks(scale, kinds),
         book=book,
         are_ceilings=scale.are_ceilings,
         cr=pathfinder_cr(xp) if is_pathfinder else None,
+        with_old_cr=tuple(group.monster.name for group in groups if _has_old_cr(group.monster)),
     )
     return RatedFight(difficulty)
 
@@ -81,6 +90,10 @@ def _xp_of(monster: Monster) -> int | None:
     if xp and rating == 0 and not (monster.attacks or monster.effects):
         return 0
     return xp
+
+
+def _has_old_cr(monster: Monster) -> bool:
+    return isinstance(monster.entry, VariedCreature) and monster.entry.variation.has_old_cr
 
 
 def _totals(kinds: Sequence[_Kind]) -> tuple[int, int]:

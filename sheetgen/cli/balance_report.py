@@ -1,0 +1,234 @@
+"""One encounter's rating, threats and forecast, as lines for a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+from sheetgen.numbers import percent
+from sheetgen.problems import printable
+from sheetgen.systems.balance import Balance, CountChange, Difficulty, Threat
+from sheetgen.systems.verdict import old_cr_remark, verdict_lines, xp_in_words
+
+if TYPE_CHECKING:
+    from sheetgen.api import BalancedEncounter
+
+BLOCKS = "█▓░·─×–"
+"""What it prints that is not ASCII, other than users' text."""
+
+_TO_ASCII = str.maketrans(BLOCKS + "−’", "#=:.-x--'")
+_SHADES = "█▓░"
+_EMPTY = "·"
+_INDENT = "  "
+_CHANCE_BAR = 20
+_LONGEST_XP_BAR = 50
+_TACTICS = {"spread": "Foes pick at random", "focus": "Foes gang up"}
+# A sample cannot show that a thing is certain, so its shares are kept this far from 0 and 1.
+_LEAST_SHARE = Fraction(1, 1000)
+
+
+class Report:
+    """Lays out one encounter, in lines of at most `width` wherever names allow."""
+
+    def __init__(self, width: int, is_ascii: bool) -> None:
+        self._width = width
+        self._is_ascii = is_ascii
+        self._lines: list[str] = []
+
+    def lines(self, encounter: "BalancedEncounter") -> list[str]:
+        """The verdict, and then each part in detail, or else what would give it."""
+        balance = encounter.balance
+        self._add(_bold(_safe(encounter.name)) + _safe(f"  ({encounter.game}, {encounter.place})"))
+        self._add("─" * self._width)
+        foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in encounter.foes)
+        self._say(f"{foes} against {', '.join(balance.characters) or 'nobody'}", depth=0)
+        if summary := verdict_lines(balance):
+            self._add("")
+        for opening, rest in summary:
+            self._say(f"{opening} {rest}.")
+        self._rating(balance)
+        self._threats(balance.threats)
+        self._forecast(balance)
+        if not (summary or balance.why_no_difficulty or balance.forecasts.why_none):
+            self._say("There is nothing to tell of this fight. It needs a party, with hit points.")
+        return self._lines
+
+    def _rating(self, balance: Balance) -> None:
+        difficulty = balance.difficulty
+        if difficulty is None:
+            self._missing("Rating", balance.why_no_difficulty)
+            return
+        self._heading("Rating", f"by the {difficulty.book} rules, from XP alone")
+        if difficulty.steps:
+            self._ladder(difficulty)
+            self._add("")
+            self._changes("Easier", [change for change in difficulty.changes if not change.is_harder])
+            self._changes("Harder", [change for change in difficulty.changes if change.is_harder])
+        else:
+            self._say(f"{difficulty.rating.capitalize()}: {xp_in_words(difficulty)}.")
+        if difficulty.with_old_cr:
+            self._add("")
+            self._say(f'{old_cr_remark(difficulty)} Type a "cr" or an "xp" to change it.')
+        for remark in difficulty.remarks:
+            self._add("")
+            self._say(remark)
+
+    def _ladder(self, difficulty: Difficulty) -> None:
+        """A bar for each step, with the fight's own in its place among them."""
+        xp = difficulty.xp if difficulty.adjusted_xp is None else difficulty.adjusted_xp
+        word = "up to" if difficulty.are_ceilings else "from"
+        rows = [(step.rating, word, step.xp) for step in difficulty.steps]
+        place = sum(step.xp < xp if difficulty.are_ceilings else step.xp <= xp for step in difficulty.steps)
+        rows.insert(place, ("this fight", "", xp))
+        most = max(amount for _, _, amount in rows)
+        label_width = max(len(label) for label, _, _ in rows)
+        texts = [
+            f"{label:<{label_width}}  {before:>{len(word)}} {amount:>{len(f'{most:,}')},} XP  "
+            for label, before, amount in rows
+        ]
+        room = min(_LONGEST_XP_BAR, self._width - len(_INDENT + texts[0]))
+        for number, (text, (_, _, amount)) in enumerate(zip(texts, rows, strict=True)):
+            length = round(room * amount / most)
+            line = _bold(text + _SHADES[0] * length) if number == place else text + _SHADES[-1] * length
+            self._add(_INDENT + line)
+
+    def _changes(self, title: str, changes: Sequence[CountChange]) -> None:
+        lead = f"{title}:  "
+        if not changes:
+            self._say("no other count of one creature changes the rating", lead)
+        for change in changes:
+            lineup = f"with {change.creature} ×{change.count}, not ×{change.present_count}"
+            if change.count == 0:
+                lineup = f"with no {change.creature}"
+            self._say(f"{change.rating} {lineup}", lead)
+            lead = " " * len(lead)
+
+    def _threats(self, threats: Sequence[Threat]) -> None:
+        if not threats:
+            return
+        unit = threats[0].unit
+        self._heading("Threats", f"the exact chance that one foe alone drops one character, by each {unit}")
+        name_width = max(
+            *(_columns(threat.character) + len(_INDENT) for threat in threats),
+            *(_columns(threat.creature) for threat in threats),
+        )
+        for number, creature in enumerate(dict.fromkeys(threat.creature for threat in threats)):
+            own = [threat for threat in threats if threat.creature == creature]
+            if number:
+                self._add("")
+            turns = "".join(
+                f"{f'{shade} {turn + 1}':>6}" for turn, shade in enumerate(_SHADES[: len(own[0].drops)])
+            )
+            self._add(_INDENT + _bold(_padded(creature, name_width)) + turns)
+            for threat in own:
+                chances = "".join(f"{percent(chance):>6}" for chance in threat.drops)
+                name = _padded(_INDENT + threat.character, name_width)
+                self._add(f"{_INDENT}{name}{chances}  {_bar(threat.drops)}")
+            self._plans(own)
+            if left_out := dict.fromkeys(name for threat in own for name in threat.left_out):
+                self._say(f"{', '.join(left_out)}. The chances are at least these.", "Left out: ", depth=2)
+
+    def _plans(self, threats: Sequence[Threat]) -> None:
+        """One line for each different plan of one creature."""
+        targets: dict[tuple[str, ...], list[str]] = {}
+        for threat in threats:
+            targets.setdefault(threat.plan, []).append(threat.character)
+        for plan, names in targets.items():
+            whom = f" against {', '.join(names)}" if len(targets) > 1 else ""
+            self._say(f"Plan{whom}: {_plan_in_words(plan, threats[0].unit)}.", depth=2)
+
+    def _forecast(self, balance: Balance) -> None:
+        forecasts = balance.forecasts
+        each = forecasts.each
+        if not each:
+            self._missing("Forecast", forecasts.why_none)
+            return
+        self._heading("Forecast", f"an estimate, from {each[0].fights:,} simulated fights for each column")
+        shares = [
+            ("The party wins", [forecast.party_wins for forecast in each]),
+            ("Someone drops", [forecast.anyone_drops for forecast in each]),
+        ]
+        if any(forecast.unfinished for forecast in each):
+            shares.insert(1, ("Nobody wins", [forecast.unfinished for forecast in each]))
+        if all(forecast.drops for forecast in each):
+            for number, name in enumerate(balance.characters):
+                shares.append((_INDENT + name, [forecast.drops[number] for forecast in each]))
+        label_width = max(_columns(label) for label, _ in shares)
+        column = min(_CHANCE_BAR + 8, (self._width - label_width - len(_INDENT)) // len(each))
+        rows = [
+            ("", [_TACTICS[forecast.tactics] for forecast in each]),
+            ("It lasts", [f"{forecast.mean_rounds:4.1f}  {forecasts.unit}s" for forecast in each]),
+        ]
+        for label, values in shares:
+            kept = [min(1 - _LEAST_SHARE, max(_LEAST_SHARE, Fraction(str(value)))) for value in values]
+            rows.append((label, [f"{percent(share):>4}  {_bar([share], column - 8)}" for share in kept]))
+        for label, cells in rows:
+            self._add(
+                _INDENT + _padded(label, label_width) + "".join(f"  {cell}".ljust(column) for cell in cells)
+            )
+        self._add("")
+        self._say("Foes that gang up all turn on whoever has the least left.")
+        if forecasts.assumed:
+            self._say(f"{'; '.join(forecasts.assumed)}.", "Assumed: ")
+        if forecasts.left_out:
+            self._say(f"{', '.join(forecasts.left_out)}.", "Left out: ")
+
+    def _missing(self, title: str, why: str) -> None:
+        if why:
+            self._heading(title, "none")
+            self._say(why)
+
+    def _heading(self, title: str, aside: str) -> None:
+        self._add("")
+        first, *rest = textwrap.wrap(f"{title}: {aside}", self._width)
+        for line in (_bold(title) + first.removeprefix(title), *rest):
+            self._add(line)
+
+    def _say(self, text: str, lead: str = "", depth: int = 1) -> None:
+        """A paragraph, whose later lines hang under its first word."""
+        first = _INDENT * depth + lead
+        later = " " * len(first) + ("" if lead else _INDENT)
+        for line in textwrap.wrap(
+            _safe(text), self._width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+        ):
+            self._add(line)
+
+    def _add(self, line: str) -> None:
+        self._lines.append((line.translate(_TO_ASCII) if self._is_ascii else line).rstrip())
+
+
+def _bar(chances: Sequence[Fraction], length: int = _CHANCE_BAR) -> str:
+    """Rising chances out of 100%, each in a lighter shade."""
+    bar = ""
+    for chance, shade in zip(chances, _SHADES, strict=False):
+        bar = bar.ljust(round(chance * length), shade)
+    return bar.ljust(length, _EMPTY)
+
+
+def _plan_in_words(plan: Sequence[str], unit: str) -> str:
+    runs = [(deed or "nothing", len(list(run))) for deed, run in groupby(plan)]
+    if len(runs) == 1:
+        return f"{runs[0][0]}, every {unit}"
+    return ", then ".join(f"{deed} twice" if count == 2 else deed for deed, count in runs)
+
+
+def _safe(text: str) -> str:
+    return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def _bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
+def _columns(text: str) -> int:
+    """How many columns of a terminal it takes: two for "龍", and none for a combining accent."""
+    letters = [letter for letter in text if not unicodedata.combining(letter)]
+    return len(letters) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in letters)
+
+
+def _padded(text: str, width: int) -> str:
+    return _safe(text) + " " * (width - _columns(text))

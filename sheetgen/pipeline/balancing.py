@@ -1,0 +1,57 @@
+"""How hard each chosen encounter is, with nothing laid out."""
+
+from dataclasses import dataclass
+
+from sheetgen.compose.encounter import EncounterSheet
+from sheetgen.compose.lineup import encounter_job
+from sheetgen.compose.selection import Filters, select
+from sheetgen.pipeline.planning import open_project
+from sheetgen.pipeline.request import Request
+from sheetgen.problems import Problem, in_report_order
+from sheetgen.systems.balance import Balance
+from sheetgen.systems.general.model import Encounter
+from sheetgen.systems.registry import system_of
+
+_NO_ENCOUNTER = 'there is no encounter to weigh. Add an [[encounter]] with a "name" and its "creatures".'
+_NONE_NAMED = "--only names no encounter. Name one, or leave the option out."
+
+
+@dataclass(frozen=True)
+class BalancedEncounter:
+    """One encounter, where it is typed, and how hard it is."""
+
+    name: str
+    game: str
+    place: str
+    foes: tuple[tuple[str, int], ...]
+    """Each kind of creature, and how many there are."""
+    balance: Balance
+
+
+def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
+    """The chosen encounters, and every problem."""
+    project = open_project(request, [])
+    selection = select(project, Filters(request.only))
+    if not selection.of("encounter") and not project.has_errors:
+        project.problems.append(Problem(_NONE_NAMED if selection.by_name else _NO_ENCOUNTER))
+    balanced = []
+    for loaded in selection.of("encounter"):
+        assert isinstance(loaded.entry, Encounter)
+        job = encounter_job(project, loaded, loaded.entry)
+        if job is None:
+            continue
+        composition = job.recipe.compose()
+        project.problems += job.problems(composition.findings)
+        assert isinstance(job.recipe, EncounterSheet)
+        assert composition.balance
+        file = loaded.raw.place.file
+        balanced.append(
+            BalancedEncounter(
+                loaded.entry.name,
+                system_of(job.recipe.system).title,
+                f"{file.shown}:{file.line_of(loaded.raw.place.key)}",
+                tuple((card.resolved.entry.name, count) for card, count in job.recipe.foes),
+                composition.balance,
+            )
+        )
+    return balanced, in_report_order(project.problems)

@@ -69,6 +69,8 @@ _LIKELY_ROLL = re.compile(
     rf"(?: of| is| at| with a)? \(?){_BONUS}",
     re.I,
 )
+# "claws", of "2 claws +7 (1d4+3)"
+_ATTACK_NAME = re.compile(r"\b[^\W\d][^()\[0-9+]*")
 # "rake", of "rake (2 claws +7, 1d4+3)"
 _ITEM_NAME = re.compile(r"[^(\[0-9+:]*")
 
@@ -152,18 +154,20 @@ class _AttackShifter:
             elif is_first and is_damage and not is_in_doubt and not _ADDED.search(before):
                 self._add_to_dice(name, span, Basis.OTHER)
             elif self._may_change(dice[0]):
-                self._leave(f"{name} damage", span)
+                self._leave(f"{name} damage" if is_damage else f"{name} dice", span)
             is_first = False
 
-    def _name_rest_of_line(self, name: str, text: NormalizedText) -> None:
+    def _name_rest_of_line(self, line: str, text: NormalizedText) -> None:
         """Names what the reader did not count: an attack that it cannot read, or a second kind of damage."""
-        for roll in _LIKELY_ROLL.finditer(text.text) if self._hit else ():
-            self._leave(f"{name} bonus {roll[0]}", text.span(*roll.span()))
-        for start, end in items_of(text.text):
+        for start, end in items_of(text.text, "[,;]| or | and "):
+            found = _ATTACK_NAME.search(text.text, start, end)
+            name = found[0].strip() if found else line
+            for roll in _LIKELY_ROLL.finditer(text.text, start, end) if self._hit else ():
+                self._leave(f"{name} bonus", text.span(*roll.span()))
             for dice in _DICE.finditer(text.text, start, end):
                 before = text.text[start : dice.start()].partition("(")[2]
                 if self._may_change(dice[0]) and not _IN_RIDER.search(before):
-                    self._leave(f"{name} damage {dice[0]}", text.span(*dice.span()))
+                    self._leave(f"{name} damage", text.span(*dice.span()))
 
     def _shift_prose(self, name: str, text: NormalizedText) -> None:
         self._shift_sure_rolls(text, 0, len(text.text))
@@ -212,10 +216,10 @@ class _AttackShifter:
             self._rewriter.leave(name, span.key)
 
 
-def items_of(text: str) -> Iterator[tuple[int, int]]:
+def items_of(text: str, separator: str = "[,;]") -> Iterator[tuple[int, int]]:
     """Where each item of a list starts and ends. A comma inside brackets parts none."""
     end = 0
-    for item in split_outside_brackets("[,;]", text):
+    for item in split_outside_brackets(separator, text):
         start = text.index(item, end)
         end = start + len(item)
         yield start, end

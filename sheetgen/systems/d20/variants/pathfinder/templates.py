@@ -44,9 +44,7 @@ class SimpleTemplate:
             rewriter.refusal = f'a {self.refused_size} creature cannot have it. Use "adjust" instead'
             return
         if not self.suits_growing_creatures and _grows_by_age(monster):
-            rewriter.caution = (
-                "the rules bar it for a dragon that grows by age. Use a younger one"
-            )
+            rewriter.caution = "the rules bar it for a dragon that grows by age. Use a younger one"
         rewriter.label = f"{self.name} (quick rules)"
         rewriter.changes_damage = bool(self.rolls.other)
 

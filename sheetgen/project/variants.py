@@ -78,11 +78,11 @@ def _kept_keys(node: Node, asker: Node) -> frozenset[KeyPath]:
     """The keys of an entry that were typed after `asker` asked for its change."""
     seen = {_origin(value) for _, value in _plain_values(asker)}
     kept = {key for key, value in _plain_values(node) if _origin(value) not in seen}
-    table = asker.table or {}
-    if "extends" in table:
-        for key in _RATING_KEYS:
-            if key in table and _origin(table[key])[:-1] == _origin(asker):
-                kept.add((key,))
+    if "extends" in (asker.table or {}):
+        for key, value in _plain_values(asker):
+            is_its_own = _origin(value)[: -len(key)] == _origin(asker)
+            if is_its_own and str(key[-1]).casefold() in _RATING_KEYS:
+                kept.add(key)
     return frozenset(kept)
 
 

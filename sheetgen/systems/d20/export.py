@@ -14,6 +14,7 @@ from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls
 from sheetgen.systems.d20.analysis.matchup import Matchup, MatchupRow
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, plain_mean
 from sheetgen.systems.d20.analysis.spell import SpellAnalysis
+from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spells.casting import Casting
 
@@ -25,6 +26,7 @@ def export_creature(analysis: CreatureAnalysis) -> JsonObject:
         "effects": list(map(_effect, analysis.effects)),
         "spells": list(map(_casting, analysis.monster.castings)),
         "not_charted": list(analysis.monster.not_charted),
+        **_variant(analysis.monster),
     }
 
 
@@ -49,6 +51,22 @@ def export_fight(analysis: FightAnalysis) -> JsonObject:
 def export_line(odds: LineOdds) -> JsonObject:
     """What `odds attack --json` prints."""
     return {"routines": list(map(_line_routine, odds.routines))}
+
+
+def _variant(monster: Monster) -> JsonObject:
+    """Only a creature that `template` or `adjust` has changed has this key."""
+    variation = monster.variation
+    if not variation.applied:
+        return {}
+    variant: JsonObject = {
+        "applied": list(variation.applied),
+        "unchanged": list(variation.unchanged),
+        "cr": monster.entry.cr or None,
+        "cr_is_old": variation.has_old_cr,
+        "ac": monster.armor.ac,
+        "hp": monster.hit_points.value,
+    }
+    return {"variant": variant}
 
 
 def _routine(charted: ChartedRoutine) -> JsonObject:
@@ -94,6 +112,7 @@ def _foe(foe: FoeAnalysis, names: Sequence[str]) -> JsonObject:
         "spells": list(map(_casting, foe.group.monster.castings)),
         "not_charted": list(foe.group.monster.not_charted),
         "maneuvers": [_maneuver_rolls(rolls, names) for rolls in foe.maneuvers],
+        **_variant(foe.group.monster),
     }
     if foe.ladder:
         table["rows"] = [{**row, "state": None} for row in _ladder(foe.ladder)]

@@ -339,12 +339,19 @@ class Variation(Model):
     """Whether the damage of its spells should have changed too."""
     has_old_cr: bool = False
     """Whether `adjust` has changed it, and no CR or XP has been typed since."""
+    spell_changes: tuple[tuple[str, int, int], ...] = ()
+    """The title of a spell list, and what to add to a bonus to hit and to a DC that it does not print."""
 
 
 class VariedCreature(D20Creature):
     """A stat block whose text has been rewritten. No user types one."""
 
     variation: Variation
+
+
+def variation_of(entry: Entry) -> Variation:
+    """What has been done to an entry: for most, nothing."""
+    return entry.variation if isinstance(entry, VariedCreature) else Variation()
 
 
 class State(Model):

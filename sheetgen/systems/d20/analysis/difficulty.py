@@ -15,7 +15,7 @@ from sheetgen.systems.d20.analysis.scales import (
     scale_2024,
 )
 from sheetgen.systems.d20.combatant import Character, Monster
-from sheetgen.systems.d20.model import FifthRules, VariedCreature
+from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.ruleset import PATHFINDER
 from sheetgen.systems.d20.xp_tables import XP_BY_CR
 
@@ -75,7 +75,7 @@ def rate_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Ra
         book=book,
         are_ceilings=scale.are_ceilings,
         cr=pathfinder_cr(xp) if is_pathfinder else None,
-        with_old_cr=tuple(group.monster.name for group in groups if _has_old_cr(group.monster)),
+        with_old_cr=tuple(group.monster.name for group in groups if group.monster.variation.has_old_cr),
     )
     return RatedFight(difficulty)
 
@@ -90,10 +90,6 @@ def _xp_of(monster: Monster) -> int | None:
     if xp and rating == 0 and not (monster.attacks or monster.effects):
         return 0
     return xp
-
-
-def _has_old_cr(monster: Monster) -> bool:
-    return isinstance(monster.entry, VariedCreature) and monster.entry.variation.has_old_cr
 
 
 def _totals(kinds: Sequence[_Kind]) -> tuple[int, int]:

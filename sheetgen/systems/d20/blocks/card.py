@@ -6,13 +6,14 @@ from sheetgen.systems.d20.blocks import stat_block
 from sheetgen.systems.d20.blocks.card_abilities import ability_blocks
 from sheetgen.systems.d20.blocks.card_charts import main_charts, other_charts
 from sheetgen.systems.d20.blocks.strip import Fact, card_stats
+from sheetgen.systems.d20.blocks.variant import variant_facts
 
 
 def creature_card(analysis: CreatureAnalysis) -> Card:
     """The strip and the defenses, then what it can do, its traits, and last its charts."""
     monster = analysis.monster
     stats = card_stats(monster)
-    blocks: list[Block] = [*stats.strip, *_facts(stats.in_a_fight)]
+    blocks: list[Block] = [*stats.strip, *_facts([*variant_facts(monster), *stats.in_a_fight])]
     blocks += ability_blocks(monster)
     blocks += other_charts(analysis)
     blocks += _facts(stats.background)

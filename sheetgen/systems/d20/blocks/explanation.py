@@ -10,6 +10,7 @@ from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.analysis.means import MIDDLING_AC, RoutineMean
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.blocks.stat_block import ACTION_TITLES
+from sheetgen.systems.d20.blocks.variant import variant_facts
 from sheetgen.systems.d20.blocks.wording import bonus_text, damage_text, hit_text
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import Mark
@@ -23,7 +24,7 @@ def explanation(monster: Monster, means: Sequence[RoutineMean]) -> Explanation:
     marks_by_key: dict[KeyPath, list[Mark]] = defaultdict(list)
     for mark in monster.marks:
         marks_by_key[mark.span.key].append(mark)
-    texts = []
+    texts = [MarkedText("Changes", label, (Stretch(text),)) for label, text in variant_facts(monster)]
     for key, heading, name, text in _typed_texts(monster.entry):
         if key[0] != "stats" or marks_by_key[key]:
             texts.append(MarkedText(heading, name, _stretches(text, marks_by_key[key])))

@@ -6,6 +6,7 @@ from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.blocks.party import has_words
+from sheetgen.systems.d20.blocks.variant import variant_facts
 from sheetgen.systems.d20.blocks.wording import one_paragraph, typed_list
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.vocabulary import ActionKind
@@ -45,7 +46,7 @@ def defense_facts(monster: Monster) -> list[Prose]:
         modifier = DASH if score.modifier is None else signed(score.modifier)
         note = f" {score.number.note}" if has_words(score.number) else ""
         checks.append(f"{key.title()}\u00a0{modifier}{note}")
-    facts = [("Checks", ", ".join(checks))]
+    facts = [*variant_facts(monster), ("Checks", ", ".join(checks))]
     conditions = [text for label, text in entry.stats.items() if loose_form(label) == _CONDITION_IMMUNITIES]
     facts += [
         ("Immune", "; ".join(filter(None, [typed_list(entry.immunities), *conditions]))),

@@ -21,6 +21,8 @@ class Caster:
     dc: int | None = None
     melee_bonus: int | None = None
     ranged_bonus: int | None = None
+    added_to_dc: int = 0
+    """What a variant adds to a DC that is worked out from `modifier`."""
 
 
 def caster_of(monster: Monster, spells: SpellList) -> Caster:
@@ -30,18 +32,25 @@ def caster_of(monster: Monster, spells: SpellList) -> Caster:
     return _fifth_caster(monster, spells)
 
 
+def _variant_changes(monster: Monster, spells: SpellList) -> tuple[int, int]:
+    """What `template` and `adjust` add to a list's bonus and DC. Printed numbers have it already."""
+    changes = [change for change in monster.variation.spell_changes if change[0] == spells.title]
+    return sum(hit for _, hit, _ in changes), sum(dc for _, _, dc in changes)
+
+
 def _fifth_caster(monster: Monster, spells: SpellList) -> Caster:
     rating = monster.challenge_rating
     modifier = monster.modifier(spells.ability)
+    added_to_hit, added_to_dc = _variant_changes(monster, spells)
     bonus = spells.attack_bonus
     if bonus is None and spells.dc is not None:
-        bonus = spells.dc - _DC_OVER_BONUS
+        bonus = spells.dc - added_to_dc - _DC_OVER_BONUS + added_to_hit
     if bonus is None and modifier is not None and rating is not None:
         proficiency = 1 + max(1, ceil(rating / 4))
-        bonus = modifier + proficiency
+        bonus = modifier + proficiency + added_to_hit
     dc = spells.dc
     if dc is None and bonus is not None:
-        dc = bonus + _DC_OVER_BONUS
+        dc = bonus - added_to_hit + _DC_OVER_BONUS + added_to_dc
     # By the rules for monsters, a cantrip with no level to go by goes by the challenge rating.
     level = spells.caster_level or max(1, int(rating or 0))
     return Caster(level, modifier, dc, bonus, bonus)
@@ -51,11 +60,12 @@ def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
     ability = spells.ability
     if not ability and "spelllike" in loose_form(spells.title):
         ability = "cha"
+    added_to_hit, added_to_dc = _variant_changes(monster, spells)
     melee = ranged = spells.attack_bonus
     base = base_attack(monster)
     size = size_bonus(monster)
     if spells.attack_bonus is None and base is not None and size is not None:
-        base += size
+        base += size + added_to_hit
         strength = monster.modifier("str")
         dexterity = monster.modifier("dex")
         if dexterity is not None:
@@ -65,4 +75,4 @@ def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
         has_no_strength = strength is None and "str" in monster.abilities
         if ranged is not None and (has_no_strength or has_feat(monster, "Weapon Finesse")):
             melee = max(ranged, ranged if melee is None else melee)
-    return Caster(spells.caster_level, monster.modifier(ability), spells.dc, melee, ranged)
+    return Caster(spells.caster_level, monster.modifier(ability), spells.dc, melee, ranged, added_to_dc)

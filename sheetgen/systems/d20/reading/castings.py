@@ -185,6 +185,8 @@ def _with_estimated_dcs(castings: list[Casting], caster: Caster) -> list[Casting
     modifier = caster.modifier
     if modifier is None:
         modifier = min(modifiers, default=None)
+    else:
+        modifier += caster.added_to_dc
     estimated = []
     for casting in castings:
         level = _level_of(casting)

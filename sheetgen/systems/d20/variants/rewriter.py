@@ -29,6 +29,9 @@ class Rewriter:
         self.unchanged: list[str] = []
         self.changes_damage = False
         """Whether the change is meant for spells' damage too, which cannot be rewritten and is then named."""
+        self.spell_hit = 0
+        self.spell_dc = 0
+        """These two are added to the bonuses and DCs of spells that no text prints, and the rules give."""
         self.refusal = ""
         """If set, a clause on why the change does not suit this creature. No edit is then made."""
         self.caution = ""

@@ -19,8 +19,13 @@ _OTHER_AC = re.compile(
 )
 # The "+6" of "+4 (+6 vs. fear)"
 _BONUS_IN_NOTE = re.compile(r"(?<![\w+-])[+-][0-9]{1,2}(?![\w/%])")
-# The 15 of "DC 15", "DC15", "DC: 15" or "the save DC is 15"
-_DC = re.compile(r"\bDC(?: is| of|:| =| equals)? ?([0-9]{1,2})(?![0-9]|d[0-9]|/)")
+# The 15 of "DC 15", "DC15", "DC: 15" or "the save DC is 15".
+# A "DC of 5 + the damage taken" is for its own save.
+_DC = re.compile(
+    r"\bDC(?: is| of|:| =|(?: is)? equals?(?: to)?)? ?([0-9]{1,2})"
+    r"(?![0-9]|d[0-9]|/[0-9]| ?(?:\+|plus) (?:the )?damage taken)",
+    re.I,
+)
 # The "1d8+4" of "1d8+4/19-20" or "1d8+4 plus 1d6 fire"
 _FIRST_DAMAGE = re.compile(r"[0-9]*[dD][0-9]+(?:\s*[+−–-]\s*[0-9]+(?![0-9]*[dD]))?|[0-9]+")
 

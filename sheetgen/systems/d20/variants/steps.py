@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sheetgen.problems import Finding, quoted, suggestion
+from sheetgen.problems import Finding, KeyPath, quoted, suggestion
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.context import VariantLayer
 from sheetgen.systems.d20.model import Adjust, D20Creature, Variation, VariedCreature
 from sheetgen.systems.d20.reading.combatant import read_creature
+from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.variants import fifth, pathfinder, shared
 from sheetgen.systems.d20.variants.rewriter import Rewriter
@@ -49,7 +50,7 @@ def vary(
                 findings.append((number, Finding(message, (step.key,))))
             entry = rewriter.result()
             made.append(rewriter)
-            if step.key == "adjust" and not layer.kept & {("cr",), ("xp",)}:
+            if step.key == "adjust" and not any(map(_is_a_rating, layer.kept)):
                 has_old_cr = True
     if not made:
         return entry, findings
@@ -57,9 +58,24 @@ def vary(
         applied=tuple(rewriter.label for rewriter in made),
         unchanged=tuple(dict.fromkeys(name for rewriter in made for name in rewriter.unchanged)),
         changes_damage=any(rewriter.changes_damage for rewriter in made),
-        has_old_cr=has_old_cr and bool(entry.cr),
+        has_old_cr=has_old_cr and bool(entry.cr or entry.xp),
+        spell_changes=tuple(change for rewriter in made for change in _spell_changes(rewriter)),
     )
     return VariedCreature.model_construct(**dict(entry), variation=variation), findings
+
+
+def _is_a_rating(key: KeyPath) -> bool:
+    return str(key[-1]).casefold() in ("cr", "xp")
+
+
+def _spell_changes(rewriter: Rewriter) -> list[tuple[str, int, int]]:
+    if not (rewriter.spell_hit or rewriter.spell_dc):
+        return []
+    titles = []
+    for spells in read_spell_lists(rewriter.entry):
+        if not any(rewriter.is_kept(span.key) for span in spells.spans):
+            titles.append(spells.title)
+    return [(title, rewriter.spell_hit, rewriter.spell_dc) for title in dict.fromkeys(titles)]
 
 
 def _steps(keys: D20Creature, ruleset: Ruleset) -> tuple[list[_Step], list[Finding]]:
@@ -90,6 +106,8 @@ def _no_such_template(typed: str, ruleset: Ruleset) -> str:
 def _adjust(adjust: Adjust, rewriter: Rewriter) -> None:
     is_pathfinder = rewriter.monster.ruleset is PATHFINDER
     rewriter.changes_damage = bool(adjust.damage)
+    rewriter.spell_hit = adjust.hit
+    rewriter.spell_dc = adjust.dc
     shared.shift_ac(rewriter, adjust.ac)
     if adjust.hp:
         shared.shift_hit_points(rewriter, adjust.added_to(rewriter.monster.hit_points.value or 0))

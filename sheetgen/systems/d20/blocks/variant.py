@@ -1,0 +1,12 @@
+"""The short line that says what `template` and `adjust` have done to a monster."""
+
+from sheetgen.systems.d20.combatant import Monster
+
+
+def variant_facts(monster: Monster) -> list[tuple[str, str]]:
+    """What was applied, and what was left unchanged, each with its label. Most monsters have neither."""
+    variation = monster.variation
+    # A true minus sign keeps "hit -1" from breaking at the end of a line.
+    applied = "; ".join(variation.applied).replace(" -", " −")
+    facts = [("Variant", applied), ("Not adjusted", ", ".join(variation.unchanged))]
+    return [(label, text) for label, text in facts if text]

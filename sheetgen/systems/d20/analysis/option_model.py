@@ -72,6 +72,13 @@ class Option:
     left_out: tuple[str, ...] = ()
     """Names of damage that goes with it, and is not counted."""
 
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it can cost hit points, and does not only disable."""
+        return bool(self.routine and self.routine.routine.deals_damage) or bool(
+            self.effect and self.effect.damage
+        )
+
 
 @dataclass(frozen=True)
 class LegendaryOption:

@@ -36,10 +36,11 @@ _OTHER_LIMIT = re.compile(
 _NEEDS_FIRST = re.compile(
     r"\b(?:(?<!no creature )grappl(?:ed|ing)|charmed|swallowed|engulfed|prone|incapacitated|restrained"
     r"|helpless|pinned|willing|sleeping|unconscious|frightened|dies|slain|killed|destroyed"
-    r"|if|when|whenever|while|after|third|second)\b",
+    r"|if|when|whenever|while|after|third|second|charge|swimming)\b",
     re.I,
 )
-# Where an ability's text turns from its use to its result: "DC 15" or "Hit:"
+# Where an ability's text turns from its use to its result: "DC 15", or else "Hit:" or "2d6 fire damage"
+_SAVE = re.compile(r"\bDC\b")
 _RESULT = re.compile(r"\bDC\b|\bHit:|[0-9]d[0-9]+[^.]{0,30}damage")
 # The target of "Wisdom Saving Throw: DC 15, one creature charmed by it. Failure:"
 _TARGET_AFTER_DC = re.compile(r"Saving Throw:.{0,300}?Failure", re.S)
@@ -85,10 +86,11 @@ def _chances_back(rounds: str) -> tuple[Fraction, ...]:
     return tuple(1 - wait.at_least(turn + 1) / wait.at_least(turn) for turn in turns)
 
 
-def needs_something_first(text: str) -> bool:
+def needs_something_first(text: str, *, deals_damage: bool = True) -> bool:
     """Whether the words before an ability's result ask for a special target or occasion."""
     target = _TARGET_AFTER_DC.search(text)
-    opening = text[: target.end()] if target else _RESULT.split(text, maxsplit=1)[0]
+    result = _RESULT if deals_damage else _SAVE
+    opening = text[: target.end()] if target else result.split(text, maxsplit=1)[0]
     return bool(_NEEDS_FIRST.search(opening))
 
 

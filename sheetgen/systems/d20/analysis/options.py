@@ -57,12 +57,16 @@ _OFF_TURN_KINDS = (
 # Where Pathfinder has both what a creature does, and what merely happens near it.
 _MIXED_KINDS = (ActionKind.SPECIAL_ATTACK, ActionKind.TRAIT)
 _ON_A_HIT = "on a hit"
-# "breath weapon", "trample" or "as a standard action"
-_TAKES_A_TURN = re.compile(r"\bbreath\b|\btrample\b|(?:standard|full-round) action", re.I)
+# "breath weapon", "trample", "as a standard action" or "Three times per day, a hag can"
+_TAKES_A_TURN = re.compile(
+    r"\bbreath\b|\btrample\b|(?:standard|full-round) action"
+    r"|(?:per day|every \w+ rounds), [\w' -]{1,40} can\b",
+    re.I,
+)
 # "60-ft. cone", "each creature" or "all creatures"
 _AREA = re.compile(
-    r"\b(?:cone|line|radius|cube|sphere|burst|emanation|cylinder|breath|trample|swarm"
-    r"|(?:each|all|every|any) (?:\w+ ){0,2}creatures?|all within)\b",
+    r"\b(?:cone|line|radius|cube|sphere|burst|spread|emanation|cylinder|breath|trample|swarm"
+    r"|(?:each|all|every) (?:\w+ ){0,2}creatures?|any creatures? (?:with)?in|all within)\b",
     re.I,
 )
 # "makes a tail attack", "makes two Claw attacks" or "uses its Paralyzing Touch"
@@ -189,10 +193,12 @@ def _cost_of_effect(row: ShortRow, place: ActionPlace, text: str, fighter: Fight
     action = _action_at(fighter, place)
     if place.kind in LINE_KINDS:
         return AT_WILL
+    deals_damage = bool(row.roll.damage)
+    is_conditional = needs_something_first(text, deals_damage=deals_damage) or needs_something_first(row.name)
     if place.kind in _MIXED_KINDS:
         # The line has the numbers of what it lists, and its trait may tell of anything.
         is_stock = place.kind is ActionKind.SPECIAL_ATTACK and _TAKES_A_TURN.search(row.name)
-        is_chosen = _TAKES_A_TURN.search(f"{row.name} {text}") and not needs_something_first(text)
+        is_chosen = _TAKES_A_TURN.search(f"{row.name} {text}") and not is_conditional
         if not (is_stock or is_chosen):
             return None
         cost = cost_in_words(" ".join([row.when, *row.notes]), _bare(row.name))
@@ -201,7 +207,7 @@ def _cost_of_effect(row: ShortRow, place: ActionPlace, text: str, fighter: Fight
         if cost == AT_WILL and "breath" in row.name.lower():
             return cost_in_words("every 1d4 rounds", _bare(row.name))
         return cost
-    if action is None or action.attacks or needs_something_first(text):
+    if action is None or action.attacks or is_conditional:
         return None
     if action.uses is None and fighter.ruleset.has_saves_in_traits:
         return cost_in_words(text, action.name)
@@ -251,7 +257,7 @@ def _legendary_options(
             options += filter(None, [_routine_option(routine, fighter)])
         if not (action.choices or action.effects):
             options += _referred_to(action, fighter, turn)
-        for option in options:
+        for option in {option.name: option for option in options}.values():
             is_once = bool(_ONCE_A_ROUND.search(action.text))
             yield LegendaryOption(option, costs.get(action.place, 1), is_once)
 

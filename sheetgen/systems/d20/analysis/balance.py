@@ -3,6 +3,7 @@
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.d20.analysis.difficulty import rate_fight
 from sheetgen.systems.d20.analysis.fight import FightAnalysis
+from sheetgen.systems.d20.analysis.threats import analyse_threats
 
 
 def analyse_balance(fight: FightAnalysis) -> Balance:
@@ -10,9 +11,12 @@ def analyse_balance(fight: FightAnalysis) -> Balance:
     groups = [foe.group for foe in fight.foes]
     party = fight.party
     rated = rate_fight(groups, party)
+    findings = list(rated.findings)
+    threats = analyse_threats(groups, party, findings.append)
     return Balance(
         tuple(character.name for character in party),
         difficulty=rated.difficulty,
         why_no_difficulty=rated.why_none,
-        findings=rated.findings,
+        threats=threats,
+        findings=tuple(findings),
     )

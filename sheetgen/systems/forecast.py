@@ -7,6 +7,7 @@ version. Each forecast has a generator of its own, so threads share nothing.
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from itertools import accumulate
 from random import Random
 from typing import Generic, Protocol, TypeVar
@@ -29,18 +30,22 @@ OutcomeT = TypeVar("OutcomeT")
 
 
 class Table(Generic[OutcomeT]):
-    """Outcomes with whole weights, such as a `Distribution`'s, laid out so that one number picks one."""
+    """Outcomes with exact weights, such as a `Distribution`'s, laid out so that one number picks one."""
 
     __slots__ = ("_bounds", "_outcomes")
 
-    def __init__(self, weights: Mapping[OutcomeT, int]) -> None:
+    def __init__(self, weights: Mapping[OutcomeT, int | Fraction]) -> None:
         total = sum(weights.values())
         self._outcomes = list(weights)
-        self._bounds = [so_far / total for so_far in accumulate(weights.values())]
+        self._bounds = [float(so_far / total) for so_far in accumulate(weights.values())]
 
     def draw(self, random: Chance) -> OutcomeT:
         """One outcome, by its weight."""
         return self._outcomes[bisect_right(self._bounds, random())]
+
+    def at(self, share: float) -> OutcomeT:
+        """The outcome that a number from `random` stands for. Tables can share one roll in this way."""
+        return self._outcomes[bisect_right(self._bounds, share)]
 
 
 class FightState:

@@ -3,6 +3,7 @@
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.d20.analysis.difficulty import rate_fight
 from sheetgen.systems.d20.analysis.fight import FightAnalysis
+from sheetgen.systems.d20.analysis.forecast import forecast_fight
 from sheetgen.systems.d20.analysis.threats import analyse_threats
 
 
@@ -18,5 +19,6 @@ def analyse_balance(fight: FightAnalysis) -> Balance:
         difficulty=rated.difficulty,
         why_no_difficulty=rated.why_none,
         threats=threats,
+        forecasts=forecast_fight(groups, party),
         findings=tuple(findings),
     )

@@ -6,6 +6,7 @@ from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.forecast import why_too_large
 
+NO_OFFENSE = '"damage_per_round" or an attack'
 _MOST_NAMES = 4
 
 
@@ -25,7 +26,7 @@ def why_no_forecast(groups: Sequence[MonsterGroup], party: Sequence[Character]) 
 
     everyone: list[Character | Monster] = [*party, *(group.monster for group in groups)]
     lacking = {
-        '"damage_per_round" or an attack': [each.name for each in party if not _has_offense(each)],
+        NO_OFFENSE: [each.name for each in party if not _has_offense(each)],
         '"hp"': [each.name for each in everyone if (each.hit_points.value or 0) < 1],
         '"ac"': [each.name for each in everyone if each.armor.ac is None],
     }
@@ -34,7 +35,7 @@ def why_no_forecast(groups: Sequence[MonsterGroup], party: Sequence[Character]) 
 
 def needs_sentence(lacking: dict[str, list[str]]) -> str:
     """Says who lacks each key, if anyone does."""
-    clauses = [f"{key} for {_listed(names)}" for key, names in lacking.items() if names]
+    clauses = [f"{key} for {listed(names)}" for key, names in lacking.items() if names]
     return f"A forecast needs {'; '.join(clauses)}." if clauses else ""
 
 
@@ -45,7 +46,8 @@ def _has_offense(character: Character) -> bool:
     return has_attack or any(effect.damage for effect, _ in character.effects)
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
+    """Such as "Ayla, Borin and Cass". A long list is cut short."""
     names = list(dict.fromkeys(names))
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]

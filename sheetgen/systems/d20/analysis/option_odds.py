@@ -60,10 +60,25 @@ def damage_against(option: Option, victim: Fighter, *, is_helpless: bool = False
     return Distribution.mixture([(resisted, NO_DAMAGE), (1 - resisted, damage)]) if resisted else damage
 
 
+def damage_by_save(
+    option: Option, effect: AreaEffect, victim: Fighter, *, is_helpless: bool = False
+) -> list[tuple[Fraction, Distribution]]:
+    """The chance and the damage of a failed save, of a made one, and of a spell that is resisted."""
+    saves = Fraction(0)
+    if effect.save and effect.dc is not None:
+        saves = save_chance(victim, effect.save, effect.dc, is_helpless=is_helpless) or saves
+    resisted = _chance_resisted(option, victim)
+    return [
+        ((1 - resisted) * (1 - saves), _after_the_save(option, effect, victim, Fraction(0), 1)),
+        ((1 - resisted) * saves, _after_the_save(option, effect, victim, Fraction(1), 1)),
+        (resisted, NO_DAMAGE),
+    ]
+
+
 def disabling_chance(option: Option, victim: Fighter, *, is_helpless: bool = False) -> Fraction:
     """The chance that one use brings its condition. It is 0 if the victim lacks the AC or the save."""
     disabling = option.disabling
-    if disabling is None:
+    if disabling is None or _is_immune(victim, disabling.condition):
         return Fraction(0)
     saves = save_chance(victim, disabling.save, disabling.dc, is_helpless=is_helpless)
     if saves is None:
@@ -90,6 +105,12 @@ def save_chance(victim: Fighter, save: str, dc: int, *, is_helpless: bool = Fals
     if bonus is None:
         return None
     return _chance_of_rolling(victim.ruleset.save_needed(bonus, dc))
+
+
+def _is_immune(victim: Fighter, condition: str) -> bool:
+    """The first letters tell, as 5e says "paralyzed" and "stunned", and Pathfinder "paralysis" and "stun"."""
+    words = " ".join(victim.entry.immunities).lower().replace(",", " ").split()
+    return any(word[:4] == condition[:4] for word in words)
 
 
 def _chance_of_rolling(least: int) -> Fraction:

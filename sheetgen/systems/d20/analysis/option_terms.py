@@ -114,6 +114,8 @@ def disabling_of_row(row: ShortRow) -> Disabling | None:
     told = [row.outcome, *(note for note in row.notes if note.startswith("**"))]
     conditions = _BOLD.findall(" ".join(told))
     disabling = disabling_of(conditions, row.roll, " ".join([row.outcome, *row.notes]))
+    if disabling and _SAVES_AGAIN.search(row.rest):
+        disabling = replace(disabling, saves_again=True)
     if disabling and _ENDS_ON_DAMAGE.search(row.rest):
         return replace(disabling, ends_on_damage=True)
     return disabling

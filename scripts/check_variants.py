@@ -169,9 +169,8 @@ def faults(before: Monster, after: Monster, trial: Trial) -> Iterator[str]:
         yield f"new warning: {[each.message for each in after.warnings if each not in before.warnings]}"
     if words_of(before.entry) != words_of(after.entry):
         yield "its words have changed"
-    if [each.routine.summary for each in before.routines] != [
-        each.routine.summary for each in after.routines
-    ]:
+    # Only names, as a change of damage can make another of a Multiattack's choices the strongest.
+    if sorted(each.name for each in before.routines) != sorted(each.name for each in after.routines):
         yield "its routines have changed"
     old_numbers, new_numbers = list(numbers(before)), list(numbers(after))
     if [old.kind for old in old_numbers] != [new.kind for new in new_numbers]:

@@ -339,7 +339,7 @@ class Variation(Model):
     """Whether the damage of its spells should have changed too."""
     has_old_cr: bool = False
     """Whether `adjust` has changed it, and no CR or XP has been typed since."""
-    spell_changes: tuple[tuple[str, int, int], ...] = ()
+    spell_changes: tuple[tuple[str, int, int, int], ...] = ()
     """The title of a spell list, and what to add to a bonus to hit and to a DC that it does not print."""
 
 

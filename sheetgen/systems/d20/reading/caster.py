@@ -32,16 +32,21 @@ def caster_of(monster: Monster, spells: SpellList) -> Caster:
     return _fifth_caster(monster, spells)
 
 
-def _variant_changes(monster: Monster, spells: SpellList) -> tuple[int, int]:
-    """What `template` and `adjust` add to a list's bonus and DC. Printed numbers have it already."""
-    changes = [change for change in monster.variation.spell_changes if change[0] == spells.title]
-    return sum(hit for _, hit, _ in changes), sum(dc for _, _, dc in changes)
+def _variant_changes(monster: Monster, spells: SpellList) -> tuple[int, int, int]:
+    """What a variant adds to a list's bonus, its DC, and a bonus by Strength. Printed numbers have it."""
+    hit = dc = by_strength = 0
+    for title, more_hit, more_dc, more_by_strength in monster.variation.spell_changes:
+        if title == spells.title:
+            hit += more_hit
+            dc += more_dc
+            by_strength += more_by_strength
+    return hit, dc, by_strength
 
 
 def _fifth_caster(monster: Monster, spells: SpellList) -> Caster:
     rating = monster.challenge_rating
     modifier = monster.modifier(spells.ability)
-    added_to_hit, added_to_dc = _variant_changes(monster, spells)
+    added_to_hit, added_to_dc, _ = _variant_changes(monster, spells)
     bonus = spells.attack_bonus
     if bonus is None and spells.dc is not None:
         bonus = spells.dc - added_to_dc - _DC_OVER_BONUS + added_to_hit
@@ -60,7 +65,7 @@ def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
     ability = spells.ability
     if not ability and "spelllike" in loose_form(spells.title):
         ability = "cha"
-    added_to_hit, added_to_dc = _variant_changes(monster, spells)
+    added_to_hit, added_to_dc, added_by_strength = _variant_changes(monster, spells)
     melee = ranged = spells.attack_bonus
     base = base_attack(monster)
     size = size_bonus(monster)
@@ -71,7 +76,7 @@ def _pathfinder_caster(monster: Monster, spells: SpellList) -> Caster:
         if dexterity is not None:
             ranged = base + dexterity
         if strength is not None:
-            melee = base + strength
+            melee = base + strength + added_by_strength
         has_no_strength = strength is None and "str" in monster.abilities
         if ranged is not None and (has_no_strength or has_feat(monster, "Weapon Finesse")):
             melee = max(ranged, ranged if melee is None else melee)

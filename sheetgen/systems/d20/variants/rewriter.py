@@ -32,6 +32,8 @@ class Rewriter:
         self.spell_hit = 0
         self.spell_dc = 0
         """These two are added to the bonuses and DCs of spells that no text prints, and the rules give."""
+        self.spell_hit_by_strength = 0
+        """Added besides `spell_hit` to a touch spell that goes by Strength."""
         self.refusal = ""
         """If set, a clause on why the change does not suit this creature. No edit is then made."""
         self.caution = ""

@@ -68,14 +68,15 @@ def _is_a_rating(key: KeyPath) -> bool:
     return str(key[-1]).casefold() in ("cr", "xp")
 
 
-def _spell_changes(rewriter: Rewriter) -> list[tuple[str, int, int]]:
+def _spell_changes(rewriter: Rewriter) -> list[tuple[str, int, int, int]]:
     if not (rewriter.spell_hit or rewriter.spell_dc):
         return []
     titles = []
     for spells in read_spell_lists(rewriter.entry):
         if not any(rewriter.is_kept(span.key) for span in spells.spans):
             titles.append(spells.title)
-    return [(title, rewriter.spell_hit, rewriter.spell_dc) for title in dict.fromkeys(titles)]
+    amounts = (rewriter.spell_hit, rewriter.spell_dc, rewriter.spell_hit_by_strength)
+    return [(title, *amounts) for title in dict.fromkeys(titles)]
 
 
 def _steps(keys: D20Creature, ruleset: Ruleset) -> tuple[list[_Step], list[Finding]]:

@@ -11,7 +11,6 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.text import NormalizedText, plain
 from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.variants.arithmetic import shifted_dice
@@ -104,8 +103,6 @@ class _AttackShifter:
                 self._name_rest_of_line(name, text)
             elif key[0] not in ("special_attacks", "attack"):
                 self._shift_prose(name, text)
-        if self._hit and read_spell_lists(self._rewriter.entry):
-            self._rewriter.leave("spell attack rolls")
 
     def _shift_attack(self, attack: Attack) -> None:
         for span in attack.bonus_spans:

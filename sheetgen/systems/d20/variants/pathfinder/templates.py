@@ -47,6 +47,9 @@ class SimpleTemplate:
             rewriter.caution = "the rules bar it for a dragon that grows by age. Use a younger one"
         rewriter.label = f"{self.name} (quick rules)"
         rewriter.changes_damage = bool(self.rolls.other)
+        rewriter.spell_dc = self.dc
+        rewriter.spell_hit = self.rolls.dex
+        rewriter.spell_hit_by_strength = self.rolls.str_or_con - self.rolls.dex
 
         self._shift_defenses(rewriter)
         _shift_attack_tables(rewriter, self.rolls)

@@ -150,7 +150,8 @@ def allowed_values(old: Number, trial: Trial, hit_dice: int) -> list[int | Fract
     """What the rules may make of a number, or None if the trial does not say."""
     amounts = trial.adds.get(old.kind)
     if old.kind == "hp" and "hp a die" in trial.adds:
-        amounts = tuple(amount * hit_dice for amount in trial.adds["hp a die"])
+        least = min(old.value, hit_dice)
+        return [max(least, old.value + amount * hit_dice) for amount in trial.adds["hp a die"]]
     if amounts is None:
         return None
     values = [old.value + amount for amount in amounts]
@@ -167,7 +168,9 @@ def faults(before: Monster, after: Monster, trial: Trial) -> Iterator[str]:
     """Each way in which a variant, read back, is not what the rules give."""
     if len(after.warnings) > len(before.warnings):
         yield f"new warning: {[each.message for each in after.warnings if each not in before.warnings]}"
-    if words_of(before.entry) != words_of(after.entry):
+    # A variant may print a CMB or a Perception that was only worked out.
+    old_rows = {label: text for label, text in after.entry.stats.items() if label in before.entry.stats}
+    if words_of(before.entry) != words_of(after.entry.model_copy(update={"stats": old_rows})):
         yield "its words have changed"
     # Only names, as a change of damage can make another of a Multiattack's choices the strongest.
     if sorted(each.name for each in before.routines) != sorted(each.name for each in after.routines):

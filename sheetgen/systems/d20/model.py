@@ -340,7 +340,7 @@ class Variation(Model):
     has_old_cr: bool = False
     """Whether `adjust` has changed it, and no CR or XP has been typed since."""
     spell_changes: tuple[tuple[str, int, int, int], ...] = ()
-    """The title of a spell list, and what to add to a bonus to hit and to a DC that it does not print."""
+    """A spell list's title, and what to add where it prints none: to hit, to DCs, and to hit by Strength."""
 
 
 class VariedCreature(D20Creature):

@@ -38,6 +38,7 @@ def _threat(threat: Threat) -> JsonObject:
         "character": threat.character,
         "plan": threat.plan,
         "drops": threat.drops,
+        "unit": threat.unit,
         "left_out": threat.left_out,
     }
 
@@ -50,6 +51,7 @@ def _forecast(forecast: Forecast, balance: Balance) -> JsonObject:
         "party_wins": round(forecast.party_wins, _PLACES),
         "anyone_drops": round(forecast.anyone_drops, _PLACES),
         "mean_rounds": round(forecast.mean_rounds, _PLACES),
+        "unit": balance.forecasts.unit,
         "drops": dict(zip(balance.characters, shares, strict=False)),
         "assumed": balance.forecasts.assumed,
         "left_out": balance.forecasts.left_out,

@@ -122,6 +122,23 @@ def test_a_threat_is_exact_and_uses_the_strongest_attack():
     assert threat.left_out == ("Punch", "half DCV when stunned")
 
 
+def test_a_threat_passes_over_and_names_the_attacks_that_have_no_odds():
+    attacks = [
+        PUNCH | {"name": "Nova", "damage": "500d6"},
+        PUNCH,
+        PUNCH | {"name": "Ray", "against": "energy"},
+    ]
+    (threat,) = balance([WREN | {"con": 20}], THUG | {"attack": attacks}).threats
+    assert (threat.plan[0], threat.left_out) == ("Punch ×2", ("Nova", "Ray"))
+
+
+def test_a_threat_that_would_be_slow_counts_stun_alone_and_says_so():
+    giant = WREN | {"stun": 200, "body": 20, "con": 99, "pd": 8, "attack": []}
+    (threat,) = balance([giant], THUG | {"spd": 6, "attack": [PUNCH | {"damage": "12d6"}]}).threats
+    assert threat.left_out == ("BODY damage",)
+    assert 0 < threat.drops[0] < threat.drops[1] < threat.drops[2] < 1
+
+
 def test_what_is_not_played_is_named():
     attacks = [PUNCH | {"plus": ["entangle"]}, {"name": "Dread", "damage": "4d6", "type": "mental"}]
     wren = WREN | {"state": [{"name": "dodging", "dcv": 9}]}

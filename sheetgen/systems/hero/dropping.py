@@ -49,7 +49,8 @@ class Dropping:
         most_body = min(floor(body_per_stun * most_stun), sum(attacks_by_turn) * most_body_in_a_hit)
         if most_body < health.body:
             hits = list(Damage(hits).map(stun_only).weights.items())
-        afford(_estimate_steps(hits, attack.total, attacks_by_turn, health, most_body))
+        self.steps = _estimate_steps(hits, attack.total, attacks_by_turn, health, most_body)
+        afford(self.steps)
         self._work = partial(_drop_chances, attack, attacks_by_turn, health, hits, body_per_stun)
 
     @cached_property

@@ -6,7 +6,7 @@ from sheetgen.systems.action_cards.analysis.fight import FightAnalysis, Matchup
 from sheetgen.systems.balance import Balance, Forecasts, Threat
 from sheetgen.systems.scope import LANDED_BLOWS
 
-_NO_FORECAST = "The cards decide whether a blow lands, and their odds are not known, so there is no forecast."
+_NO_FORECAST = "No forecast, as the cards decide what lands."
 _ALWAYS_LEFT_OUT = ("critical cards", "dice for a good pull")
 
 

@@ -42,11 +42,11 @@ def forecast(fight: FightAnalysis, on_party: _Assaults) -> Forecasts:
 
 def _what_is_missing(fight: FightAnalysis) -> str:
     if not fight.party:
-        return 'There is no forecast without characters. Add a "pc".'
+        return 'A forecast needs a party. Add a "pc" entry for each character.'
     for pc in fight.party:
         if not pc.attack:
             return f'For a forecast, give {quoted(pc.name)} an "attack".'
-    creatures = [foe.creature for foe in fight.foes if foe.count]
+    creatures = [foe.creature for foe in fight.foes]
     for side, fighters in (("a character", fight.party), ("a creature", creatures)):
         if not any(attack.does_damage for fighter in fighters for attack in fighter.attack):
             return f'For a forecast, give {side} an "attack" with a "dc".'

@@ -16,6 +16,7 @@ from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
 
 _MOST_TURNS = 10
 _ASSUMED = (
+    "the fight starts in segment 1",
     "everyone uses the strongest attack that their END and charges allow, or else recovers",
     "the weakest has the least STUN",
     "at 0 STUN or 0 BODY a fighter is out for good",
@@ -41,11 +42,11 @@ def forecast(fight: FightAnalysis) -> Forecasts:
 
 def _what_is_missing(fight: FightAnalysis) -> str:
     if not fight.party:
-        return 'There is no forecast without characters. Add a "pc".'
+        return 'A forecast needs a party. Add a "pc" entry for each character.'
     for character in fight.party:
         if not character.attack:
             return f'For a forecast, give {quoted(character.name)} an "attack".'
-    creatures = [foe.creature for foe in fight.foes if foe.count]
+    creatures = [foe.creature for foe in fight.foes]
     for side, fighters in (("a character", fight.party), ("a creature", creatures)):
         if all(attack.to_power().is_mental_effect for fighter in fighters for attack in fighter.attack):
             return f'For a forecast, give {side} an "attack" that deals damage.'

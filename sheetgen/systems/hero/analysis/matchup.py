@@ -16,7 +16,7 @@ from sheetgen.systems.hero.combat import (
     ocv_of,
     roll_needed,
 )
-from sheetgen.systems.hero.damage import Damage, hit_damage
+from sheetgen.systems.hero.damage import Damage, hit_damage, stun_only
 from sheetgen.systems.hero.dropping import Dropping, Health
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power
@@ -150,7 +150,7 @@ class Matchup:
             ego=self.target.ego,
         )
 
-    def dropping(self, attacks_by_turn: Sequence[int]) -> Dropping | None:
+    def dropping(self, attacks_by_turn: Sequence[int], *, counts_body: bool = True) -> Dropping | None:
         """These attacks on the character, for as many turns as their keys allow."""
         target = self.target
         if self.phase is None or target.stun is None or target.body is None:
@@ -158,7 +158,8 @@ class Matchup:
         if target.recovery is None:
             # REC first matters after the first turn.
             attacks_by_turn = attacks_by_turn[:1]
-        return Dropping(self.phase, attacks_by_turn, Health(target.stun, target.body, target.recovery or 0))
+        phase = self.phase if counts_body else self.phase.map(stun_only)
+        return Dropping(phase, attacks_by_turn, Health(target.stun, target.body, target.recovery or 0))
 
     def missing_keys(self) -> list[str]:
         """The keys that these odds need and the target lacks."""

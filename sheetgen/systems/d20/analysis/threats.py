@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 from math import prod
 
-from sheetgen.dice.budget import TooCostlyError, afford
+from sheetgen.dice.budget import DistributionSize, TooCostlyError, afford
 from sheetgen.dice.distribution import Distribution
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.balance import Threat
@@ -18,6 +18,8 @@ from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.odds import NO_DAMAGE
 
 _NOTHING = "nothing that hurts"
+# About how many sums of full size one threat takes.
+_SUMS_PER_THREAT = 6
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,10 @@ def _threats_of(
         # A monster whose only harm cannot be counted still has a threat, so that the harm is named.
         if not each.known and (as_listed or not left_out):
             continue
+        hit_points = character.hit_points.value or 0
         try:
-            plan, drops = _play(each.known, character.hit_points.value or 0)
+            afford(len(party) * _playing_steps(each.known, hit_points))
+            plan, drops = _play(each.known, hit_points)
         except TooCostlyError as error:
             too_costly.append(f"its threat to {quoted(character.name)} is left out: {error}")
             continue
@@ -116,6 +120,15 @@ def _choices(options: Iterable[Option], party: Sequence[Character]) -> tuple[lis
             else:
                 each.known.append(_Choice(option, damage))
     return choices, too_costly
+
+
+def _playing_steps(choices: Sequence[_Choice], hit_points: int) -> float:
+    """An estimate of the cost of `_play`."""
+    highest = max((choice.damage.highest for choice in choices), default=0)
+    bits = max((choice.damage.size.bits for choice in choices), default=0)
+    span = min(hit_points, len(ROUNDS) * highest) + 1
+    largest = DistributionSize(span, span, bits)
+    return _SUMS_PER_THREAT * largest.adding_steps(largest)
 
 
 def _play(choices: Iterable[_Choice], hit_points: int) -> tuple[tuple[str, ...], tuple[Fraction, ...]]:

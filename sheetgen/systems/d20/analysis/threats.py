@@ -88,7 +88,7 @@ def _threats_of(
             afford(len(party) * _playing_steps(each.known, hit_points))
             plan, drops = _play(each.known, hit_points)
         except TooCostlyError as error:
-            too_costly.append(f"its threat to {quoted(character.name)} is left out: {error}")
+            too_costly.append(f"its threats to some or all of the party are left out: {error}")
             continue
         names = distinct_names([*each.unknown, *left_out])
         threats.append(Threat(monster.name, character.name, plan, drops, names))

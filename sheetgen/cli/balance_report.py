@@ -139,7 +139,7 @@ class Report:
             targets.setdefault(threat.plan, []).append(threat.character)
         for plan, names in targets.items():
             whom = f" against {', '.join(names)}" if len(targets) > 1 else ""
-            self._say(f"Plan{whom}: {_plan_in_words(plan, threats[0].unit)}.", depth=2)
+            self._say(f"Plan{whom}: {_plan_in_words(plan)}.", depth=2)
 
     def _forecast(self, balance: Balance) -> None:
         forecasts = balance.forecasts
@@ -209,10 +209,10 @@ def _bar(chances: Sequence[Fraction], length: int = _CHANCE_BAR) -> str:
     return bar.ljust(length, _EMPTY)
 
 
-def _plan_in_words(plan: Sequence[str], unit: str) -> str:
+def _plan_in_words(plan: Sequence[str]) -> str:
     runs = [(deed or "nothing", len(list(run))) for deed, run in groupby(plan)]
     if len(runs) == 1:
-        return f"{runs[0][0]}, every {unit}"
+        return f"{runs[0][0]}, each time"
     return ", then ".join(f"{deed} twice" if count == 2 else deed for deed, count in runs)
 
 

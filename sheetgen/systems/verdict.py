@@ -12,7 +12,10 @@ _STEP = 5
 _LIKELY = Fraction(1, 2)
 # Under this, a chance would print as "<1%".
 _SLIGHT = Fraction(1, 200)
-_LONGEST_CAUSE = 30
+# In characters, about what the box holds without wrapping.
+_LONGEST_LINE = 76
+# A chance to lose that rounds to less than 10% is not worth a line.
+_NOTABLE_LOSS = 0.075
 
 _Line = tuple[str, str]
 """Its opening words, which are large if it is the first line; and the rest."""
@@ -34,7 +37,8 @@ def verdict_of(balance: Balance) -> Verdict | None:
 
 def verdict_lines(balance: Balance) -> list[_Line]:
     """The rating, the forecast and the greatest risk, or those of them that are known."""
-    return [line for line in (_rating(balance.difficulty), _forecast(balance), _risk(balance)) if line]
+    lines = (_rating(balance.difficulty), _forecast(balance), _defeat(balance), _risk(balance))
+    return [line for line in lines if line]
 
 
 def forecast_small_print(balance: Balance) -> str:
@@ -76,6 +80,10 @@ def estimate(shares: Iterable[float]) -> str:
     low, high = min(rounded), max(rounded)
     if low == high:
         return _share(low)
+    if (low, high) == (0, _STEP):
+        return f"{high}% or less"
+    if (low, high) == (100 - _STEP, 100):
+        return f"{low}% or more"
     if low == 0 or high == 100:
         return f"{_share(low)} to {_share(high)}"
     return f"{low}–{high}%"
@@ -104,11 +112,15 @@ def _forecast(balance: Balance) -> _Line | None:
     if min(lengths) < max(lengths):
         length = f"{min(lengths)}–{length}"
     text = f"(estimate): someone drops {estimate(forecast.anyone_drops for forecast in each)}"
-    losses = estimate(round(max(0, 1 - forecast.party_wins - forecast.unfinished), 6) for forecast in each)
-    if losses != _share(0):
-        text += f"; party loses {losses}"
     is_cut_short = any(100 * forecast.unfinished >= _STEP for forecast in each)
     return f"{'At least' if is_cut_short else 'About'} {length}", text
+
+
+def _defeat(balance: Balance) -> _Line | None:
+    losses = [round(max(0, 1 - each.party_wins - each.unfinished), 6) for each in balance.forecasts.each]
+    if max(losses, default=0) < _NOTABLE_LOSS:
+        return None
+    return "The party loses", f"{estimate(losses)} of the time"
 
 
 def _risk(balance: Balance) -> _Line | None:
@@ -128,15 +140,11 @@ def _risk(balance: Balance) -> _Line | None:
     odds = percent(chance).replace(">", "over ")
     if worst.left_out and odds[0].isdigit() and chance < 1:
         odds = f"at least {odds}"
-    return worst.character, f"is most at risk: {odds} to drop in {time} of {_cause(worst, turn)}"
-
-
-def _cause(threat: Threat, turn: int) -> str:
-    """The monster, and what it does if that is short enough to say."""
-    deeds = list(dict.fromkeys(deed for deed in threat.plan[: turn + 1] if deed))
-    if deeds and len(", ".join(deeds)) <= _LONGEST_CAUSE:
-        return f"{threat.creature} ({', '.join(deeds)})"
-    return threat.creature
+    text = f"is most at risk: {odds} to drop in {time} of {worst.creature}"
+    deeds = ", ".join(dict.fromkeys(deed for deed in worst.plan[: turn + 1] if deed))
+    if deeds and len(f"{worst.character} {text} ({deeds})") <= _LONGEST_LINE:
+        text += f" ({deeds})"
+    return worst.character, text
 
 
 def _bold(text: str) -> str:

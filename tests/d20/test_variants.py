@@ -147,6 +147,18 @@ def test_spells_change_whether_their_numbers_are_printed_or_not(checker, numbers
     assert monster.variation.unchanged == ("spell damage",)
 
 
+def test_what_cannot_be_read_is_named():
+    newt = adjusted(
+        {"damage": 1, "ac": 1, "saves": 1},
+        ac="special",
+        stats={"Saving Throws": "Dex +4"},
+        action=action("Melee Weapon Attack: +3 to hit. Hit: five fire damage."),
+        attack=[{"name": "axe", "damage": "3+1d6", "bonus": 1}],
+    )
+    assert {"AC", "saves", "Bite damage", "the Saving Throws line"} <= set(newt.variation.unchanged)
+    assert newt.attack[0].damage == "3+1d6+1"
+
+
 def test_the_card_and_the_panel_say_what_was_done():
     fling = action("The target takes 3 (1d6) bludgeoning damage for every 10 feet it was thrown.", "Fling")
     resolved = ResolvedEntry(adjusted({"damage": 2, "hp": "50%"}, hp=20, action=fling))
@@ -154,7 +166,7 @@ def test_the_card_and_the_panel_say_what_was_done():
     card = views.creature.card(views.creature.analyse(resolved))
     panel = views.fight.parts(views.fight.analyse([Foe(resolved, 1)], [])).foes[0].panel
     for blocks in (card.blocks, panel):
-        assert {"damage +2, hp 50%", "Fling damage"} <= set(texts_in(blocks))
+        assert {"damage\u00a0+2, hp\u00a050%", "Fling damage"} <= set(texts_in(blocks))
 
 
 def test_a_child_gets_its_parents_changes_once_and_keeps_what_it_types(tables):

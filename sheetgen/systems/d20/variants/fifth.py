@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse
 from sheetgen.problems import KeyPath
+from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Attack, Damage
+from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import Adjust
 from sheetgen.systems.d20.reading.text import NormalizedText
 from sheetgen.systems.d20.variants.arithmetic import shifted_dice
@@ -52,6 +54,9 @@ def adjust_text(rewriter: Rewriter, adjust: Adjust) -> None:
         _shift_bonuses(rewriter, adjust.hit)
     if adjust.damage:
         _shift_all_damage(rewriter, adjust.damage)
+    for label in rewriter.entry.stats:
+        if adjust.saves and loose_form(label) in ("saves", "savingthrows"):
+            rewriter.leave(f"the {label} line", ("stats", label))
 
 
 def _shift_bonuses(rewriter: Rewriter, amount: int) -> None:
@@ -138,12 +143,16 @@ def _shift_part(rewriter: Rewriter, part: Damage, amount: int) -> None:
 
 def _shift_the_rest(rewriter: Rewriter, hits: set[KeyPath], amount: int) -> None:
     """Changes the first damage of each other ability, such as an aura, if it is plain. If not, names it."""
+    unread = {mark.span.key for mark in rewriter.monster.marks if mark.status is Status.UNREAD}
     for name, key, typed in rules_texts(rewriter.entry):
         if key[:2] in hits:
             continue
         text = NormalizedText.of_prose(key, typed)
         figures = list(_FIGURE.finditer(text.text))
         if any(rewriter.is_edited(text.span(*found.span("dice"))) for found in figures):
+            continue
+        if key in unread and "damage" in text.text.lower():
+            rewriter.leave(f"{name} damage", key)
             continue
         for found in figures:
             if not _DEALS.search(_before(found)):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from sheetgen.dice.budget import DiceError
+from sheetgen.dice.notation import parse_damage
 from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.text import NormalizedText
@@ -26,8 +28,8 @@ _DC = re.compile(
     r"(?![0-9]|d[0-9]|/[0-9]| ?(?:\+|plus) (?:the )?damage taken)",
     re.I,
 )
-# The "1d8+4" of "1d8+4/19-20" or "1d8+4 plus 1d6 fire"
-_FIRST_DAMAGE = re.compile(r"[0-9]*[dD][0-9]+(?:\s*[+−–-]\s*[0-9]+(?![0-9]*[dD]))?|[0-9]+")
+# The "1d8+4" of "1d8+4/19-20" or "1d8+4 x3"; or the "(2d6/2)" of "(2d6/2)/x3"
+_BEFORE_CRITICAL = re.compile(r"(?:.*\))?[^/xX×]*")
 
 
 def rules_texts(entry: D20Creature) -> Iterator[tuple[str, KeyPath, str]]:
@@ -119,12 +121,25 @@ def shift_attack_table(rewriter: Rewriter, number: int, hit: int, damage: int) -
         rewriter.set(("attack", number, "bonus"), tuple(bonus + hit for bonus in table.bonus))
     if table.damage and damage:
         key = ("attack", number, "damage")
-        found = _FIRST_DAMAGE.match(table.damage)
-        if found and not table.damage[found.end() :].startswith(("k", "*")):
-            least = rewriter.monster.ruleset.least_damage
-            rewriter.replace(Span(key, *found.span()), shifted_dice(found[0], damage, least=least))
+        found = _BEFORE_CRITICAL.match(table.damage)
+        dice = found[0].rstrip() if found else ""
+        least = rewriter.monster.ruleset.least_damage
+        shifted = shifted_dice(dice, damage, least=least) + table.damage[len(dice) :]
+        if _is_shifted(table.damage, shifted, damage, least):
+            rewriter.set(key, shifted)
         else:
             rewriter.leave(f"{table.name} damage", key)
+
+
+def _is_shifted(typed: str, shifted: str, amount: int, least: int) -> bool:
+    """Whether the new damage reads as the old plus the amount. A table may have any arithmetic."""
+    try:
+        (old, *old_critical), (new, *new_critical) = parse_damage(typed), parse_damage(shifted)
+    except DiceError:
+        return False
+    expected = [bound + amount for bound in old.bounds]
+    is_at_least = not old.dice_count and new.lowest == least > expected[0]
+    return old_critical == new_critical and (list(new.bounds) == expected or is_at_least)
 
 
 def dc_spans(key: KeyPath, typed: str) -> list[Span]:

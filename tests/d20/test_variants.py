@@ -85,8 +85,8 @@ def tables(run, write, tmp_path):
             "taking 7 (2d6) poison damage on a failed save. It is grappled (escape DC 15).",
         ),
         (
-            "Each creature must make a DC 13 Dexterity saving throw, taking 21 (6d6) fire damage.",
-            "Each creature must make a DC 16 Dexterity saving throw, taking 23 (6d6 + 2) fire damage.",
+            "Each creature must succeed on a DC 13 Dexterity saving throw or take 21 (6d6) fire damage.",
+            "Each creature must succeed on a DC 16 Dexterity saving throw or take 23 (6d6 + 2) fire damage.",
         ),
         (
             "A creature that touches the newt takes 3 (1d6) acid damage.",
@@ -276,10 +276,13 @@ AMOUNTS = st.fixed_dictionaries(
 
 
 @settings(max_examples=25)
-@given(creatures(), AMOUNTS)
-def test_any_adjustment_reads_back_as_the_sum(checker, creature, amounts):
+@given(creatures(), AMOUNTS, st.integers(0, 2))
+def test_any_variant_reads_back_as_the_sum(checker, creature, amounts, template):
     before = checker.read(*creature)
     trial = checker.adjust_trial("any", **amounts)
     after = checker.variant_of(before, trial)
     assert list(checker.faults(before, after, trial)) == []
     assert all("save" in name for name in after.variation.unchanged)
+    if before.ruleset is PATHFINDER:
+        trial = checker.TEMPLATES[template]
+        assert list(checker.faults(before, checker.variant_of(before, trial), trial)) == []

@@ -6,7 +6,7 @@ from fractions import Fraction
 from sheetgen.blocks import Verdict
 from sheetgen.numbers import counted, nearest, percent
 from sheetgen.problems import listed
-from sheetgen.systems.balance import OFF_THE_TABLE, Balance, Difficulty, Threat
+from sheetgen.systems.balance import OFF_THE_TABLE, Balance, Difficulty
 
 _STEP = 5
 _LIKELY = Fraction(1, 2)

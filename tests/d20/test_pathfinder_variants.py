@@ -31,6 +31,7 @@ LURKER = {
         "CMB": "+8 (+12 grapple)",
         "CMD": "19 (23 vs. trip)",
         "Skills": "Climb +8, Craft (nets, pots) +4, Stealth +1 (+5 in water); Racial Modifiers +4 Hide",
+        "SQ": "wild empathy +4",
         "XP": "1,200",
     },
     "trait": [{"name": "Spell-Like Abilities (CL 5th; concentration +6)", "text": "1/day—sleep (DC 12)"}],
@@ -69,6 +70,7 @@ def test_advanced_changes_every_roll_dc_and_defense():
         "CMB": "+10 (+14 grapple)",
         "CMD": "23 (27 vs. trip)",
         "Skills": "Climb +10, Craft (nets, pots) +6, Stealth +3 (+7 in water); Racial Modifiers +4 Hide",
+        "SQ": "wild empathy +6",
         "XP": "1,600",
     }
     assert "concentration +8" in entry.trait[0].name
@@ -169,6 +171,8 @@ def test_young_keeps_a_hit_point_for_each_hit_die(hp, expected):
         ({"melee": "touch +4 (1d4 Wis drain)"}, "touch damage"),
         ({"trait": [{"name": "Barbs (Ex)", "text": "A grappler takes 1d8+3 damage."}]}, "Barbs damage"),
         ({"trait": [{"name": "Tail", "text": "It has an attack bonus of +9."}]}, "Tail attack roll"),
+        ({"trait": [{"name": "Wither", "text": "Its foes lose 1d6 hit points."}]}, "Wither damage"),
+        ({"melee": "bite +8 14 (1d8+7)"}, "bite bonus"),
         ({"special_attacks": "mend flesh (1d4+1)"}, "mend flesh dice"),
     ],
 )
@@ -226,3 +230,8 @@ def test_the_bonuses_of_touch_spells_and_rays_follow_their_abilities(template, e
     entry = variant(template, **LURKER)
     caster = caster_of(read_creature(entry, PATHFINDER), read_spell_lists(entry)[0])
     assert (caster.melee_bonus, caster.ranged_bonus) == expected
+
+
+def test_every_size_of_a_rend_changes():
+    entry = variant("giant", special_attacks="rend (2 arms 2d6+4; 3 arms 3d6+4 plus 1d6 acid)")
+    assert entry.special_attacks == "rend (2 arms 2d6+6; 3 arms 3d6+6 plus 1d6 acid)"

@@ -21,6 +21,8 @@ from sheetgen.systems.d20.variants.shared import rules_texts
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES, ENERGY_TYPES
 
 _LINES = ("melee", "ranged")
+# Dice within so many characters after the word "damage" may be damage.
+_NEAR = 50
 # "constrict" or "vicious trample": special attacks whose damage has Strength in it
 _BY_STRENGTH = re.compile(
     r"\b(?:constrict|rend|rake|trample|powerful charge|crush|tail sweep|death roll|gnaw|strangle"
@@ -135,7 +137,7 @@ class _AttackShifter:
     def _shift_special_damage(
         self, name: str, text: NormalizedText, start: int, end: int, counted: list[Span | None]
     ) -> None:
-        """The first dice of an item are its damage. Later ones are riders, or else are named."""
+        """An item's first dice are its damage, and a rend may have several. Others are riders, or named."""
         is_first = True
         for dice in _DICE.finditer(text.text, start, end):
             span = text.span(*dice.span())
@@ -146,7 +148,7 @@ class _AttackShifter:
             is_damage = span in counted or _BREATH.search(name) or _DAMAGE_WORDS.match(text.text, dice.end())
             # Only the rules for a name tell whether a modifier is its Strength.
             is_in_doubt = "+" in dice[0] and self._damage.str_or_con != self._damage.other and not is_energy
-            if is_first and _BY_STRENGTH.search(name):
+            if _BY_STRENGTH.search(name) and (is_first or name.lower() == "rend"):
                 self._add_to_dice(name, span, Basis.OTHER if is_energy else Basis.STR_OR_CON)
             elif is_first and is_damage and not is_in_doubt and not _ADDED.search(before):
                 self._add_to_dice(name, span, Basis.OTHER)
@@ -159,7 +161,9 @@ class _AttackShifter:
         for start, end in items_of(text.text, "[,;]| or | and "):
             found = _ATTACK_NAME.search(text.text, start, end)
             name = found[0].strip() if found else line
-            for roll in _LIKELY_ROLL.finditer(text.text, start, end) if self._hit else ():
+            # A bonus before the name is a weapon's enhancement.
+            roll = re.compile(_BONUS).search(text.text, found.end() - 1 if found else start, end)
+            if roll and self._hit and "(" not in text.text[start : roll.start()]:
                 self._leave(f"{name} bonus", text.span(*roll.span()))
             for dice in _DICE.finditer(text.text, start, end):
                 before = text.text[start : dice.start()].partition("(")[2]
@@ -172,15 +176,16 @@ class _AttackShifter:
             self._leave(f"{name} attack roll", text.span(*roll.span()))
         for dice in _DICE.finditer(text.text):
             span = text.span(*dice.span())
-            before = text.text[max(0, dice.start() - 20) : dice.start()]
+            before = text.text[max(0, dice.start() - _NEAR) : dice.start()].rpartition(". ")[2]
             if _NOT_HIT_POINTS.match(text.text, dice.end()) or _ADDED.search(before):
                 continue
             repeated = self._shifted.get(_likeness(name, dice[0]))
             is_bracketed = before.endswith(("(", ", ")) and text.text.startswith((")", "/"), dice.end())
-            is_damage = _DAMAGE_WORDS.match(text.text, dice.end()) or is_bracketed or "damage" in before
+            is_lost = before.endswith(("lose ", "loses ", "take ", "takes ", "deal ", "deals "))
+            is_damage = _DAMAGE_WORDS.match(text.text, dice.end()) or is_lost or "damage" in before
             if repeated is not None:
                 self._replace_dice(span, repeated)
-            elif is_damage and self._may_change(dice[0]):
+            elif (is_damage or is_bracketed) and self._may_change(dice[0]):
                 self._leave(f"{name} damage", span)
 
     def _shift_sure_rolls(self, text: NormalizedText, start: int, end: int) -> None:

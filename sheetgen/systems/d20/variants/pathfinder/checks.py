@@ -16,8 +16,10 @@ from sheetgen.systems.d20.variants.shared import rules_texts
 _TOTAL = re.compile(r"(?<![\w)])[+-] ?[0-9]{1,3}(?![0-9%]|d[0-9]| (?:\w+ )?(?:racial|bonus|penalty))", re.I)
 # Both numbers of "21 (25 vs. trip)", but not the second of "21 (+4 vs. trip)"
 _DEFENSE = re.compile(r"(?<![\w+-])(?<![+-] )[0-9]{1,3}(?![\w%]| ?(?:ft|feet|legs))")
-# The "+8" of "(CL 5th; concentration +8)", and the "+12" of "concentration +8 [+12 defensively]"
-_CONCENTRATION = re.compile(r"\bconc(?:entration|\.):? ?[+-] ?[0-9]{1,3}(?: ?[(\[][^()\[\]]*[)\]])?", re.I)
+# "wild empathy +4", or "concentration +8 [+12 defensively]"
+_MENTAL_CHECK = re.compile(
+    r"\b(?:concentration|conc\.|empathy):? ?[+-] ?[0-9]{1,3}(?: ?[(\[][^()\[\]]*[)\]])?", re.I
+)
 # "Perception", or 3.5's "Listen" and "Spot"
 _NOTICING = re.compile(r"\b(?:perception|listen|spot)\b", re.I)
 # What follows these words in a list of skills is already a part of the totals.
@@ -40,7 +42,7 @@ def shift_checks(rewriter: Rewriter, shift: Shift) -> None:
             _shift_value(rewriter, key, shift.to(skill_basis(label)))
     for _, text_key, typed in rules_texts(rewriter.entry):
         text = NormalizedText.of_prose(text_key, typed)
-        for found in _CONCENTRATION.finditer(text.text):
+        for found in _MENTAL_CHECK.finditer(text.text):
             _shift_totals(rewriter, text, *found.span(), shift.other)
     _print_perception(rewriter, shift.other)
 

@@ -164,6 +164,11 @@ def words_of(entry: D20Creature) -> list[str]:
     return [word for word in WORD.findall(text) if word not in SIZES]
 
 
+def routine_names(monster: Monster) -> list[list[str]]:
+    """The words of each name. The numbers that tell two of one name apart may change."""
+    return sorted(WORD.findall(each.name) for each in monster.routines)
+
+
 def faults(before: Monster, after: Monster, trial: Trial) -> Iterator[str]:
     """Each way in which a variant, read back, is not what the rules give."""
     if len(after.warnings) > len(before.warnings):
@@ -173,7 +178,7 @@ def faults(before: Monster, after: Monster, trial: Trial) -> Iterator[str]:
     if words_of(before.entry) != words_of(after.entry.model_copy(update={"stats": old_rows})):
         yield "its words have changed"
     # Only names, as a change of damage can make another of a Multiattack's choices the strongest.
-    if sorted(each.name for each in before.routines) != sorted(each.name for each in after.routines):
+    if routine_names(before) != routine_names(after):
         yield "its routines have changed"
     old_numbers, new_numbers = list(numbers(before)), list(numbers(after))
     if [old.kind for old in old_numbers] != [new.kind for new in new_numbers]:

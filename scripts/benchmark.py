@@ -2,14 +2,17 @@
 
     python scripts/benchmark.py BASELINE.py MONSTERS.json [--runs 3]
     python scripts/benchmark.py --before CHECKOUT [--fight FILE NAME] [--runs 3]
+    python scripts/benchmark.py --forecast [--runs 3]
 
 BASELINE.py is called with MONSTERS.json (in 5e-database's format) and a PDF to write. The second form times
-one encounter's sheet beside an earlier checkout of sheetgen, which must be able to read FILE.
+one encounter's sheet beside an earlier checkout of sheetgen, which must be able to read FILE. The third times
+the forecast of four characters against eight monsters, beside the layout of their sheet.
 """
 
 import argparse
 import compileall
 import contextlib
+import multiprocessing
 import os
 import re
 import shutil
@@ -21,6 +24,7 @@ import threading
 import time
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 
 import psutil
 
@@ -32,6 +36,7 @@ MOST_MEGABYTES = 500
 MOST_FOR_A_SHEET = 0.6
 # In the earlier checkout.
 USUAL_FIGHT = ("tests/sheets/fifth.toml", "The Drowned Hollow")
+FORECAST_FIGHT = Path(__file__).with_name("four_against_eight.toml")
 # Each case's time is divided by that of another, and has a target for that ratio.
 TARGETS = {
     "Cold `cards`": ("Baseline", 0.40),
@@ -139,6 +144,44 @@ def compare_sheets(before: Path, fight: Path, name: str, runs: int) -> None:
     print(f"| {name} | {old:.2f} s | {new:.2f} s | {ratio:.2f} | {MOST_FOR_A_SHEET}: {verdict} |")
 
 
+def forecast_and_layout_seconds() -> tuple[float, float]:
+    """Processor seconds of the two parts of one build. Only the forecast's include the import of its code."""
+    from sheetgen.press.fights import FightFitter
+    from sheetgen.systems.d20.analysis import fight  # noqa: F401  The sheet needs it with no forecast too.
+
+    seconds: dict[str, float] = defaultdict(float)
+
+    def timed(owner: object, name: str) -> contextlib.AbstractContextManager[object]:
+        function = getattr(owner, name)
+
+        def call(*arguments: object) -> object:
+            started = time.process_time()
+            result = function(*arguments)
+            seconds[name] += time.process_time() - started
+            return result
+
+        return mock.patch.object(owner, name, call)
+
+    started = time.process_time()
+    from sheetgen.systems.d20.analysis import balance
+
+    seconds["forecast_fight"] = time.process_time() - started
+    with tempfile.TemporaryDirectory() as folder, timed(balance, "forecast_fight"), timed(FightFitter, "fit"):
+        sheetgen.build(FORECAST_FIGHT, folder, only="Four against eight", cache=False, strict=True)
+    return seconds["forecast_fight"], seconds["fit"]
+
+
+def compare_forecast(runs: int) -> None:
+    """Each run has a new process, so that no odds are remembered from the last."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        pairs = [pool.apply(forecast_and_layout_seconds) for _ in range(runs)]
+    forecast, layout = (statistics.median(seconds) for seconds in zip(*pairs, strict=True))
+    ratio = statistics.median(pair[0] / pair[1] for pair in pairs)
+    verdict = "met" if ratio < 1 else "missed"
+    print("| Encounter | Forecast | Layout | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print(f"| Four against eight | {forecast:.2f} s | {layout:.2f} s | {ratio:.2f} | under 1: {verdict} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -147,17 +190,21 @@ def main() -> None:
     parser.add_argument("monsters", type=Path, nargs="?")
     parser.add_argument("--before", type=Path, metavar="CHECKOUT")
     parser.add_argument("--fight", nargs=2, metavar=("FILE", "NAME"))
+    parser.add_argument("--forecast", action="store_true")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     # An installed package has its bytecode compiled, and a checkout may not.
     compileall.compile_dir(Path(sheetgen.__file__).parent, quiet=1)
+    if arguments.forecast:
+        compare_forecast(arguments.runs)
+        return
     if arguments.before:
         before = arguments.before.resolve()
         file, name = arguments.fight or (before / USUAL_FIGHT[0], USUAL_FIGHT[1])
         compare_sheets(before, Path(file), name, arguments.runs)
         return
     if not arguments.monsters:
-        parser.error("give BASELINE.py and MONSTERS.json, or --before")
+        parser.error("give BASELINE.py and MONSTERS.json, or --before, or --forecast")
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

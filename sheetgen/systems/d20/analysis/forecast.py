@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.problems import listed
 from sheetgen.systems.balance import Forecasts
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.analysis.forecast_needs import (
     NO_OFFENSE,
-    listed,
     needs_sentence,
     turns_a_round,
     why_no_forecast,

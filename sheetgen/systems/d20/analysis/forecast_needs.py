@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from sheetgen.problems import listed
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.forecast import why_too_large
 
 NO_OFFENSE = '"damage_per_round" or an attack'
-_MOST_NAMES = 4
 
 
 def turns_a_round(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> int:
@@ -44,13 +44,3 @@ def _has_offense(character: Character) -> bool:
         return True
     has_attack = any(named.routine.deals_damage for named in character.routines)
     return has_attack or any(effect.damage for effect, _ in character.effects)
-
-
-def listed(names: Sequence[str]) -> str:
-    """Such as "Ayla, Borin and Cass". A long list is cut short."""
-    names = list(dict.fromkeys(names))
-    if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
-    if len(names) == 1:
-        return names[0]
-    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -23,6 +23,7 @@ from sheetgen.problems import InputError, Problem, listed, quoted
 from sheetgen.source.decoding import check_size
 from sheetgen.source.positions import key_lines, line_in
 from sheetgen.systems.contract import AttackCheck
+from sheetgen.systems.entries import Entry
 from sheetgen.systems.registry import SYSTEM_CHOICE, SYSTEM_NAMES, system_of
 
 TEXT_NAME = "<text>"
@@ -52,6 +53,8 @@ class ConvertedCreature:
     source_warnings: tuple[Problem, ...]
     attack_check: AttackCheck
     extends: bool
+    kind: str
+    entry: Entry
 
     def warnings(self, toml_file: str) -> list[Problem]:
         """Its warnings: those placed in the source, then those placed in its TOML, under the given name."""
@@ -178,16 +181,20 @@ class Converter:
             _creature_warning(entry.name, text, found.file, found.file, candidate.line)
             for text in creature.warnings
         ]
-        check = system_of(entry.system).load_views().check_attacks(entry)
+        check = AttackCheck(has_chart=False)
+        if creature.kind == "creature":
+            check = system_of(entry.system).load_views().check_attacks(entry)
         return ConvertedCreature(
             name=entry.name,
-            toml=to_toml(creature.system, keys),
+            toml=to_toml(creature.system, keys, creature.kind),
             file_name=f"{self._file_names.stem(entry.name)}.toml",
             dropped=frozenset(creature.dropped),
             source_file=found.file,
             source_warnings=tuple(warnings),
             attack_check=_without_what_is_said(check, creature),
             extends="extends" in keys,
+            kind=creature.kind,
+            entry=entry,
         )
 
     def finish(self) -> list[Problem]:

@@ -44,6 +44,8 @@ class ImportedCreature:
     """The places whose attacks `warnings` already call unread, such as ("action", 0)."""
     book_key: str = ""
     """The key of a BookCredit that another file of the same run may give."""
+    kind: str = "creature"
+    """The kind of entry that it becomes, such as "pc" or "spell"."""
 
     def put(self, key: str, text: str) -> None:
         """Sets a key to one line of text. A second value goes after the first."""

@@ -75,8 +75,9 @@ def fit_to_model(creature: ImportedCreature) -> tuple[dict[str, object], Entry]:
     name = one_line(creature.name)
     if not name:
         raise UnreadableError("it has no name. Give it one.")
-    model = model_of("creature", creature.system)
-    _move_long_stats_to_traits(creature)
+    model = model_of(creature.kind, creature.system)
+    if creature.kind == "creature":
+        _move_long_stats_to_traits(creature)
     keys = _gather_keys(name, creature, model)
     if _length(keys) + _length(creature.stats) > limits.ENTRY_CHARACTERS:
         raise UnreadableError(TOO_LONG)

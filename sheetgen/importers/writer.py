@@ -13,12 +13,12 @@ _LONE_QUOTE = re.compile(r'\\\\|\\"(?!\\"|$)')
 _WORD = re.compile(r"[^ ]+ *| +")  # "eel ", with its spaces
 
 
-def to_toml(system: str, creature: Mapping[str, object]) -> str:
-    """The text of a file with one creature. With an empty `system`, the file names none."""
+def to_toml(system: str, entry: Mapping[str, object], kind: str = "creature") -> str:
+    """The text of a file with one entry. With an empty `system`, the file names none."""
     lines = []
     if system:
         lines.append(_pair("system", system))
-    lines += _table_lines("[creature]", "creature", creature)
+    lines += _table_lines(f"[{kind}]", kind, entry)
     return "\n".join(lines).lstrip() + "\n"
 
 

@@ -1,4 +1,5 @@
 import json
+import uuid
 
 import pytest
 from click.testing import CliRunner
@@ -17,6 +18,22 @@ def pytest_addoption(parser):
         action="store_true",
         help="Store the present outputs in tests/reference/expected.",
     )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_shelf(tmp_path_factory):
+    """Keeps fixtures of a wider scope than `data_dir` away from the user's own books."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHEETGEN_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path_factory, monkeypatch):
+    """Each test has a data folder of its own, with no books. It is made when a book is written."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
+    monkeypatch.setenv("SHEETGEN_DATA_DIR", str(folder))
+    return folder
 
 
 @pytest.fixture

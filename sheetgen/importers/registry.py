@@ -4,18 +4,19 @@ A module declares its format with one of the classes in contract.py. Formats of 
 """
 
 from sheetgen.importers.contract import Format
-from sheetgen.importers.formats import fifth_database
+from sheetgen.importers.formats import fifth_database, roll_tables
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
 from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
 from sheetgen.importers.formats.open5e import v2 as open5e_v2
-from sheetgen.importers.formats.spreadsheet import sheet, workbook
+from sheetgen.importers.formats.spreadsheet import old_workbook, sheet, workbook
 from sheetgen.importers.formats.text import document
 
 FORMATS: tuple[Format, ...] = (
     # BinaryFormat
     workbook.FORMAT,
+    old_workbook.FORMAT,
     # JsonFileFormat
     open5e_fixture.FORMAT,
     fivetools.LAIRS_FORMAT,
@@ -29,5 +30,6 @@ FORMATS: tuple[Format, ...] = (
     note.FORMAT,
     sheet.CSV_FORMAT,
     document.FORMAT,
+    roll_tables.FORMAT,
     sheet.MARKDOWN_TABLE_FORMAT,
 )

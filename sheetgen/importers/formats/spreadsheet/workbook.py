@@ -1,4 +1,4 @@
-"""The format xlsx: the sheets of a workbook, as rows of text."""
+"""The formats xlsx and ods: the sheets of a workbook, as rows of text."""
 
 import datetime
 import io
@@ -14,6 +14,7 @@ from sheetgen.importers.formats.spreadsheet.workbook_size import check_size
 from sheetgen.importers.record import as_text
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
+_ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 # What the readers of zip and XML raise for a damaged or encrypted file.
 _DAMAGE_ERRORS = (
     zipfile.BadZipFile,
@@ -26,6 +27,8 @@ _DAMAGE_ERRORS = (
     OverflowError,
 )
 
+DAMAGED = "this workbook is damaged or locked. Open it, and save it again as xlsx or CSV."
+
 _Grid = Sequence[Sequence[object]]
 
 
@@ -36,8 +39,12 @@ def recognizes(data: bytes) -> bool:
 
 def find_creatures(data: bytes, options: ReadOptions) -> Contents:
     """The creatures on all the sheets of a workbook. Raises FileError."""
-    sheets = [_filled_rows(grid) for grid in _load_grids(data)]
-    contents = sheet.find_creatures(sheets, options.system)
+    return creatures_in(_load_grids(data), options)
+
+
+def creatures_in(grids: Sequence[_Grid], options: ReadOptions) -> Contents:
+    """The creatures in the values of a workbook's sheets. Raises FileError."""
+    contents = sheet.find_creatures([_filled_rows(grid) for grid in grids], options.system)
     if contents is None:
         raise UnknownFormatError(f"no creatures found in this workbook. {sheet.HEADER_HINT}")
     return contents
@@ -52,19 +59,24 @@ def _load_grids(data: bytes) -> Sequence[_Grid]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
     except (CalamineError, *_DAMAGE_ERRORS):
-        raise FileError(
-            "this workbook is damaged or locked. Open it, and save it again as xlsx or CSV."
-        ) from None
+        raise FileError(DAMAGED) from None
 
 
 def _check_archive(data: bytes) -> None:
     """Raises FileError unless the archive is a workbook of a size that is safe to load."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
+        if "xl/workbook.xml" not in archive.namelist() and not _is_ods(archive):
             raise UnknownFormatError(
-                "this is an archive, but not an xlsx workbook. Unpack it, or save it as xlsx, CSV or text."
+                "this is an archive, but not a workbook. Unpack it, or save it as xlsx, CSV or text."
             )
         check_size(archive)
+
+
+def _is_ods(archive: zipfile.ZipFile) -> bool:
+    if "mimetype" not in archive.namelist():
+        return False
+    with archive.open("mimetype") as file:
+        return file.read(len(_ODS_TYPE)) == _ODS_TYPE
 
 
 def _filled_rows(grid: _Grid) -> Iterator[sheet.Row]:
@@ -85,7 +97,7 @@ def _cell_text(value: object) -> str:
 
 FORMAT = BinaryFormat(
     name="xlsx",
-    suffixes=(".xlsx", ".xlsm"),
+    suffixes=(".xlsx", ".xlsm", ".ods"),
     description="spreadsheets",
     recognizes=recognizes,
     read=find_creatures,

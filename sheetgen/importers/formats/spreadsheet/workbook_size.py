@@ -30,8 +30,32 @@ def check_size(archive: zipfile.ZipFile) -> None:
     for member in sorted(members, key=lambda member: "sharedstrings" not in member.filename.lower()):
         with archive.open(member) as file:
             content = file.read()  # Fails if the member is larger than it claims.
-        if member.filename.lower().endswith(".xml"):
+        if member.filename == "content.xml":
+            _OdsCounter().count(content)
+        elif member.filename.lower().endswith(".xml"):
             counter.count(content)
+
+
+def check_totals(cells: int, characters: int) -> None:
+    """Raises FileError if so many cells, or so much text in them, are over a limit."""
+    if cells > _MOST_CELLS:
+        raise _too_large(f"{_MOST_CELLS:,} cells")
+    if characters > _MOST_UNPACKED:
+        raise _too_large(_UNPACKED_LIMIT)
+
+
+def _parser() -> expat.XMLParserType:
+    """One that refuses entities, by which a small file can grow without end."""
+
+    def refuse(*_: object) -> None:
+        raise FileError(
+            "this workbook declares XML entities, which is not safe. Save it again as xlsx or CSV."
+        )
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.EntityDeclHandler = refuse
+    return parser
 
 
 def _too_large(limit: str) -> FileError:
@@ -62,8 +86,7 @@ class _SizeCounter:
         """Adds one XML file of the archive. Raises FileError as soon as a limit is passed."""
         self._cells_of_earlier_sheets += self._height * self._width
         self._height = self._width = self._row = self._column = 0
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
+        parser = _parser()
         parser.StartElementHandler = self._on_element
         parser.CharacterDataHandler = self._on_text
         parser.Parse(xml, True)
@@ -81,8 +104,7 @@ class _SizeCounter:
         elif self._tag in ("v", "is"):
             self._height = max(self._height, self._row)
             self._width = max(self._width, self._column)
-            if self._cells_of_earlier_sheets + self._height * self._width > _MOST_CELLS:
-                raise _too_large(f"{_MOST_CELLS:,} cells")
+            check_totals(self._cells_of_earlier_sheets + self._height * self._width, 0)
 
     def _on_text(self, text: str) -> None:
         is_outside_rows = not self._row
@@ -92,8 +114,7 @@ class _SizeCounter:
             index = int(text)
             if index < len(self._string_lengths):
                 self._characters += self._string_lengths[index]
-            if self._characters > _MOST_UNPACKED:
-                raise _too_large(_UNPACKED_LIMIT)
+            check_totals(0, self._characters)
 
     def _move_to_cell(self, reference: str) -> None:
         """Goes to the cell with this reference, or to the next in the row if it has none."""
@@ -105,3 +126,47 @@ class _SizeCounter:
         self._column = 0
         for letter in found["column"]:
             self._column = self._column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+
+
+class _OdsCounter:
+    """The same for an ods file, in which a row, a cell or a space may say that it is repeated.
+
+    A sheet often ends in a million repeats of an empty row, which cost nothing.
+    """
+
+    def __init__(self) -> None:
+        self._characters = 0
+        self._cells_of_earlier_sheets = 0
+        self._height = self._width = 0
+        self._row = self._column = 0
+        self._row_repeats = self._cell_repeats = 1
+
+    def count(self, xml: bytes) -> None:
+        """Raises FileError as soon as a limit is passed."""
+        parser = _parser()
+        parser.StartElementHandler = self._on_element
+        parser.CharacterDataHandler = lambda text: self._add_text(len(text))
+        parser.Parse(xml, True)
+
+    def _on_element(self, name: str, attributes: dict[str, str]) -> None:
+        if name == "table:table":
+            self._cells_of_earlier_sheets += self._height * self._width
+            self._height = self._width = self._row = 0
+        elif name == "table:table-row":
+            self._row_repeats = max(1, int(attributes.get("table:number-rows-repeated", 1)))
+            self._row += self._row_repeats
+            self._column = 0
+        elif name in ("table:table-cell", "table:covered-table-cell"):
+            self._cell_repeats = max(1, int(attributes.get("table:number-columns-repeated", 1)))
+            self._column += self._cell_repeats
+            values = [value for key, value in attributes.items() if "value" in key or "formula" in key]
+            if values:
+                self._height = self._row
+                self._width = max(self._width, self._column)
+                self._add_text(max(map(len, values)))
+        elif name == "text:s":
+            self._add_text(max(1, int(attributes.get("text:c", 1))))
+
+    def _add_text(self, length: int) -> None:
+        self._characters += length * self._row_repeats * self._cell_repeats
+        check_totals(self._cells_of_earlier_sheets + self._height * self._width, self._characters)

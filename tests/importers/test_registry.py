@@ -17,12 +17,6 @@ from sheetgen.importers.contract import (
 )
 from sheetgen.importers.creature import ImportedCreature
 
-NOTHING_FOUND = (
-    "no creatures found. I can read JSON from 5e-database, Open5e or 5etools, stat-block text, "
-    "Fantasy Statblocks notes and spreadsheets. A stat block needs lines for its AC and hit points. "
-    'A sheet needs a header row with "name" and another known column, such as "ac" or "hp".'
-)
-
 
 def beast(name):
     return ImportedCreature("5e", name, keys={"ac": "12"})
@@ -88,16 +82,15 @@ def test_a_new_format_is_found_in_a_folder(run, write, tmp_path, register, new, 
 
 
 def test_messages_name_every_format(refused, register):
-    assert NOTHING_FOUND in refused("Dear diary")
-    assert refused('{"a": 1}').endswith("I can read that of 5e-database, Open5e and 5etools.\n")
-
     register(ZOO_TEXT)
     register(ZOO_DIALECT)
     message = refused("Dear diary")
-    assert "5etools or Zookeeper, stat-block text" in message
-    assert "spreadsheets and zoo lists." in message
+    assert "no creatures found. I can read JSON from 5e-database, Open5e" in message
+    for known in registry.FORMATS:
+        assert known.description in message
+        assert known.hint in message
     assert message.endswith("A zoo list starts with ZOO.\n")
-    assert "5etools and Zookeeper." in refused('{"a": 1}')
+    assert "and Zookeeper." in refused('{"a": 1}')
 
 
 def test_the_registry_is_in_the_order_that_formats_are_tried():

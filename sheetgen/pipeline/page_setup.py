@@ -40,7 +40,8 @@ _PANEL_TYPE = TypeSizes(usual=9, smallest=8, largest=18)
 _FIGHT_TYPE = TypeSizes(usual=8.5, smallest=8, largest=11)
 _SHEET_GUTTER = 16
 # In ems.
-_NARROWEST_CHART_COLUMN = 27
+_USUAL_CHART_COLUMN = 30
+_NARROWEST_CHART_COLUMN = 24
 # In ems. A wider table is set in parts.
 _NARROWEST_PANEL_COLUMN = 18
 _WIDEST_FOR_A_TABLE = 29
@@ -146,7 +147,8 @@ class PageSetup:
         )
         width = float(self.paper.width)
         margin = min(_FIGHT_MARGIN, width / 10)
-        columns = max(1, int((width - 2 * margin) / (_NARROWEST_CHART_COLUMN * usual)))
+        line = (width - 2 * margin) / usual
+        columns = max(2, int(line / _USUAL_CHART_COLUMN)) if line >= 2 * _NARROWEST_CHART_COLUMN else 1
         shape = PageShape(
             width, float(self.paper.height), margin, foot=12, columns=columns, gutter=_SHEET_GUTTER
         )

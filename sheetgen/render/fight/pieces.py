@@ -145,7 +145,7 @@ class FightPieces:
         body = self._blocks(piece.card.blocks, width)
         if piece.is_first and piece.card.title:
             return self._piece("charts", self._entry(piece.card, body, width))
-        return self._piece("charts", body, piece.card)
+        return self._piece("charts untitled" if piece.is_first else "charts", body, piece.card)
 
     def continued(self, card: Card, width: float) -> Markup:
         """The line over what runs on from another column."""

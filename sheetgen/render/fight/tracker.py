@@ -153,8 +153,9 @@ class TrackerLayout:
     def _rows(self, row: TrackerRow, pools: Pools, column_count: int) -> Iterator[RuledRow]:
         is_beside = self._is_beside(pools, self._pool)
         name = text.plain(row.name, self._name - 2 * PADDING)
+        initiative = text.plain(row.initiative, self._initiative / SMALL)
         cells = [
-            RuledCell(text.plain(row.initiative, self._initiative - PADDING), "initiative"),
+            RuledCell(Markup("<small>{}</small>").format(initiative), "initiative"),
             RuledCell(name, "" if row.is_character else "foe", scope="row"),
         ]
         cells += [_figure_cell(row.figures[number], width) for number, width in self._figures.items()]

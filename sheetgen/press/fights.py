@@ -166,39 +166,45 @@ class FightFitter:
             charts=[extent for key, extent in extents.items() if key > self._chart_head_key],
         )
         slots = plan_sides(pieces, self._room, self._shape.columns)
-        sides = side_count(slots)
+        return _Trial(self._cost(setting, slots, has_faults), setting, slots)
+
+    def _cost(self, setting: Setting, slots: Sequence[Slot], has_faults: bool) -> tuple[float, ...]:
+        """What is wrong with a plan, from what matters most to what matters least."""
         front = [slot for slot in slots if slot.key < self._chart_head_key]
-        cuts = len(front) - len({slot.key for slot in front})
-        overleaf = [slot.key for slot in front if slot.side]
-        panels_overleaf = sum(key not in self._foot_keys for key in overleaf)
-        paper = (ceil(sides / 2), setting.is_close, -setting.size * setting.is_close)
         head_overleaf = sum(slot.height for slot in front if slot.side and not slot.key)
-        cost = (
+        cuts = len(front) - len({slot.key for slot in front})
+        turns_to_panels = sum(slot.side for slot in front if slot.key not in self._foot_keys)
+        turns_to_foot = sum(slot.side for slot in front if slot.key in self._foot_keys)
+        return (
             has_faults,
-            *paper,
+            _sheet_count(slots),
+            setting.is_close,
+            -setting.size if setting.is_close else 0,
             head_overleaf,
             cuts,
-            panels_overleaf,
-            len(overleaf),
-            sides,
+            turns_to_panels,
+            turns_to_foot,
+            side_count(slots),
             -setting.size,
             -setting.chart_size,
         )
-        return _Trial(cost, setting, slots)
 
     def _with_parted_foot(self, trial: _Trial) -> _Trial:
         """The last way to save a sheet: some of the foot fills the front, and the rest follows the panels."""
-        sides = side_count(trial.slots)
-        if len(self._foot_keys) < 2 or sides == 1 or sides % 2 == 0:
-            return trial
         smallest = self._printable.settings[-1]
+        if _sheet_count(trial.slots) > 1:
+            # What was foretold of it may have been wrong by a line.
+            trial = min(trial, self._try(smallest))
+        sheets = _sheet_count(trial.slots)
+        if len(self._foot_keys) < 2 or sheets == 1:
+            return trial
         extents = {key: self._measure(key, smallest).extent for key in self._keys(smallest)}
         foot = extents.pop(self._foot_keys[0])
         without_foot = self._plan(smallest, extents, has_faults=False).slots
         spare = self._room - bottom_of(without_foot, 0) - foot.space_before
         for lines_lost in _LINES_LOST_TO_PARTING:
             share = (spare - lines_lost * smallest.size) / foot.height
-            if 0 < share < 1 and side_count(without_foot) < sides:
+            if 0 < share < 1 and _sheet_count(without_foot) < sheets:
                 trial = min(trial, self._try(smallest._replace(first_foot=share)))
         return trial
 
@@ -289,6 +295,10 @@ class FightFitter:
                 left = shape.margin + slot.column * (shape.column_width + shape.gutter)
                 page.place(part, left, shape.margin + shape.head + slot.top)
         return pages
+
+
+def _sheet_count(slots: Sequence[Slot]) -> int:
+    return ceil(side_count(slots) / 2)
 
 
 def _spread(slots: Sequence[Slot], room: float, most: float, chart_head_key: int) -> list[Slot]:

@@ -53,7 +53,8 @@ _LINE_HEIGHT = 1.22
 _ROOM_UNDER_STRIP = 0.5
 # The share of a face that a heading's paragraphs may take, to be moved to the next face together.
 _MOST_HELD = 0.6
-_WIDE_SPACE = Markup("&#160;&#160; ")
+# With no-break spaces before a plain one, WeasyPrint may leave most of a line empty.
+_WIDE_SPACE = Markup('<span style="word-spacing: 0.45em"> </span>')
 
 
 @dataclass(frozen=True)

@@ -126,15 +126,17 @@ class FightFitter:
 
     def _best_trial(self) -> _Trial:
         """Measures the setting that promises most, until none promises more than one that is measured."""
-        tried: dict[Setting, _Trial] = {}
-        setting = self._printable.first_setting
-        while setting not in tried:
-            tried[setting] = self._try(setting)
-            trials = [
-                tried.get(each) or self._foretell(each, list(tried)) for each in self._printable.settings
-            ]
-            setting = min(trials).setting
-        return tried[setting]
+        first = self._try(self._printable.first_setting)
+        settings = self._printable.settings
+        if any(slot.side and slot.key < self._chart_head_key for slot in first.slots):
+            # A front that runs over has no room to spare for larger type.
+            settings = [each for each in settings if each.size <= first.setting.size]
+        tried = {first.setting: first}
+        while True:
+            best = min(tried.get(each) or self._foretell(each, list(tried)) for each in settings)
+            if best.setting in tried:
+                return best
+            tried[best.setting] = self._try(best.setting)
 
     def _try(self, setting: Setting) -> _Trial:
         measured = {key: self._measure(key, setting) for key in self._keys(setting)}

@@ -94,10 +94,12 @@ def _open_stdin() -> BinaryIO:
 
 
 def _echo_summary(report: "api.Report") -> None:
-    summary = f"{files.shown(report.folder)}: {report.imported.total()} imported"
+    summary = f"{files.shown(report.folder)}: {_counted(report)} imported"
     if report.imported:
         summary += f" ({', '.join(report.imported)})"
-    summary += f", {report.charted} charted, {report.skipped} skipped."
+    if "creature" in report.kinds or not report.kinds:
+        summary += f", {report.charted} charted"
+    summary += f", {report.skipped} skipped."
     if report.unchanged:
         summary += f" {report.unchanged} of the files did not change."
     click.echo(summary)
@@ -108,6 +110,17 @@ def _echo_summary(report: "api.Report") -> None:
         _echo_wrapped(f"Fields not carried over: {', '.join(sorted(report.dropped, key=str.casefold))}.")
     if report.imported and report.advice:
         click.echo(report.advice)
+
+
+def _counted(report: "api.Report") -> str:
+    """Such as "331 creatures, 339 spells", or a bare number if all are creatures."""
+    if report.kinds.keys() <= {"creature"}:
+        return str(report.imported.total())
+    counts = []
+    for kind, count in report.kinds.items():
+        noun = "character" if kind == "pc" else kind
+        counts.append(f"{count} {noun}" if count == 1 else f"{count} {noun}s")
+    return ", ".join(counts)
 
 
 def _echo_wrapped(text: str) -> None:

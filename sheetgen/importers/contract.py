@@ -32,6 +32,8 @@ class Candidate:
     line: int | None = None
     number: int | None = None
     """Its place among the items of a file whose lines are not known, counted from 1."""
+    kind: str = "creature"
+    """What messages call it if it cannot be read, such as "spell"."""
 
 
 @dataclass(frozen=True)

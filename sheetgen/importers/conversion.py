@@ -29,6 +29,9 @@ from sheetgen.systems.registry import SYSTEM_CHOICE, SYSTEM_NAMES, system_of
 TEXT_NAME = "<text>"
 """What problems call the text that was given to `import_text`."""
 
+# So that the spell Shield and the item Shield have the same files in whatever order they come.
+_KINDS_IN_FILE_NAMES = ("spell", "condition", "item")
+
 
 @dataclass(frozen=True)
 class FoundCreature:
@@ -65,7 +68,9 @@ class ConvertedCreature:
             for finding in self.attack_check.findings:
                 line = line_in(lines, ("creature", *finding.key))
                 warnings.append(
-                    _creature_warning(self.name, finding.message, self.source_file, toml_file, line)
+                    _creature_warning(
+                        self.kind, self.name, finding.message, self.source_file, toml_file, line
+                    )
                 )
         return warnings
 
@@ -166,28 +171,31 @@ class Converter:
     def convert(self, found: FoundCreature) -> ConvertedCreature | None:
         """Converts one of `self.found`, or notes why it is skipped and gives None."""
         candidate = found.candidate
+        kind = candidate.kind
         try:
             creature = candidate.read()
+            kind = creature.kind
             self._credit_book(creature, found.file)
             keys, entry = fit_to_model(creature)
         except UnreadableError as error:
-            problem = _skipped(found, str(error))
+            problem = _skipped(found, kind, str(error))
             if isinstance(error, UnsupportedError) and not self._needs_all:
                 problem = replace(problem, severity="warning")
             self.problems.append(problem)
             return None
 
         warnings = [
-            _creature_warning(entry.name, text, found.file, found.file, candidate.line)
+            _creature_warning(kind, entry.name, text, found.file, found.file, candidate.line)
             for text in creature.warnings
         ]
         check = AttackCheck(has_chart=False)
         if creature.kind == "creature":
             check = system_of(entry.system).load_views().check_attacks(entry)
+        title = f"{entry.name} {kind}" if kind in _KINDS_IN_FILE_NAMES else entry.name
         return ConvertedCreature(
             name=entry.name,
             toml=to_toml(creature.system, keys, creature.kind),
-            file_name=f"{self._file_names.stem(entry.name)}.toml",
+            file_name=f"{self._file_names.stem(title)}.toml",
             dropped=frozenset(creature.dropped),
             source_file=found.file,
             source_warnings=tuple(warnings),
@@ -245,6 +253,8 @@ def _readable(candidates: list[Candidate]) -> list[KnownCreature]:
             _, entry = fit_to_model(creature)
         except UnreadableError:
             continue
+        if creature.kind != "creature":
+            continue
         names = []
         for features in creature.features.values():
             names += [str(feature["name"]) for feature in features if "name" in feature]
@@ -252,24 +262,25 @@ def _readable(candidates: list[Candidate]) -> list[KnownCreature]:
     return known
 
 
-def _skipped(found: FoundCreature, cause: str) -> Problem:
+def _skipped(found: FoundCreature, kind: str, cause: str) -> Problem:
     """The error for a creature that cannot be read. One with no name is told by its place."""
     candidate = found.candidate
+    one = "an item" if kind == "item" else f"a {kind}"
     if candidate.name:
         name = quoted(candidate.name)
-        who = f"creature {name}"
+        who = f"{kind} {name}"
     elif candidate.number:
         name = f"number {candidate.number}"
-        who = f"a creature, {name} in the file"
+        who = f"{one}, {name} in the file"
     else:
         name = f"the one on line {candidate.line}"
-        who = "a creature"
+        who = one
     message = f"skipped {who}: {cause}"
     return CreatureProblem(
         message, found.file, candidate.line, creature=name, cause=cause, source=found.file, is_skipped=True
     )
 
 
-def _creature_warning(name: str, cause: str, source: str, file: str, line: int | None) -> Problem:
-    message = f"creature {quoted(name)}: {cause}"
+def _creature_warning(kind: str, name: str, cause: str, source: str, file: str, line: int | None) -> Problem:
+    message = f"{kind} {quoted(name)}: {cause}"
     return CreatureProblem(message, file, line, "warning", creature=quoted(name), cause=cause, source=source)

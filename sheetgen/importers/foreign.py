@@ -37,8 +37,9 @@ def describe(item: Record) -> str:
         and item.has("LegendaryActions", "Player")
     ):
         return f"from Improved Initiative, whose files I cannot read. {_AS_TEXT}"
-    if item.has(*_ITEM_FIELDS) and not item.has(*_CREATURE_FIELDS):
-        return "equipment. I can read only creatures."
+    is_magic_item = item.has("rarity") and item.has("variants")
+    if item.has(*_ITEM_FIELDS) and not item.has(*_CREATURE_FIELDS) and not is_magic_item:
+        return "equipment. Of that, I can read only the magic items of 5e-database and Open5e's fixtures."
     if _has_fortitude(item) and not item.has("stats", "pf1e_stats"):
         if item.has("level") and not item.has("cr", "challenge_rating"):
             return f"a Pathfinder 2e creature, going by its level and saves. {_GAMES}"

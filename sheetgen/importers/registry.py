@@ -4,7 +4,7 @@ A module declares its format with one of the classes in contract.py. Formats of 
 """
 
 from sheetgen.importers.contract import Format
-from sheetgen.importers.formats import fifth_database, roll_tables
+from sheetgen.importers.formats import fifth_database, fifth_database_entries, roll_tables
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
 from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
@@ -22,6 +22,7 @@ FORMATS: tuple[Format, ...] = (
     fivetools.LAIRS_FORMAT,
     # JsonDialect. The loosest tests come last, as they also pass for some of the dialects above them.
     fifth_database.FORMAT,
+    fifth_database_entries.FORMAT,
     open5e_v2.FORMAT,
     exported.FORMAT,
     fivetools.FORMAT,

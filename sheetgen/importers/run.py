@@ -37,6 +37,8 @@ class Report:
     found: int = 0
     imported: Counter[str] = field(default_factory=Counter)
     """How many creatures were imported, by the name of their format."""
+    kinds: Counter[str] = field(default_factory=Counter)
+    """How many of them are of each kind of entry, such as "spell"."""
     charted: int = 0
     skipped: int = 0
     unchanged: int = 0
@@ -187,6 +189,7 @@ class ImportRun:
             return
         self._converter.problems += creature.warnings(files.shown(path))
         self._report.imported[found.format] += 1
+        self._report.kinds[creature.kind] += 1
         self._report.dropped.update(creature.dropped)
         if creature.attack_check.has_chart:
             self._report.charted += 1

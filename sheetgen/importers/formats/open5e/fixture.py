@@ -1,11 +1,14 @@
 """The database rows in Open5e's repository, where a book is a row of its own, often in another file."""
 
+from dataclasses import replace
+
 from sheetgen.importers.contract import BookCredit, Candidate, Contents, JsonFile, JsonFileFormat
-from sheetgen.importers.errors import FileError
-from sheetgen.importers.formats.open5e import v1
+from sheetgen.importers.formats.open5e import v1, v2, v2_rows
 from sheetgen.importers.formats.open5e.common import join_sentences
 from sheetgen.importers.json_file import NoCreaturesError, make_candidate
-from sheetgen.importers.record import Record
+from sheetgen.importers.record import Record, as_list
+
+_BOOK_MODELS = ("api.document", "api_v2.document")
 
 
 def recognizes(file: JsonFile) -> bool:
@@ -14,31 +17,37 @@ def recognizes(file: JsonFile) -> bool:
 
 
 def read(file: JsonFile) -> Contents:
-    """Finds the monsters and books of version 1. Rows of other models are reported as dropped."""
+    """Finds the entries and books of both versions. Rows of other models are reported as dropped."""
     read_monster = v1.FORMAT.make_reader(file)
+    name = v1.FORMAT.name
     candidates: list[Candidate] = []
     books = {}
+    features: dict[str, list[Record]] = {}
     other_models = set()
     for row in map(Record, filter(_is_row, file.items)):
         model = row.get("model")
         fields = row.get("fields")
         key = row.get("pk")
-        if model == "api.monster":
-            candidates.append(make_candidate(fields, read_monster, len(candidates) + 1))
-        elif model == "api.document" and isinstance(fields, dict) and isinstance(key, int | str):
-            books[str(key)] = _read_book(fields)
-        elif isinstance(model, str):
-            other_models.add(model)
-        else:
+        if not isinstance(model, str):
             other_models.add("model")
+        elif model == "api.monster":
+            candidates.append(make_candidate(fields, read_monster, len(candidates) + 1))
+        elif kind := v2_rows.KIND_OF_MODEL.get(model):
+            name = v2.FORMAT.name
+            read_row = v2_rows.make_reader(kind, key if isinstance(key, str) else "", file.shelf)
+            candidates.append(replace(make_candidate(fields, read_row, len(candidates) + 1), kind=kind))
+        elif model in (v2_rows.ACTIONS, v2_rows.TRAITS):
+            features.setdefault(model, []).append(row)
+        elif model in _BOOK_MODELS and isinstance(fields, dict) and isinstance(key, int | str):
+            books[str(key)] = _read_book(fields)
+        else:
+            other_models.add(model)
 
-    if "api_v2.creature" in other_models:
-        raise FileError(
-            "an Open5e v2 fixture keeps its actions in other files. Import the API's JSON instead."
-        )
-    if not candidates and not books:
+    for feature_model, rows in features.items():
+        v2_rows.shelve_features(feature_model, rows, file.shelf)
+    if not candidates and not books and not features:
         raise NoCreaturesError
-    return Contents(v1.FORMAT.name, candidates, dropped=tuple(other_models), books=books)
+    return Contents(name, candidates, dropped=tuple(other_models), books=books)
 
 
 def _is_row(item: object) -> bool:
@@ -49,10 +58,13 @@ def _is_row(item: object) -> bool:
 def _read_book(fields: dict[str, object]) -> BookCredit:
     # Only text is taken, since nothing has checked how deep the other values go.
     document = Record({key: value for key, value in fields.items() if isinstance(value, str)})
+    licences = [name for name in as_list(fields.get("licenses")) if isinstance(name, str)]
     notice = join_sentences(
-        document.text("copyright"), document.text("license"), document.text("license_url")
+        document.text("copyright", "author"),
+        document.text("license") or ", ".join(licences),
+        document.text("license_url", "permalink"),
     )
-    return BookCredit(document.text("title"), notice)
+    return BookCredit(document.text("title", "name"), notice)
 
 
 FORMAT = JsonFileFormat(name="Open5e fixture", description="Open5e", recognizes=recognizes, read=read)

@@ -26,17 +26,20 @@ def read(monster: Record) -> ImportedCreature:
     for ability, name in NAME_OF_ABILITY.items():
         creature.put_in_table("abilities", ability, scores.text(name))
         creature.put_in_table("saves", ability, saves.text(name))
-    _put_defenses(creature, monster.child("resistances_and_immunities"))
+    put_defenses(creature, monster.child("resistances_and_immunities"))
     _put_stats(creature, monster)
     for trait in monster.children("traits"):
         creature.add_feature("trait", trait.text("name"), trait.text("desc"))
-    for action in sorted(monster.children("actions"), key=_printed_position):
-        _put_action(creature, action)
+    for action in sorted(monster.children("actions"), key=printed_position):
+        limits = action.child("usage_limits")
+        usage = usage_text(limits.text("type"), limits.text("param"))
+        put_action(creature, action, usage, action.text("desc"))
     _credit(creature, monster.get("document"))
     return creature
 
 
-def _put_defenses(creature: ImportedCreature, defenses: Record) -> None:
+def put_defenses(creature: ImportedCreature, defenses: Record) -> None:
+    """Puts the resistances, immunities and vulnerabilities."""
     for key in fifth.DEFENSE_KEYS:
         fifth.put_damage_types(creature, key, _defense_text(defenses, f"damage_{key}"))
     creature.put_stat("Condition Immunities", _defense_text(defenses, "condition_immunities"))
@@ -50,14 +53,15 @@ def _defense_text(defenses: Record, key: str) -> str:
 
 def _put_stats(creature: ImportedCreature, monster: Record) -> None:
     creature.put_stat("Speed", fifth.speed_text(monster.get("speed")))
-    creature.put_stat("Senses", _senses_text(monster))
+    creature.put_stat("Senses", senses_text(monster))
     creature.put_stat("Skills", fifth.skills_text(monster.get("skill_bonuses")))
     creature.put_stat("Languages", _languages_text(monster.get("languages")))
     creature.put_stat("Environment", monster.text("environments"))
     creature.put_stat("XP", with_commas(monster.text("experience_points")))
 
 
-def _senses_text(monster: Record) -> str:
+def senses_text(monster: Record) -> str:
+    """The Senses line."""
     parts = []
     for sense in _SENSES:
         if distance := monster.get(f"{sense}_range"):
@@ -73,26 +77,27 @@ def _languages_text(languages: object) -> str:
     return as_text(languages)
 
 
-def _printed_position(action: Record) -> int:
+def printed_position(action: Record) -> int:
+    """An action's place among those of its section."""
     return as_number(action.get("order_in_statblock", "order")) or 0
 
 
-def _put_action(creature: ImportedCreature, action: Record) -> None:
+def put_action(creature: ImportedCreature, action: Record, usage: str, text: str) -> None:
+    """Adds an action to its section, with its limits in its name."""
     section = action.text("action_type").lower()
     if section not in ACTION_KEYS:
         section = "action"
     name = with_note(action.text("name"), action.text("limited_to_form"))
-    name = fifth.with_usage(name, _usage_text(action.child("usage_limits")))
+    name = fifth.with_usage(name, usage)
     cost = as_number(action.get("legendary_action_cost", "legendary_cost")) or 1
     if cost > 1 and "cost" not in name.lower():
         name = with_note(name, f"Costs {cost} Actions")
-    creature.add_feature(section, name, action.text("desc"))
+    creature.add_feature(section, name, text)
 
 
-def _usage_text(usage: Record) -> str:
+def usage_text(kind: str, number: str) -> str:
     """How often an action can be used, such as "3/Day" or "Recharge 5-6"."""
-    number = usage.text("param")
-    match usage.text("type").upper():
+    match kind.upper():
         case "PER_DAY":
             return f"{number}/Day"
         case "RECHARGE" | "RECHARGE_ON_ROLL":

@@ -23,10 +23,13 @@ if TYPE_CHECKING:
 
     from sheetgen.dice.explosion import RollOdds
     from sheetgen.exact_json import JsonObject
+    from sheetgen.importers.books.adding import AddedBook
+    from sheetgen.importers.books.status import ShelfStatus
     from sheetgen.importers.run import Report as Report
     from sheetgen.pipeline.balancing import BalancedEncounter as BalancedEncounter
     from sheetgen.pipeline.explaining import ExplainedCreature
     from sheetgen.project.settings import Option
+    from sheetgen.project.shelf.book import BookInfo as BookInfo
     from sheetgen.source.tree import Place
     from sheetgen.systems.d20.line_odds import RoutineOdds
 
@@ -239,6 +242,33 @@ def import_files(
     from sheetgen.importers import run
 
     return run.import_files(arguments, folder, system, force, stdin, progress, encoding)
+
+
+def books() -> "ShelfStatus":
+    """The books on the shelf and on offer."""
+    from sheetgen.importers.books.status import shelf_status
+
+    return shelf_status()
+
+
+def add_book(
+    arguments: Sequence[str],
+    name: str | None = None,
+    system: str | None = None,
+    encoding: str | None = None,
+    progress: Callable[[str, int, int], None] = lambda step, done, total: None,
+) -> "AddedBook":
+    """Puts a book on the shelf, by its name or from paths and URLs. InputError leaves the shelf as it was."""
+    from sheetgen.importers.books import adding
+
+    return adding.add_book(arguments, name, system, encoding, progress)
+
+
+def remove_book(name: str) -> None:
+    """Takes a book off the shelf. Raises InputError if it is not there."""
+    from sheetgen.project.shelf import storing
+
+    storing.remove_book(name)
 
 
 def calibrate(output: Path | None, options: Mapping[str, object]) -> Written:

@@ -6,6 +6,12 @@ TOML_BYTES = 5 * MEGABYTE
 """One TOML file, style sheet or list of names."""
 IMPORT_BYTES = 50 * MEGABYTE
 """One file given to `sheetgen import`."""
+BOOK_BYTES = 200 * MEGABYTE
+"""All the source files of one book."""
+DOWNLOAD_SECONDS = 600
+"""The download of one file."""
+SILENCE_SECONDS = 30
+"""A wait for a server to answer, or to send more."""
 IMAGE_BYTES = 50 * MEGABYTE
 """One image."""
 CACHE_BYTES = 300 * MEGABYTE

@@ -10,22 +10,12 @@ from typing import BinaryIO
 import click
 
 from sheetgen import api, files
-from sheetgen.cli.options import SystemName
+from sheetgen.cli.options import SystemName, encoding_option
 from sheetgen.cli.terminal import echo_problems
-from sheetgen.source.decoding import encoding_named
 from sheetgen.systems.registry import SYSTEM_NAMES
 
 _FEWEST_FOR_A_BAR = 100
 _SUMMARY_WIDTH = 100
-
-
-def _read_encoding(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    try:
-        return encoding_named(typed)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -42,12 +32,7 @@ def _read_encoding(_context: click.Context, _option: click.Parameter, typed: str
     type=SystemName(),
     help=f"The game of a spreadsheet with no system column: {', '.join(SYSTEM_NAMES)}.",
 )
-@click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_read_encoding,
-    help="The encoding of text files that are not Unicode, such as cp1251. The default is to guess.",
-)
+@encoding_option
 @click.option("--force", is_flag=True, help="Replace files that are already there, and keep a copy of each.")
 def command(
     paths: tuple[str, ...], output: Path | None, system: str | None, encoding: str | None, force: bool

@@ -28,6 +28,7 @@ _COMMANDS = {
     "explain": Listing("Show how each creature's text was read.", "explain"),
     "balance": Listing("Tell how hard each encounter is.", "balance"),
     "import": Listing("Turn other tools' monsters into TOML.", "import_"),
+    "books": Listing("List, add and remove books of monsters and spells.", "books"),
     "odds": Listing("Work out exact odds in the terminal.", "odds"),
     "calibrate": Listing("Print a test page for two-sided printing.", "calibrate"),
     "templates": Listing("Copy the bundled templates out, to change them.", "templates"),
@@ -54,8 +55,9 @@ class _Sheetgen(LazyGroup):
             echo_problems(error.problems)
         except DiceError as error:
             echo_problems([Problem(str(error))])
-        except KeyboardInterrupt:
-            echo_problems([Problem("interrupted. Earlier outputs are unchanged.")])
+        except KeyboardInterrupt as interruption:
+            notes = getattr(interruption, "__notes__", [])
+            echo_problems([Problem(" ".join(["interrupted. Earlier outputs are unchanged.", *notes]))])
             sys.exit(_INTERRUPTED)
         sys.exit(1)
 

@@ -55,3 +55,22 @@ paths_argument = click.argument(
     "paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[PATH]..."
 )
 strict_option = click.option("--strict", is_flag=True, help="Make warnings errors.")
+
+
+def _read_encoding(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    from sheetgen.source.decoding import encoding_named
+
+    if typed is None:
+        return None
+    try:
+        return encoding_named(typed)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_read_encoding,
+    help="The encoding of text files that are not Unicode, such as cp1251. The default is to guess.",
+)

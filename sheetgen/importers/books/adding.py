@@ -80,7 +80,7 @@ def add_book(
         borrowed = [offer for offer in OFFERS if _checksums(offer) & checksums]
         info = _own_info(name or known_name or _new_name(arguments[0], reading), reading, borrowed)
         problems += errors + [_not_the_whole(offer, checksums) for offer in borrowed]
-    if (namesake := offer_named(info.name)) and namesake is not offer:
+    if (namesake := offer_named(info.name)) and namesake != offer:
         raise InputError(
             f'"{info.name}" is a book on offer, and these are not exactly its files. '
             f"Choose another name with --name. {by_hand(namesake)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sheetgen import files
+from sheetgen import files, limits
 from sheetgen.importers.books.sources import Progress, Source, Sources, is_toml
 from sheetgen.importers.contract import ReadOptions
 from sheetgen.importers.conversion import Converter
@@ -55,6 +55,8 @@ def read_sources(sources: Sources, options: ReadOptions, progress: Progress) -> 
     if own := {path: each for path, each in ordered.items() if is_toml(path)}:
         with tempfile.TemporaryDirectory() as folder:
             _read_own_toml(own, options.system, Path(folder).resolve(), reading)
+    if len(reading.entries) > limits.ENTRIES:
+        raise InputError(f"this book is over the limit of {limits.ENTRIES:,} entries. Split it into several.")
     return reading
 
 
@@ -76,7 +78,7 @@ def _import(sources: dict[str, Source], options: ReadOptions, progress: Progress
 def _read_own_toml(sources: dict[str, Source], system: str | None, root: Path, reading: Reading) -> None:
     """Checks the files as a project of their own, in which the imported entries are there to be extended."""
     shown = {}
-    paths = []
+    paths: list[Path] = []
     for name, source in sources.items():
         if Path(name).name == SETTINGS_FILE:
             system = system or _default_system(source, reading)

@@ -12,6 +12,10 @@ DOWNLOAD_SECONDS = 600
 """The download of one file."""
 SILENCE_SECONDS = 30
 """A wait for a server to answer, or to send more."""
+XML_ELEMENTS = 2_000_000
+"""Elements and attributes in one XML file."""
+XML_DEPTH = 40
+"""Depth of elements in an XML file."""
 IMAGE_BYTES = 50 * MEGABYTE
 """One image."""
 CACHE_BYTES = 300 * MEGABYTE

@@ -66,6 +66,8 @@ class JsonFile:
     """The object around the items, or an empty one. Its unread fields are reported as dropped."""
     items: list[object]
     shelf: Shelf
+    document: object = None
+    """The file's one value with nothing taken off, for a format whose keys say what each item is."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,14 +29,6 @@ def describe(item: Record) -> str:
         return _describe_foundry(item)
     if item.has("abilityMods", "ability_mods") and item.has("level"):
         return f"a Pathfinder 2e creature. {_GAMES}"
-    if item.has("armorName") and item.has("hitDice"):
-        return f"a creature from Tetra-cube's generator, whose files I cannot read. {_AS_TEXT}"
-    if (
-        Record(item.get("HP")).has("Value")
-        and item.has("Abilities")
-        and item.has("LegendaryActions", "Player")
-    ):
-        return f"from Improved Initiative, whose files I cannot read. {_AS_TEXT}"
     is_magic_item = item.has("rarity") and item.has("variants")
     if item.has(*_ITEM_FIELDS) and not item.has(*_CREATURE_FIELDS) and not is_magic_item:
         return "equipment. Of that, I can read only the magic items of 5e-database and Open5e's fixtures."

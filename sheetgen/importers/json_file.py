@@ -143,7 +143,7 @@ def _unwrap(documents: list[object], dialects: Sequence[JsonDialect], shelf: She
             document = wrapper.get(*_WRAPPER_KEYS)
             record = Record(document)
         items += _items_of(document, dialects)
-    return JsonFile(wrapper, items, shelf)
+    return JsonFile(wrapper, items, shelf, documents[0] if len(documents) == 1 else None)
 
 
 def _items_of(document: object, dialects: Sequence[JsonDialect]) -> list[object]:

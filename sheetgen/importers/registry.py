@@ -4,26 +4,37 @@ A module declares its format with one of the classes in contract.py. Formats of 
 """
 
 from sheetgen.importers.contract import Format
-from sheetgen.importers.formats import fifth_database, fifth_database_entries, roll_tables
+from sheetgen.importers.formats import (
+    fifth_database,
+    fifth_database_entries,
+    improved_initiative,
+    roll_tables,
+)
+from sheetgen.importers.formats.fight_club import compendium as fight_club
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
 from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
 from sheetgen.importers.formats.open5e import v2 as open5e_v2
 from sheetgen.importers.formats.spreadsheet import old_workbook, sheet, workbook
+from sheetgen.importers.formats.tetra_cube import monster as tetra_cube
 from sheetgen.importers.formats.text import document
 
 FORMATS: tuple[Format, ...] = (
     # BinaryFormat
     workbook.FORMAT,
     old_workbook.FORMAT,
+    fight_club.FORMAT,
     # JsonFileFormat
+    improved_initiative.EXPORT_FORMAT,
     open5e_fixture.FORMAT,
     fivetools.LAIRS_FORMAT,
     # JsonDialect. The loosest tests come last, as they also pass for some of the dialects above them.
     fifth_database.FORMAT,
     fifth_database_entries.FORMAT,
     open5e_v2.FORMAT,
+    improved_initiative.FORMAT,
+    tetra_cube.FORMAT,
     exported.FORMAT,
     fivetools.FORMAT,
     open5e_v1.FORMAT,

@@ -1,0 +1,1 @@
+"""The .monster files of Tetra-cube's stat block generator."""

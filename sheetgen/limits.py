@@ -22,6 +22,8 @@ CACHE_BYTES = 300 * MEGABYTE
 """The cache of laid-out pages. It is trimmed to this size, and nothing is refused."""
 ENTRIES = 20_000
 """Entries in one run, with their copies counted."""
+DATABASE_ROWS = 200_000
+"""Rows in one table of an imported database."""
 DICE = 500
 """Dice in one roll."""
 SIDES = 1_000

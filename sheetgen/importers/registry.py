@@ -16,6 +16,8 @@ from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
 from sheetgen.importers.formats.open5e import v2 as open5e_v2
+from sheetgen.importers.formats.psrd import database as psrd_database
+from sheetgen.importers.formats.psrd import documents as psrd_documents
 from sheetgen.importers.formats.spreadsheet import old_workbook, sheet, workbook
 from sheetgen.importers.formats.tetra_cube import monster as tetra_cube
 from sheetgen.importers.formats.text import document
@@ -23,11 +25,13 @@ from sheetgen.importers.formats.text import document
 FORMATS: tuple[Format, ...] = (
     # BinaryFormat
     workbook.FORMAT,
+    psrd_database.FORMAT,
     old_workbook.FORMAT,
     fight_club.FORMAT,
     # JsonFileFormat
     improved_initiative.EXPORT_FORMAT,
     open5e_fixture.FORMAT,
+    psrd_documents.FORMAT,
     fivetools.LAIRS_FORMAT,
     # JsonDialect. The loosest tests come last, as they also pass for some of the dialects above them.
     fifth_database.FORMAT,

@@ -1,0 +1,1 @@
+"""The Pathfinder Reference Document as devonjones/PSRD-Data has it: SQLite databases, and JSON."""

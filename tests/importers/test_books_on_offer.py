@@ -23,7 +23,9 @@ def convert(*files):
     converter = Converter(ReadOptions())
     for number, file in enumerate(files):
         converter.add_file(file if isinstance(file, bytes) else json.dumps(file).encode(), f"file{number}")
-    entries = filter(None, map(converter.convert, converter.found))
+    entries = list(filter(None, map(converter.convert, converter.found)))
+    for entry in entries:
+        converter.problems += entry.warnings(entry.file_name)
     tables = {entry.file_name: tomllib.loads(entry.toml)[entry.kind] for entry in entries}
     return tables, [problem.message for problem in converter.finish()]
 

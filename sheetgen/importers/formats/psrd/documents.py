@@ -103,4 +103,4 @@ def _text_of(section: Record) -> str:
     return join_filled("\n", parts)
 
 
-FORMAT = JsonFileFormat(name="PSRD", description="PSRD", recognizes=recognizes, read=read)
+FORMAT = JsonFileFormat(name="PSRD", recognizes=recognizes, read=read)

@@ -23,8 +23,6 @@ def describe(item: Record) -> str:
     """What the object is and what to do about it, in words that follow "this is". Empty if it may be read."""
     if _is_pathbuilder(item) or _is_pathbuilder(Record(item.get("build"))):
         return f"a Pathfinder 2e character from Pathbuilder. {_GAMES}"
-    if item.has("baseHitPoints", "overrideStats") and item.has("classes", "modifiers"):
-        return f"a character from D&D Beyond, which I cannot read. {_BY_HAND}"
     if item.has("type") and item.has("_id", "items", "img") and isinstance(item.get("system", "data"), dict):
         return _describe_foundry(item)
     if item.has("abilityMods", "ability_mods") and item.has("level"):

@@ -166,7 +166,7 @@ def read_record(value: object, read: Callable[[Record], ImportedCreature]) -> Im
     return creature
 
 
-def check_bounds(value: object) -> None:
+def check_bounds(value: object, largest: int = _LARGEST, too_large: str = TOO_LONG) -> None:
     """Raises UnreadableError for a value that is too deep or too large. Each use of a YAML alias counts."""
     size = 0
     waiting = [(value, 0)]
@@ -177,8 +177,8 @@ def check_bounds(value: object) -> None:
             size += len(current)
         else:
             size += 1 + len(inner)
-        if size > _LARGEST:
-            raise UnreadableError(TOO_LONG)
+        if size > largest:
+            raise UnreadableError(too_large)
         if depth > _DEEPEST:
             raise UnreadableError(TOO_DEEP)
         for item in inner:

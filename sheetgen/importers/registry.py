@@ -10,6 +10,8 @@ from sheetgen.importers.formats import (
     improved_initiative,
     roll_tables,
 )
+from sheetgen.importers.formats.characters.beyond import character as beyond
+from sheetgen.importers.formats.characters.foundry import character as foundry_character
 from sheetgen.importers.formats.fight_club import compendium as fight_club
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
 from sheetgen.importers.formats.obsidian import exported, note
@@ -34,6 +36,8 @@ FORMATS: tuple[Format, ...] = (
     psrd_documents.FORMAT,
     fivetools.LAIRS_FORMAT,
     # JsonDialect. The loosest tests come last, as they also pass for some of the dialects above them.
+    beyond.FORMAT,
+    foundry_character.FORMAT,
     fifth_database.FORMAT,
     fifth_database_entries.FORMAT,
     open5e_v2.FORMAT,

@@ -17,7 +17,6 @@ FOUNDRY = {"_id": "a1", "name": "Eel", "type": "npc", "system": {"saves": {"fort
         (FOUNDRY, "Pathfinder 2e data from Foundry"),
         (FOUNDRY | {"system": {"attributes": {}}}, "from Foundry VTT"),
         ({"_id": "a1", "type": "npc", "data": FOUNDRY["system"]}, "Pathfinder 2e data from Foundry"),
-        ({"data": {"name": "Ketta", "baseHitPoints": 8, "classes": []}}, "D&D Beyond"),
         ({"creature": [{"name": "Eel", "level": 1, "abilityMods": {}}]}, "Pathfinder 2e creature"),
         (EEL | {"level": 1, "fortitude": 7}, "Pathfinder 2e creature"),
         (EEL | {"cr": 1, "saves": {"fort": 3}}, "Pathfinder or 3.5 creature"),

@@ -1,0 +1,1 @@
+"""The JSON that D&D Beyond gives for a character."""

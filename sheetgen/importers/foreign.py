@@ -1,5 +1,6 @@
 """JSON that is like a creature but that no format reads, so that it is named and never misread."""
 
+from sheetgen.importers.formats.characters.foundry import character as foundry_character
 from sheetgen.importers.record import Record
 
 _GAMES = "I can read only creatures of 5e and Pathfinder 1e."
@@ -57,6 +58,8 @@ def _describe_foundry(item: Record) -> str:
     )
     if is_second_edition:
         return f"Pathfinder 2e data from Foundry VTT. {_GAMES}"
+    if foundry_character.recognizes(item):
+        return ""
     if item.get("type") == "character":
         return f"a character from Foundry VTT, which I cannot read. {_BY_HAND}"
     return f"from Foundry VTT, whose files I cannot read. {_AS_TEXT}"

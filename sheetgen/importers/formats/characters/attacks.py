@@ -1,8 +1,8 @@
 """A character's attacks, worded as a 5e book words a monster's."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from sheetgen.importers.creature import ImportedCreature
+from sheetgen.importers.markup import one_line
 
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _CANTRIP_LEVELS = (1, 5, 11, 17)
@@ -39,8 +39,8 @@ class Attack:
     """In feet, such as "20/60"."""
     count: int = 1
     """How many times one action makes it."""
-    is_spell: bool = field(default=False, kw_only=True)
-    is_magical: bool = field(default=False, kw_only=True)
+    is_spell: bool = False
+    is_magical: bool = False
 
     def text(self) -> str:
         """Its line in a stat block."""
@@ -68,27 +68,27 @@ def range_text(normal: int | None, long: int | None) -> str:
     return f"{normal}/{long}" if long and long > normal else str(normal)
 
 
-def add_actions(entry: ImportedCreature, attacks: list[Attack]) -> None:
-    """Adds an action for each attack, after a Multiattack if any is made more than once."""
+def as_actions(attacks: list[Attack]) -> list[dict[str, object]]:
+    """An action for each attack, after a Multiattack if any is made more than once."""
     by_name: dict[str, Attack] = {}
     for attack in attacks:
         by_name.setdefault(_action_name(attack.name), attack)
-    choices = [
-        f"{_COUNTS.get(attack.count, attack.count)} {name} attacks"
-        for name, attack in by_name.items()
-        if attack.count > 1
-    ]
-    if choices:
-        entry.add_feature("action", "Multiattack", f"The character makes {' or '.join(choices)}.")
+    actions: list[dict[str, object]] = []
+    choices = []
     for name, attack in by_name.items():
-        entry.add_feature("action", name, attack.text())
+        actions.append({"name": name, "text": one_line(attack.text())})
         if attack.is_magical:
-            entry.features["action"][-1]["magical"] = "true"
+            actions[-1]["magical"] = True
+        if attack.count > 1:
+            choices.append(f"{_COUNTS.get(attack.count, attack.count)} {name} attacks")
+    if choices:
+        actions.insert(0, {"name": "Multiattack", "text": f"The character makes {' or '.join(choices)}."})
+    return actions
 
 
 def _action_name(name: str) -> str:
     """A name with no comma, which would split a Multiattack: "Crossbow, Light" is "Light Crossbow"."""
-    first, *others = (part.strip() for part in name.split(","))
+    first, *others = (part.strip() for part in one_line(name).split(","))
     pluses = [part for part in others if part.startswith("+")]
     words = [part for part in others if part not in pluses]
     return " ".join([*pluses, *words, first]).strip() or "Weapon"

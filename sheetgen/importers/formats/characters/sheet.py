@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES, join_filled
 from sheetgen.importers.errors import UnreadableError
-from sheetgen.importers.formats.characters.attacks import Attack, add_actions
+from sheetgen.importers.formats.characters.attacks import Attack, as_actions
 from sheetgen.importers.record import check_bounds
 
 LARGEST = 5_000_000
@@ -92,6 +92,11 @@ def check_count(things: int, what: str) -> None:
         raise UnreadableError(f"it is over the limit of {MOST_ITEMS:,} {what}. Remove some.")
 
 
+def mark_partial(dropped: set[str], partly_read: tuple[str, ...]) -> set[str]:
+    """The names of dropped fields, with a mark on those of which some is carried over."""
+    return {f"{name} (in part)" if name in partly_read else name for name in dropped}
+
+
 def missing_score(ability: str) -> UnreadableError:
     """The error for a character that lacks an ability score."""
     return UnreadableError(f"it has no {ability.title()} score. Finish the character, and export it again.")
@@ -121,7 +126,8 @@ def to_entry(character: Character) -> ImportedCreature:
         entry.keys["evasion"] = True
     if states := _states(character):
         entry.keys["state"] = states
-    add_actions(entry, character.attacks)
+    if character.attacks:
+        entry.keys["action"] = as_actions(character.attacks)
     entry.warnings = list(dict.fromkeys(character.warnings + _what_is_left_out(character)))
     return entry
 

@@ -44,6 +44,7 @@ _NUMBERS = (
     ("passive Perception", re.compile(r"perception$")),  # "advantage perception"
     ("offense", re.compile(r"^damage |^bonus .*(?:weapon-attacks|damage)$|^replace-weapon")),  # "damage fire"
 )
+_PARTLY_READ_FIELDS = ("inventory", "classSpells", "spells", "feats", "options", "background")
 _READ_FIELDS = (
     *("name", "stats", "bonusStats", "overrideStats", "baseHitPoints", "bonusHitPoints", "overrideHitPoints"),
     *("race", "classes", "modifiers", "characterValues", "optionalClassFeatures"),
@@ -88,7 +89,7 @@ def read(export: dict[str, object]) -> ImportedCreature:
     entry = sheet.to_entry(character)
     record = Record(export)
     record.ignore(*_READ_FIELDS)
-    entry.dropped = record.unread()
+    entry.dropped = sheet.mark_partial(record.unread(), _PARTLY_READ_FIELDS)
     return entry
 
 

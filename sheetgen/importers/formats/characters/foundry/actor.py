@@ -175,6 +175,8 @@ def enchanted(item: object, character: Character) -> tuple[str, int]:
     """An item's name and its magical bonus, with its enchantments."""
     name = text_at(item, "name")
     plus = number_at(item, "system.magicalBonus") or number_at(item, "system.armor.magicalBonus") or 0
+    if "mgc" not in items_at(item, "system.properties"):
+        plus = 0
     for effect in items_at(item, "effects"):
         if at(effect, "type") != "enchantment" or at(effect, "disabled") or not at(effect, "origin"):
             continue

@@ -29,8 +29,11 @@ _NUMBERS = (
     ("list of resistances", re.compile(r"traits\.d[rivm]\.")),  # "system.traits.dm.amount.fire"
     ("offense", re.compile(r"bonuses\.[mr][ws]ak")),  # "system.bonuses.mwak.damage"
 )
-_READ_ITEMS = ("class", "race")
-_READ_FIELDS = ("abilities", "attributes", "bonuses")
+_PARTLY_READ_FIELDS = (
+    *("system.attributes", "system.skills", "system.traits"),
+    *("items.equipment", "items.feat", "items.spell", "items.weapon"),
+)
+_READ_FIELDS = ("abilities", "bonuses")
 
 
 def recognizes(record: Record) -> bool:
@@ -73,8 +76,8 @@ def read(export: dict[str, object]) -> ImportedCreature:
     record = Record(export)
     record.ignore("name", "type", "items", "effects")
     record.child("system").ignore(*_READ_FIELDS)
-    entry.dropped = record.unread() | {f"items.{text_at(item, 'type')}" for item in items}
-    entry.dropped -= {f"items.{type_}" for type_ in _READ_ITEMS}
+    dropped = record.unread() | {f"items.{text_at(item, 'type')}" for item in items}
+    entry.dropped = sheet.mark_partial(dropped - {"items.class", "items.race"}, _PARTLY_READ_FIELDS)
     return entry
 
 

@@ -237,11 +237,12 @@ def import_files(
     stdin: Callable[[], BinaryIO],
     progress: Progress,
     encoding: str | None,
+    pages: tuple[range, ...] | None = None,
 ) -> "Report":
     """Writes a TOML file into the folder for each creature in the files, and reports on them."""
     from sheetgen.importers import run
 
-    return run.import_files(arguments, folder, system, force, stdin, progress, encoding)
+    return run.import_files(arguments, folder, system, force, stdin, progress, encoding, pages)
 
 
 def books() -> "ShelfStatus":
@@ -257,11 +258,12 @@ def add_book(
     system: str | None = None,
     encoding: str | None = None,
     progress: Callable[[str, int, int], None] = lambda step, done, total: None,
+    pages: tuple[range, ...] | None = None,
 ) -> "AddedBook":
     """Puts a book on the shelf, by its name or from paths and URLs. InputError leaves the shelf as it was."""
     from sheetgen.importers.books import adding
 
-    return adding.add_book(arguments, name, system, encoding, progress)
+    return adding.add_book(arguments, name, system, encoding, progress, pages)
 
 
 def remove_book(name: str) -> None:

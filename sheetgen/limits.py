@@ -16,6 +16,12 @@ XML_ELEMENTS = 2_000_000
 """Elements and attributes in one XML file."""
 XML_DEPTH = 40
 """Depth of elements in an XML file."""
+PDF_PAGES = 1_000
+"""Pages that are imported from one PDF."""
+PDF_CHARACTERS = 4_000_000
+"""Characters on those pages."""
+PDF_PAGE_CHARACTERS = 50_000
+"""Characters on one of them."""
 IMAGE_BYTES = 50 * MEGABYTE
 """One image."""
 CACHE_BYTES = 300 * MEGABYTE

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 from sheetgen import api, limits
-from sheetgen.cli.options import SystemName, encoding_option
+from sheetgen.cli.options import SystemName, encoding_option, pages_option
 from sheetgen.cli.terminal import echo_problems
 from sheetgen.problems import printable
 
@@ -37,12 +37,14 @@ def command(context: click.Context) -> None:
 @click.option("--name", help="The book's name. The default is that of its first file or folder.")
 @click.option("--system", type=SystemName(), help="The game of a spreadsheet or TOML file that names none.")
 @encoding_option
+@pages_option
 @click.option("--warnings", "show_warnings", is_flag=True, help="List the importers' warnings in full.")
 def add(
     arguments: tuple[str, ...],
     name: str | None,
     system: str | None,
     encoding: str | None,
+    pages: tuple[range, ...] | None,
     show_warnings: bool,
 ) -> None:
     """Put a book on the shelf.
@@ -53,7 +55,7 @@ def add(
     """
     progress = _Progress()
     try:
-        added = api.add_book(arguments, name, system, encoding, progress.show)
+        added = api.add_book(arguments, name, system, encoding, progress.show, pages)
     finally:
         progress.end()
     echo_problems(added.problems)

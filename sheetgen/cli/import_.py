@@ -10,8 +10,9 @@ from typing import BinaryIO
 import click
 
 from sheetgen import api, files
-from sheetgen.cli.options import SystemName, encoding_option
+from sheetgen.cli.options import SystemName, encoding_option, pages_option
 from sheetgen.cli.terminal import echo_problems
+from sheetgen.source.page_range import PageRanges
 from sheetgen.systems.registry import SYSTEM_NAMES
 
 _FEWEST_FOR_A_BAR = 100
@@ -33,19 +34,25 @@ _SUMMARY_WIDTH = 100
     help=f"The game of a spreadsheet with no system column: {', '.join(SYSTEM_NAMES)}.",
 )
 @encoding_option
+@pages_option
 @click.option("--force", is_flag=True, help="Replace files that are already there, and keep a copy of each.")
 def command(
-    paths: tuple[str, ...], output: Path | None, system: str | None, encoding: str | None, force: bool
+    paths: tuple[str, ...],
+    output: Path | None,
+    system: str | None,
+    encoding: str | None,
+    pages: PageRanges | None,
+    force: bool,
 ) -> None:
     """Turn other tools' monsters into TOML, one file a creature.
 
     FILE may be stat-block text (Pathfinder 1e or 5e: plain, Markdown or Homebrewery), JSON from 5e-database,
-    Open5e or 5etools, an Obsidian Fantasy Statblocks note, a CSV or xlsx sheet, or a folder of those.
-    Give - to paste or pipe it in.
+    Open5e or 5etools, an Obsidian Fantasy Statblocks note, a CSV or xlsx sheet, a PDF, or a folder of
+    those. Give - to paste or pipe it in.
     """
     with ExitStack() as stack:
         report = api.import_files(
-            paths, output, system, force, _open_stdin, _ProgressBar(stack).show, encoding
+            paths, output, system, force, _open_stdin, _ProgressBar(stack).show, encoding, pages
         )
     echo_problems(report.problems)
     if report.found:

@@ -74,3 +74,24 @@ encoding_option = click.option(
     callback=_read_encoding,
     help="The encoding of text files that are not Unicode, such as cp1251. The default is to guess.",
 )
+
+
+def _read_pages(
+    _context: click.Context, _option: click.Parameter, typed: str | None
+) -> tuple[range, ...] | None:
+    from sheetgen.source.page_range import read_page_ranges
+
+    if typed is None:
+        return None
+    try:
+        return read_page_ranges(typed)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+pages_option = click.option(
+    "--pages",
+    metavar="RANGE",
+    callback=_read_pages,
+    help="The pages to read of a PDF, such as 12-30,41, counted from its first. The default is all.",
+)

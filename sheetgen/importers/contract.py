@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.record import Record, read_record
 from sheetgen.importers.shelf import Shelf
+from sheetgen.source.page_range import PageRanges
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class ReadOptions:
     """For creatures that refer to others, in this file or another."""
     file: str = ""
     """The name of the file that is being read, after which a nameless creature may be named."""
+    pages: PageRanges | None = None
+    """The pages to read of a PDF. With None, all are read."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Candidate:
     line: int | None = None
     number: int | None = None
     """Its place among the items of a file whose lines are not known, counted from 1."""
+    page: int | None = None
+    """The page of a PDF that it starts on."""
     kind: str = "creature"
     """What messages call it if it cannot be read, such as "spell"."""
 

@@ -185,7 +185,7 @@ class Converter:
             return None
 
         warnings = [
-            _creature_warning(kind, entry.name, text, found.file, found.file, candidate.line)
+            _creature_warning(kind, entry.name, text, found.file, found.file, candidate.line, candidate.page)
             for text in creature.warnings
         ]
         check = AttackCheck(has_chart=False)
@@ -275,12 +275,18 @@ def _skipped(found: FoundCreature, kind: str, cause: str) -> Problem:
     else:
         name = f"the one on line {candidate.line}"
         who = one
+    if candidate.page:
+        who += f" on page {candidate.page}"
+        name = f"{name if candidate.name else 'the one'} on page {candidate.page}"
     message = f"skipped {who}: {cause}"
     return CreatureProblem(
         message, found.file, candidate.line, creature=name, cause=cause, source=found.file, is_skipped=True
     )
 
 
-def _creature_warning(kind: str, name: str, cause: str, source: str, file: str, line: int | None) -> Problem:
-    message = f"{kind} {quoted(name)}: {cause}"
-    return CreatureProblem(message, file, line, "warning", creature=quoted(name), cause=cause, source=source)
+def _creature_warning(
+    kind: str, name: str, cause: str, source: str, file: str, line: int | None, page: int | None = None
+) -> Problem:
+    who = f"{quoted(name)} on page {page}" if page else quoted(name)
+    message = f"{kind} {who}: {cause}"
+    return CreatureProblem(message, file, line, "warning", creature=who, cause=cause, source=source)

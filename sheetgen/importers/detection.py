@@ -23,7 +23,6 @@ _FormatT = TypeVar("_FormatT", bound=Format)
 
 # What to say of a file that no binary format has taken, by its first bytes.
 _NOT_PLAIN_TEXT = {
-    b"%PDF": "this is a PDF. Copy the stat blocks out of it, and import them as text.",
     b"\xd0\xcf\x11\xe0": "this is an old or locked Office file. Save it as xlsx, CSV or text.",
     b"{\\rtf": "this is rich text. Save it as plain text.",
 }

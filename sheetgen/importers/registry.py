@@ -18,6 +18,7 @@ from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
 from sheetgen.importers.formats.open5e import v2 as open5e_v2
+from sheetgen.importers.formats.pdf import book as pdf
 from sheetgen.importers.formats.psrd import database as psrd_database
 from sheetgen.importers.formats.psrd import documents as psrd_documents
 from sheetgen.importers.formats.spreadsheet import old_workbook, sheet, workbook
@@ -28,6 +29,7 @@ FORMATS: tuple[Format, ...] = (
     # BinaryFormat
     workbook.FORMAT,
     psrd_database.FORMAT,
+    pdf.FORMAT,
     old_workbook.FORMAT,
     fight_club.FORMAT,
     # JsonFileFormat

@@ -15,6 +15,7 @@ from sheetgen.importers.destination import Destination
 from sheetgen.importers.detection import describe_formats, is_known_suffix
 from sheetgen.problems import InputError, Problem, Severity, listed
 from sheetgen.source.decoding import read_bytes
+from sheetgen.source.page_range import PageRanges
 
 OpenStdin = Callable[[], BinaryIO]
 """Gives the stream that the argument "-" stands for."""
@@ -60,16 +61,17 @@ def import_files(
     stdin: OpenStdin | None = None,
     progress: Progress | None = None,
     encoding: str | None = None,
+    pages: PageRanges | None = None,
 ) -> Report:
     """Imports files and folders, and writes a TOML file into `folder` for each creature.
 
     With no `folder`, they go into the project that the user is in. `system` is the game of a spreadsheet
     that does not name its own. `force` replaces files with other contents, and keeps a copy of each.
-    `encoding` is that of text files which are not Unicode.
+    `encoding` is that of text files which are not Unicode. `pages` are those to read of each PDF.
     With no `stdin`, "-" is a file name like any other. Bad input gives problems in the report.
     Raises InputError only for too many creatures, or a folder that cannot be written to.
     """
-    run = ImportRun(Destination(folder, force), ReadOptions(system, encoding), stdin)
+    run = ImportRun(Destination(folder, force), ReadOptions(system, encoding, pages=pages), stdin)
     for argument in dict.fromkeys(arguments):
         run.read(argument)
     return run.write_all(progress)

@@ -2,20 +2,18 @@
 
 import contextlib
 import io
-import threading
 from collections.abc import Iterator
 
 import pypdfium2
 from PIL import Image
 
 from sheetgen.press.arrangement import Face
+from sheetgen.press.lock import PDFIUM_LOCK
 from sheetgen.problems import InputError
 from sheetgen.units import INCH
 
 _MOST_PIXELS = 150_000_000
 _COMPRESSION_LEVEL = 3
-# PDFium may not be called from two threads at once, even for different documents.
-_PDFIUM_LOCK = threading.Lock()
 
 
 def png_of(face: Face, dpi: int) -> bytes:
@@ -57,5 +55,5 @@ def encode_png(image: Image.Image, dpi: int | None = None) -> bytes:
 @contextlib.contextmanager
 def _open_pdf(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
     """Closes the document and its pages under the lock, where the garbage collector would not hold it."""
-    with _PDFIUM_LOCK, contextlib.closing(pypdfium2.PdfDocument(pdf)) as document:
+    with PDFIUM_LOCK, contextlib.closing(pypdfium2.PdfDocument(pdf)) as document:
         yield document

@@ -116,7 +116,7 @@ def test_wrong_calls(run, arguments):
     [
         ("", "empty"),
         ("Dear diary", "no creatures found"),
-        (b"%PDF-1.7", "this is a PDF"),
+        (b"%PDF-1.7", "this PDF is damaged"),
         (b"\xd0\xcf\x11\xe0\0", "Save it as xlsx"),
         (b"PK\x03\x04 cut short", "damaged"),
         ('system = "5e"\n[creature]\nname = "Eel"', "already sheetgen's TOML"),

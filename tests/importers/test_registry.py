@@ -34,11 +34,11 @@ ZOO_TEXT = TextFormat(
     recognizes=lambda text: text.startswith("ZOO "),
     read=lambda text, _options: one_beast(text.removeprefix("ZOO ")),
 )
-ZOO_PDF = BinaryFormat(
+ZOO_BINARY = BinaryFormat(
     name="Zoo",
     suffixes=(".zoo",),
-    recognizes=lambda data: data.startswith(b"%PDF"),
-    read=lambda data, _options: one_beast(data.removeprefix(b"%PDF\0").decode()),
+    recognizes=lambda data: data.startswith(b"%ZOO"),
+    read=lambda data, _options: one_beast(data.removeprefix(b"%ZOO\0").decode()),
 )
 ZOO_DIALECT = JsonDialect(
     name="Zoo",
@@ -64,7 +64,7 @@ def register(monkeypatch):
     ("new", "content"),
     [
         (ZOO_TEXT, "ZOO Okapi"),
-        (ZOO_PDF, b"%PDF\0Okapi"),
+        (ZOO_BINARY, b"%ZOO\0Okapi"),
         (ZOO_DIALECT, json.dumps({"results": [{"species": "Okapi"}]})),
         (ZOO_ROWS, json.dumps(["zoo", "Okapi"])),
     ],

@@ -28,6 +28,7 @@ from sheetgen.project.shelf.book import Book, BookInfo
 from sheetgen.project.shelf.offers import OFFERS, Offer, offer_named
 from sheetgen.project.shelf.storing import check_name, write_book
 from sheetgen.source.decoding import encoding_named
+from sheetgen.source.page_range import PageRanges
 from sheetgen.systems.registry import read_system
 
 # Kept among the source files, which cannot be read again without it.
@@ -49,7 +50,12 @@ class AddedBook:
 
 
 def add_book(
-    arguments: Sequence[str], name: str | None, system: str | None, encoding: str | None, progress: Progress
+    arguments: Sequence[str],
+    name: str | None,
+    system: str | None,
+    encoding: str | None,
+    progress: Progress,
+    pages: PageRanges | None = None,
 ) -> AddedBook:
     """Makes one book of a name on offer, a name on the shelf, or any paths and addresses.
 
@@ -61,7 +67,7 @@ def add_book(
         check_name(name)
     on_shelf = [folder.name for folder in catalog.book_folders(shelf)]
     sources, known_name = _sources_of(arguments, on_shelf, progress)
-    options = _options(sources.files.pop(_OPTIONS_FILE, None), system, encoding)
+    options = _options(sources.files.pop(_OPTIONS_FILE, None), system, encoding, pages)
     reading = read_sources(sources, options, progress)
     kept = {path: source for path, source in sources.files.items() if path not in reading.unknown}
     errors = [problem for problem in reading.problems if problem.severity == "error"]
@@ -90,8 +96,10 @@ def add_book(
         problems.append(Problem(message, severity="warning"))
 
     data = {path: source.data for path, source in kept.items()}
-    if options.system or options.encoding:
-        data[_OPTIONS_FILE] = json.dumps({"system": options.system, "encoding": options.encoding}).encode()
+    if options.system or options.encoding or options.pages:
+        bounds = [(part.start, part.stop) for part in options.pages or ()]
+        given = {"system": options.system, "encoding": options.encoding, "pages": bounds}
+        data[_OPTIONS_FILE] = json.dumps(given).encode()
     book = write_book(info, reading.entries, data, importer_version())
     doubts = [problem for problem in reading.problems if problem.severity == "warning"]
     return AddedBook(book, info.name in on_shelf, problems, doubts, reading.dropped)
@@ -123,17 +131,20 @@ def _sources_of(arguments: Sequence[str], on_shelf: list[str], progress: Progres
     return gather(arguments, progress), ""
 
 
-def _options(kept: Source | None, system: str | None, encoding: str | None) -> ReadOptions:
+def _options(
+    kept: Source | None, system: str | None, encoding: str | None, pages: PageRanges | None
+) -> ReadOptions:
     """The options that were given, or else those that the book was first read with."""
     if kept:
         try:
             earlier = json.loads(kept.data)
             system = system or (earlier["system"] and read_system(earlier["system"]))
             encoding = encoding or (earlier["encoding"] and encoding_named(str(earlier["encoding"])))
-        except (ValueError, LookupError, TypeError):
-            message = "this file is damaged. Delete it, and give --system or --encoding again."
+            pages = pages or tuple(range(start, stop) for start, stop in earlier.get("pages", ())) or None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            message = "this file is damaged. Delete it, and give --system, --encoding or --pages again."
             raise InputError(Problem(message, kept.shown)) from None
-    return ReadOptions(system, encoding)
+    return ReadOptions(system, encoding, pages=pages)
 
 
 def _checksums(offer: Offer) -> set[str]:

@@ -1,7 +1,7 @@
 """The format of stat-block text: a document with any number of 5e and Pathfinder blocks in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -40,10 +40,13 @@ _SPEED = re.compile(r"Spe?e?d:? [0-9]+ ?ft")
 _NAME_LABEL = re.compile(r"^name: ", re.I)
 
 
-def find_creatures(text: str, options: ReadOptions) -> Contents | None:
+def find_creatures(
+    text: str, options: ReadOptions, place_of: Callable[[int], str] = "near line {}".format
+) -> Contents | None:
     """The stat blocks of a document, or None if it has none.
 
     The text around a lone block is its description. The text between several is dropped.
+    `place_of` words the number of a line for a message.
     """
     if not _MENTIONS_STATISTICS.search(text):
         return None
@@ -65,7 +68,7 @@ def find_creatures(text: str, options: ReadOptions) -> Contents | None:
         around = outside if len(starts) == 1 else []
         read = partial(_read_block, start, lines[start.body : end], around)
         candidates.append(Candidate(start.name, read, lines[start.first].number))
-        warning = _warning_of_missed_block(lines[start.first : next_first])
+        warning = _warning_of_missed_block(lines[start.first : next_first], place_of)
         if warning and not start.fault:
             warnings.append(warning)
 
@@ -86,13 +89,13 @@ def _name_of_note(file: str) -> str:
     return ""
 
 
-def _warning_of_missed_block(block: Sequence[Line]) -> str | None:
+def _warning_of_missed_block(block: Sequence[Line], place_of: Callable[[int], str]) -> str | None:
     """A warning if a second line for speed shows that another block was taken for a part of this one."""
     speeds = [line for line in block if _SPEED.match(line.plain)]
     if len(speeds) < 2:
         return None
     return (
-        f"a stat block near line {speeds[1].number} was not recognized. "
+        f"a stat block {place_of(speeds[1].number)} was not recognized. "
         "Give it lines for its AC and hit points."
     )
 

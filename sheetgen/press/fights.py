@@ -73,7 +73,7 @@ class PrintableFight:
     shape: PageShape
     """Its columns are those of the charts."""
     settings: Sequence[Setting]
-    """From the largest to the smallest. One with close lines is used only to save a sheet of paper."""
+    """From the largest to the smallest. Close lines save a sheet or a turn; smaller type only a sheet."""
     first_setting: Setting
     head: Piece
     panels: Sequence[Piece]
@@ -180,12 +180,12 @@ class FightFitter:
         return (
             has_faults,
             _sheet_count(slots),
-            setting.is_close,
-            -setting.size if setting.is_close else 0,
+            max(0, self._printable.first_setting.size - setting.size),
             head_overleaf,
             cuts,
             turns_to_panels,
             turns_to_foot,
+            setting.is_close,
             side_count(slots),
             -setting.size,
             -setting.chart_size,

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sheetgen.importers.run import Report as Report
     from sheetgen.pipeline.balancing import BalancedEncounter as BalancedEncounter
     from sheetgen.pipeline.explaining import ExplainedCreature
+    from sheetgen.project.search import Found as Found
     from sheetgen.project.settings import Option
     from sheetgen.project.shelf.book import BookInfo as BookInfo
     from sheetgen.source.tree import Place
@@ -273,6 +274,24 @@ def remove_book(name: str) -> None:
     storing.remove_book(name)
 
 
+def find(
+    words: str, system: str | None, ratings: Sequence[str], kind: str | None
+) -> "tuple[list[Found], list[Problem]]":
+    """The entries of the project here and of its books that match, best first; and any warnings."""
+    from sheetgen.pipeline import finding
+
+    return finding.find(words, system, ratings, kind)
+
+
+def copy_entry(
+    name: str, folder: Path | None, system: str | None, kind: str | None, book: str | None
+) -> Written:
+    """Writes a book's entry into the folder, or else into the project here."""
+    from sheetgen.pipeline import copying
+
+    return copying.copy_entry(name, folder, system, kind, book)
+
+
 def calibrate(output: Path | None, options: Mapping[str, object]) -> Written:
     """Writes the test page for two-sided printing."""
     from sheetgen.pipeline.calibration import write_calibration
@@ -310,9 +329,9 @@ def print_options() -> "dict[str, Option]":
 
 def read_rating_range(text: str) -> "tuple[Fraction, Fraction]":
     """The lowest and highest CR of a range such as "3-7". Raises ValueError."""
-    from sheetgen.compose import selection
+    from sheetgen.source import ratings
 
-    return selection.read_rating_range(text)
+    return ratings.read_rating_range(text)
 
 
 def _without_errors(project: Project) -> Project:

@@ -272,6 +272,8 @@ class Card:
     """Stay together, at the foot of a face that has room for them, or else on a face of their own."""
     headline: tuple[tuple[str, str], ...] = ()
     """On an encounter sheet, the figures beside its title, as (label, value)."""
+    credit: str = ""
+    """The books that it draws on, in small print at the foot of its front."""
 
     @property
     def is_tent(self) -> bool:
@@ -313,6 +315,8 @@ class Sheet:
     accent: str = ""
     icon: str = ""
     fight: Fight | None = None
+    credit: str = ""
+    """The notices of the books that it draws on, in small print at the foot of each page."""
 
 
 def texts_in(content: object) -> Iterator[str]:

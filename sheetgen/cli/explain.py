@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from sheetgen import api
-from sheetgen.cli.options import paths_argument
+from sheetgen.cli.options import book_system_option, paths_argument
 from sheetgen.cli.terminal import echo_problems
 from sheetgen.problems import printable
 from sheetgen.systems.explanation import Explanation, MarkedText, Status, Stretch
@@ -41,12 +41,13 @@ _Word = list[tuple[str, Status | None]]
 @click.option(
     "--only", metavar="NAME", multiple=True, help="A name, a glob, an encounter or @list.txt. Repeatable."
 )
-def command(paths: tuple[Path, ...], only: tuple[str, ...]) -> None:
+@book_system_option
+def command(paths: tuple[Path, ...], only: tuple[str, ...], system: str | None) -> None:
     """Show which parts of a creature's text are counted, named or not read, and the round that results.
 
     PATH is a TOML file or a folder; by default, input/.
     """
-    creatures, problems = api.explain(api.Request("check", paths, only=only))
+    creatures, problems = api.explain(api.Request("check", paths, only=only, system=system))
     screen = _Screen(in_color=_is_terminal() and not os.environ.get("NO_COLOR"))
     if any(creature.explanation for creature in creatures):
         screen.echo_key()

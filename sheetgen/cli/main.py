@@ -29,6 +29,8 @@ _COMMANDS = {
     "balance": Listing("Tell how hard each encounter is.", "balance"),
     "import": Listing("Turn other tools' monsters into TOML.", "import_"),
     "books": Listing("List, add and remove books of monsters and spells.", "books"),
+    "find": Listing("Search the project and the books.", "find"),
+    "copy": Listing("Write a book's entry into the project, to edit.", "copy"),
     "odds": Listing("Work out exact odds in the terminal.", "odds"),
     "calibrate": Listing("Print a test page for two-sided printing.", "calibrate"),
     "templates": Listing("Copy the bundled templates out, to change them.", "templates"),

@@ -9,6 +9,9 @@ import click
 CommandT = TypeVar("CommandT", bound=Callable[..., Any])
 Decorator = Callable[[CommandT], CommandT]
 
+# The games that books are for. To know them spares `find` the import of every system.
+_PLAIN_NAMES = ("5e", "pathfinder")
+
 
 class CheckedText(click.ParamType[str]):
     """Text that a reader accepts. A wrong value is a wrong call, with exit status 2."""
@@ -36,6 +39,8 @@ class SystemName(click.ParamType[str]):
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         """The game's own name."""
+        if value in _PLAIN_NAMES and not self._names:
+            return value
         from sheetgen.systems.registry import read_system  # Slow to import, and not needed for --help.
 
         try:
@@ -53,6 +58,9 @@ def output_option(metavar: str, help_text: str) -> Decorator[CommandT]:
 
 paths_argument = click.argument(
     "paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[PATH]..."
+)
+book_system_option = click.option(
+    "--system", type=SystemName(), help="The game of a book's entry that --only names."
 )
 strict_option = click.option("--strict", is_flag=True, help="Make warnings errors.")
 

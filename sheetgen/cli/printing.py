@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from sheetgen import api
-from sheetgen.cli.options import SystemName, output_option
+from sheetgen.cli.options import SystemName, book_system_option, output_option
 from sheetgen.cli.print_options import given_settings, printing_options
 from sheetgen.cli.terminal import echo_problems, open_file
 from sheetgen.problems import InputError
@@ -33,12 +33,14 @@ def build(**values: Any) -> None:
 
 @click.command()
 @output_option("FILE", "Default: output/cards.pdf. For png and tts, a folder.")
+@book_system_option
 @printing_options
 def cards(**values: Any) -> None:
     """Print a card for every creature, table, item, condition, note and other such entry.
 
     PATH is a TOML file or a folder; by default, input/. An encounter in it brings the cards of its
     monsters from elsewhere in the project. A character has a card only if --only names it.
+    --only may also name a book's entry, and then needs no project.
     """
     _print("cards", values)
 

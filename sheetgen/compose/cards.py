@@ -32,9 +32,13 @@ def entry_card_files(project: ProjectReader, selection: Selection, with_sheets: 
         # Under its encounter's house rules, a monster's card agrees with the sheet.
         within = [monsters[loaded]] if loaded in monsters else []
         if copies and (recipe := entry_card(project, loaded, *within)):
-            cards.append((PrintJob(loaded.kind, loaded.entry.name, recipe, loaded), copies))
+            job = PrintJob(loaded.kind, loaded.entry.name, recipe, loaded)
+            if loaded.kind == "spell" and project.library.built_in.has(loaded.raw):
+                edition = project.library.books.edition(project.rules_file("5e"))
+                job = _with_full_text(project, job, recipe, edition)
+            cards.append((job, copies))
             if project.print.spells and loaded.kind == "creature":
-                spells |= _spell_jobs(project, loaded, recipe)
+                spells |= _spell_jobs(project, loaded, recipe, within)
     printed = {job.entry for job, _ in cards}
     for _, job in sorted(spells.items()):
         if job.entry is None or job.entry not in printed:
@@ -63,12 +67,14 @@ def _monsters_brought(
     return monsters
 
 
-def _spell_jobs(project: ProjectReader, creature: LoadedEntry, card: EntryCard) -> dict[str, PrintJob]:
+def _spell_jobs(
+    project: ProjectReader, creature: LoadedEntry, card: EntryCard, within: list[LoadedEntry]
+) -> dict[str, PrintJob]:
     """A job for each spell of a creature, by a key that sorts them by name and tells namesakes apart."""
     spells_of = system_of(creature.entry.system).load_views().spells_of
     if spells_of is None:
         return {}
-    own = project.mentioned_by(creature)
+    own = project.mentioned_by(creature, *within)
     jobs = {}
     for spell in spells_of(card.resolved):
         loaded = next((other for other in own if other.entry is spell), None)
@@ -76,7 +82,22 @@ def _spell_jobs(project: ProjectReader, creature: LoadedEntry, card: EntryCard) 
         recipe = EntryCard("spell", ResolvedEntry(spell), art, project.print.lore)
         key = f"{fold_name(spell.name)} {spell.model_dump_json()}"
         jobs[key] = PrintJob("spell", spell.name, recipe, loaded)
+        if loaded is None:
+            jobs[key] = _with_full_text(project, jobs[key], recipe, project.spell_edition(creature, *within))
     return jobs
+
+
+def _with_full_text(project: ProjectReader, job: PrintJob, card: EntryCard, edition: int) -> PrintJob:
+    """A built-in spell's job, with a book's whole text under our facts, if a book has it."""
+    spell = card.resolved.entry
+    in_book = project.full_text(spell.name, spell.system, edition)
+    text = vars(in_book.entry).get("text") if in_book else None
+    if not in_book or not text or vars(spell).get("text"):
+        return job
+    resolved = replace(card.resolved, entry=spell.model_copy(update={"text": text}))
+    return replace(
+        job, recipe=replace(card, resolved=resolved), books=tuple(book.info for book in in_book.books)
+    )
 
 
 def deck_files(project: ProjectReader, selection: Selection) -> list[CardFile]:

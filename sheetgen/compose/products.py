@@ -7,6 +7,7 @@ from typing import Literal
 from sheetgen.compose.recipes import Art, EntryCard, Owner, Recipe
 from sheetgen.problems import Finding, Problem, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
+from sheetgen.project.shelf.book import BookInfo
 from sheetgen.systems.general.analysis.deck import DeckAnalysis
 
 
@@ -20,6 +21,8 @@ class PrintJob:
     entry: LoadedEntry | None = None
     """The entry of a finding that does not say what it is about. A rules page has none."""
     owners: Mapping[Owner, LoadedEntry] = field(default_factory=dict)
+    books: tuple[BookInfo, ...] = ()
+    """The books that it credits."""
 
     def problems(self, findings: Iterable[Finding]) -> list[Problem]:
         """The findings, each with its file and line."""

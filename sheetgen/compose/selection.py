@@ -15,13 +15,12 @@ from sheetgen.file_names import without_accents
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.source.decoding import decode, read_bytes
-from sheetgen.source.fields import split_rating
 from sheetgen.source.merging import fold_name
+from sheetgen.source.ratings import read_rating_range, split_rating
 from sheetgen.systems.entries import Creature
+from sheetgen.systems.kinds import CARD_KINDS
 
-_HIGHEST_RATING = Fraction(1000)
-# The "+" of "10+", or the en dash of "3–7"
-_RANGE_MARK = re.compile(r"\+$|–")
+_MOST_LOOKED_UP = 20
 # The "10" of "Guard 10"
 _DIGITS = re.compile(r"([0-9]+)")
 # The "*" of "Goblin*"
@@ -35,6 +34,8 @@ class Filters:
     only: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     ratings: tuple[str, ...] = ()
+    system: str | None = None
+    """The game whose books --only looks in."""
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,15 @@ def select(project: ProjectReader, filters: Filters) -> Selection:
     matches: dict[str, list[LoadedEntry]] = {}
     problems_before = len(project.problems)
     if filters.only:
-        matches, known = _match_names(project, _expand_lists(filters.only))
+        matches, known = _match_names(project, _expand_lists(filters.only), filters.system)
+        names = [each.entry.name for each in known]
         named = _matching(
-            project, "--only", matches, matches.__getitem__, [each.entry.name for each in known]
+            project,
+            "--only",
+            matches,
+            matches.__getitem__,
+            names,
+            lambda name: project.remedy_beyond(name, CARD_KINDS, filters.system),
         )
         entries = [loaded for loaded in known if loaded in named]
         monsters = monsters_of(project, entries, besides=named)
@@ -88,7 +95,7 @@ def select(project: ProjectReader, filters: Filters) -> Selection:
     entries = [loaded for loaded in entries if loaded in wanted]
     monsters = {loaded: encounter for loaded, encounter in monsters.items() if loaded in wanted}
     is_explained = len(project.problems) > problems_before or project.has_errors
-    if project.entries and not entries and not monsters and not is_explained:
+    if candidates and not entries and not monsters and not is_explained:
         message = "no entry matches all of --only, --tag and --cr together. Drop one of them."
         project.problems.append(Problem(message))
     return Selection(in_order(entries, project.print.sort), monsters, matches)
@@ -102,28 +109,6 @@ def in_order(entries: list[LoadedEntry], sort: str) -> list[LoadedEntry]:
     if sort == "name":
         return by_name
     return sorted(by_name, key=lambda loaded: (_rating(loaded) is None, _rating(loaded) or 0))
-
-
-def read_rating_range(text: str) -> tuple[Fraction, Fraction]:
-    """The lowest and highest CR of "3", "1/4-2", "10+" or "-5". ValueError for anything else."""
-    low, dash, high = _RANGE_MARK.sub("-", text.replace(" ", "")).partition("-")
-    lowest = _bare_rating(low) if low else Fraction(0)
-    if high:
-        highest = _bare_rating(high)
-    elif dash:
-        highest = _HIGHEST_RATING
-    else:
-        highest = lowest
-    if lowest is None or highest is None or lowest > highest or not (low or high):
-        raise ValueError(
-            f"must be a challenge rating or a range such as 3-7, 1/4-2 or 10+, not {quoted(text)}."
-        )
-    return lowest, highest
-
-
-def _bare_rating(text: str) -> Fraction | None:
-    rating, note = split_rating(text)
-    return None if note else rating
 
 
 def _alphabetical(loaded: LoadedEntry) -> list[str]:
@@ -165,6 +150,7 @@ def _matching(
     values: Iterable[str],
     find: Callable[[str], list[LoadedEntry]],
     known: list[str],
+    remedy_of_books: Callable[[str], str] = lambda value: "",
 ) -> set[LoadedEntry]:
     """The entries that match any of an option's values."""
     # An entry with an error is missing from the list, and that error is the one to report.
@@ -175,17 +161,21 @@ def _matching(
         matches = find(value)
         matched.update(matches)
         if not matches and not may_be_spoiled:
-            remedy = suggestions.near(value, known) or ' Run "sheetgen check" to list the entries.'
+            remedy = suggestions.near(value, known)
+            if not remedy:
+                remedy = remedy_of_books(value) if len(project.problems) < _MOST_LOOKED_UP else ""
+                remedy += f' Run "sheetgen {"check" if known else "find"}" to list the entries.'
             project.problems.append(Problem(f"no entry matches {option} {quoted(value)}.{remedy}"))
     return matched
 
 
 def _match_names(
-    project: ProjectReader, patterns: Sequence[str]
+    project: ProjectReader, patterns: Sequence[str], system: str | None
 ) -> tuple[dict[str, list[LoadedEntry]], list[LoadedEntry]]:
     """What each pattern matches, and all the entries that were tried.
 
-    A pattern that matches nothing in the given files may mean someone whom their encounters bring in.
+    A pattern that matches nothing in the given files may mean someone whom their encounters bring in, or
+    else a book's entry.
     """
     known = list(project.entries)
     by_name = _Labels(known, lambda loaded: [loaded.entry.name])
@@ -197,7 +187,12 @@ def _match_names(
             known += lineup.creatures + lineup.party
     known = list(dict.fromkeys(known))
     by_name = _Labels(known, lambda loaded: [loaded.entry.name])
-    return {pattern: found or by_name.like(pattern) for pattern, found in matches.items()}, known
+    matches = {pattern: found or by_name.like(pattern) for pattern, found in matches.items()}
+    for pattern, found in matches.items():
+        if not found and (beyond := project.named_alone(pattern, CARD_KINDS, system)):
+            matches[pattern] = [beyond]
+            known.append(beyond)
+    return matches, list(dict.fromkeys(known))
 
 
 def monsters_of(

@@ -7,7 +7,7 @@ from sheetgen.compose.lineup import encounter_job
 from sheetgen.compose.selection import Filters, select
 from sheetgen.pipeline.planning import open_project
 from sheetgen.pipeline.request import Request
-from sheetgen.problems import Problem, in_report_order
+from sheetgen.problems import Problem
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.general.model import Encounter
 from sheetgen.systems.registry import system_of
@@ -54,4 +54,4 @@ def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
                 composition.balance,
             )
         )
-    return balanced, in_report_order(project.problems)
+    return balanced, project.reported()

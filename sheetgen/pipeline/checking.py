@@ -4,7 +4,7 @@ from sheetgen.files import refusals_as_input_errors
 from sheetgen.pipeline.page_setup import arrangement_of, offset_warnings, page_setup_of
 from sheetgen.pipeline.planning import open_project, plan_products
 from sheetgen.pipeline.request import Request
-from sheetgen.problems import InputError, Problem, in_report_order
+from sheetgen.problems import InputError, Problem
 from sheetgen.project.reader import LoadedEntry
 
 
@@ -24,4 +24,4 @@ def check(request: Request) -> tuple[list[LoadedEntry], list[Problem]]:
         project.problems += offset_warnings(project)
     except InputError as error:
         project.problems += error.problems
-    return project.entries, in_report_order(project.problems, request.strict)
+    return project.entries, project.reported(request.strict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sheetgen.compose.selection import Filters, select
 from sheetgen.pipeline.planning import open_project
 from sheetgen.pipeline.request import Request
-from sheetgen.problems import Finding, Problem, in_report_order
+from sheetgen.problems import Finding, Problem
 from sheetgen.project.reader import LoadedEntry
 from sheetgen.systems.explanation import Explanation
 from sheetgen.systems.registry import system_of
@@ -29,7 +29,7 @@ class ExplainedCreature:
 def explain(request: Request) -> tuple[list[ExplainedCreature], list[Problem]]:
     """The chosen creatures, with those of any encounter that is chosen by name; and every problem."""
     project = open_project(request, [])
-    selection = select(project, Filters(request.only))
+    selection = select(project, Filters(request.only, system=request.system))
     creatures = [*selection.of("creature"), *selection.monsters]
     if not creatures and not project.has_errors:
         project.problems.append(Problem(_nothing_to_explain(selection.entries, selection.by_name)))
@@ -46,8 +46,10 @@ def explain(request: Request) -> tuple[list[ExplainedCreature], list[Problem]]:
             project.problems += map(loaded.problem, explanation.findings)
         file = loaded.raw.place.file
         place = f"{file.shown}:{file.line_of(loaded.raw.place.key)}"
+        if book := loaded.raw.document.book:
+            place = f"book {book.info.name}"
         explained.append(ExplainedCreature(loaded.entry.name, system.title, place, explanation))
-    return explained, in_report_order(project.problems)
+    return explained, project.reported()
 
 
 def _nothing_to_explain(entries: list[LoadedEntry], by_name: bool) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
+from sheetgen.compose.credits import books_of, notices
 from sheetgen.compose.products import CardFile, CardSet, PrintJob, Product, SheetFile
 from sheetgen.file_names import FileNames
 from sheetgen.files import Staging
@@ -81,10 +82,12 @@ class PaperWriter:
         flip = arrangement.flip if is_two_sided and arrangement.layout == "duplex" else ""
         copies = [count for _, count in cards.cards]
         card_count = counted(len(arrangement.as_printed(paper_cards)), cards.noun)
+        books = books_of(cards.jobs)
+        in_margin = notices(books) if books else []
         written = []
         for suffix, pages in arrangement.pages(paper_cards).items():
             target = path.with_stem(path.stem + suffix)
-            assemble = partial(self._place_faces, pages, cards.title, flip)
+            assemble = partial(self._place_faces, pages, cards.title, flip, in_margin)
             stage_output(staging, target, self._cached_file(cards, (arrangement, suffix, copies), assemble))
             advice = self._printing_advice(suffix, is_two_sided)
             if cards.noun == "tent":
@@ -92,10 +95,10 @@ class PaperWriter:
             written.append(Written(target, f"{card_count} on {counted(len(pages), 'page')}. {advice}"))
         return written
 
-    def _place_faces(self, pages: list[OutputPage], title: str, flip: str) -> bytes:
+    def _place_faces(self, pages: list[OutputPage], title: str, flip: str, in_margin: list[str]) -> bytes:
         from sheetgen.press.placing import place_faces
 
-        return place_faces(pages, title, self.arrangement.card, self.arrangement.bleed, flip)
+        return place_faces(pages, title, self.arrangement.card, self.arrangement.bleed, flip, in_margin)
 
     def _printing_advice(self, suffix: str, is_two_sided: bool) -> str:
         layout = self.arrangement.layout

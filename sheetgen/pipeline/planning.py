@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sheetgen import bundled
 from sheetgen.compose.cards import deck_files, entry_card_files, standard_deck_file
+from sheetgen.compose.credits import with_credits
 from sheetgen.compose.products import CardFile, Product, SheetFile
 from sheetgen.compose.selection import Filters, Selection, select
 from sheetgen.compose.sheets import screen_files, sheet_files
@@ -42,6 +43,8 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
     elif request.command == "build":
         remarks.append(_EXAMPLES)
         workspace = Workspace([bundled.EXAMPLES], root=bundled.EXAMPLES.resolve())
+    elif request.only:
+        workspace = EmptyWorkspace()
     else:
         raise InputError(_NO_INPUT)
     return ProjectReader(workspace, request.options)
@@ -49,7 +52,7 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
 
 def plan_products(project: ProjectReader, request: Request, remarks: list[str]) -> list[Product]:
     """The files that the command makes of the chosen entries. To have none is a problem."""
-    selection = select(project, Filters(request.only, request.tags, request.ratings))
+    selection = select(project, Filters(request.only, request.tags, request.ratings, request.system))
     products: list[Product] = []
     if request.command in ("build", "check", "cards"):
         products += entry_card_files(project, selection, with_sheets=request.command != "cards")
@@ -69,7 +72,7 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
         project.problems += [Problem(message, severity="warning") for message in unprinted]
     else:
         project.problems += map(Problem, unprinted or [_nothing_to_print(selection, request)])
-    return products
+    return with_credits(project, products)
 
 
 def _nothing_to_print(selection: Selection, request: Request) -> str:

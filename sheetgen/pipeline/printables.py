@@ -81,6 +81,6 @@ def frames_html(
     continued: Sequence[Sequence[str]],
 ) -> str:
     """A document with a frame for each page, or nothing for a picture or for an entry of one face."""
-    if is_all_picture(content) or (content.style == "entry" and len(continued) == 1):
+    if is_all_picture(content) or (content.style == "entry" and len(continued) == 1 and not content.credit):
         return ""
     return document(renderer.frames(content, continued, Space(shape.text_width / size)), size)

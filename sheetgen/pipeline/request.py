@@ -35,7 +35,7 @@ class Request:
     use_cache: bool = True
     strict: bool = False
     system: str | None = None
-    """The game whose screens `screen` prints."""
+    """The game whose screens `screen` prints, and whose books `only` looks in."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sheetgen.pipeline.paper_writer import PaperWriter
 from sheetgen.pipeline.planning import open_project, plan_products
 from sheetgen.pipeline.request import Outcome, Progress, Request, Written
 from sheetgen.pipeline.text_writers import HtmlWriter, JsonWriter
-from sheetgen.problems import InputError, in_report_order
+from sheetgen.problems import InputError
 from sheetgen.project.reader import ProjectReader
 
 
@@ -23,8 +23,9 @@ def run(request: Request, progress: Progress) -> Outcome:
         products = plan_products(project, request, remarks)
         written = _make(request, project, products, progress)
     except InputError as error:
-        raise InputError(*in_report_order([*project.problems, *error.problems], request.strict)) from None
-    return Outcome(written, in_report_order(project.problems), remarks)
+        project.problems += error.problems
+        raise InputError(*project.reported(request.strict)) from None
+    return Outcome(written, project.reported(), remarks)
 
 
 def _make(
@@ -100,5 +101,5 @@ def _jobs_of(products: list[Product]) -> list[PrintJob]:
 
 
 def _stop_on_errors(project: ProjectReader, strict: bool) -> None:
-    if project.has_errors or (strict and project.problems):
+    if project.has_errors or (strict and project.reported()):
         raise InputError

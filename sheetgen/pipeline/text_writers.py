@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sheetgen.blocks import Card, Sheet
+from sheetgen.compose.credits import books_of
 from sheetgen.compose.products import CardFile, PrintJob, Product, SheetFile
 from sheetgen.exact_json import Json, JsonObject, to_json
 from sheetgen.files import Staging
@@ -28,7 +29,13 @@ class JsonWriter:
         entries = (
             self._sheet_records(product) if isinstance(product, SheetFile) else self._card_records(product)
         )
-        stage_output(staging, path, (to_json({"format": JSON_FORMAT, "entries": entries}) + "\n").encode())
+        document: JsonObject = {"format": JSON_FORMAT, "entries": entries}
+        if books := books_of(product.jobs):
+            document["attribution"] = [
+                {"book": book.name, "title": book.title, "license": book.licence, "notice": book.attribution}
+                for book in books
+            ]
+        stage_output(staging, path, (to_json(document) + "\n").encode())
         return [Written(path, f"the exact tables of {counted(len(entries), 'entry', 'entries')}.")]
 
     def _sheet_records(self, sheets: SheetFile) -> list[Json]:
@@ -88,6 +95,9 @@ class HtmlWriter:
             size = sizes.largest if content.style == "deck" else sizes.usual
             height = shape.column_height(first_page=True)
             items.append(BrowserItem(content, size, shape.column_width, shape.columns, height))
-        html = browser_page(product.title, items, setup.appearance, setup.folders, setup.card, setup.paper)
+        notice = " ".join(book.attribution for book in books_of(jobs))
+        html = browser_page(
+            product.title, items, setup.appearance, setup.folders, setup.card, setup.paper, notice
+        )
         stage_output(staging, path, html.encode())
         return [Written(path, f"{counted(len(items), noun)}. Open it in a browser, and print at 100% scale.")]

@@ -21,6 +21,7 @@ from pypdf.generic import (
 
 from sheetgen.press.arrangement import Face, OutputPage, PlacedFace
 from sheetgen.press.geometry import Segment
+from sheetgen.press.margin_notice import notice_fonts, notice_operations
 from sheetgen.press.saving import save_pdf
 from sheetgen.units import Size
 
@@ -30,14 +31,22 @@ _FOLD_STYLE = "0.6 G 0.3 w [2 3] 0 d"
 
 
 def place_faces(
-    pages: Sequence[OutputPage], title: str, card: Size, bleed: Fraction, duplex: str = ""
+    pages: Sequence[OutputPage],
+    title: str,
+    card: Size,
+    bleed: Fraction,
+    duplex: str = "",
+    notices: Sequence[str] = (),
 ) -> bytes:
-    """A PDF of the pages. `duplex` is "long" or "short" to preset the viewer's print dialog."""
+    """A PDF of the pages. `duplex` is "long" or "short" to preset the viewer's print dialog.
+
+    The first of the `notices` that fits is printed in the margin of each page of fronts.
+    """
     writer = PdfWriter()
     forms = _Forms(writer, card.with_margin(bleed))
     for page in pages:
         pdf_page = writer.add_blank_page(float(page.size.width), float(page.size.height))
-        _draw_page(pdf_page, page, forms, card, bleed)
+        _draw_page(pdf_page, page, forms, card, bleed, notices)
         for bookmark in page.bookmarks:
             writer.add_outline_item(title=bookmark, page_number=pdf_page)
     return save_pdf(writer, title, duplex)
@@ -72,7 +81,9 @@ class _Forms:
         return cast("PdfObject", form.indirect_reference)
 
 
-def _draw_page(pdf_page: PageObject, page: OutputPage, forms: _Forms, card: Size, bleed: Fraction) -> None:
+def _draw_page(
+    pdf_page: PageObject, page: OutputPage, forms: _Forms, card: Size, bleed: Fraction, notices: Sequence[str]
+) -> None:
     page_height = float(page.size.height)
     forms_by_name = DictionaryObject()
     operations = []
@@ -85,7 +96,11 @@ def _draw_page(pdf_page: PageObject, page: OutputPage, forms: _Forms, card: Size
     if page.folds:
         operations.append(_line_operations(page.folds, page_height, _FOLD_STYLE))
 
-    pdf_page[NameObject("/Resources")] = DictionaryObject({NameObject("/XObject"): forms_by_name})
+    resources = DictionaryObject({NameObject("/XObject"): forms_by_name})
+    if notice := notice_operations(page, notices, float(bleed)):
+        operations.append(notice)
+        resources[NameObject("/Font")] = notice_fonts()
+    pdf_page[NameObject("/Resources")] = resources
     content = ContentStream(None, None)
     content.set_data("\n".join(operations).encode())
     pdf_page.replace_contents(content.flate_encode())

@@ -46,6 +46,10 @@ class BuiltInIndex:
                 return found
         return None
 
+    def has(self, raw: RawEntry) -> bool:
+        """Whether the entry is a built-in one."""
+        return raw.document in self._documents.values()
+
     def with_tag(self, tag: str, kinds: Sequence[str], system: str, asker: Document) -> list[RawEntry]:
         """The entries of those kinds that have the tag, in the order of their files."""
         found: list[RawEntry] = []

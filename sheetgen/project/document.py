@@ -8,6 +8,7 @@ from sheetgen import limits
 from sheetgen.problems import InputError, Problem, described, quoted, suggestion
 from sheetgen.project.advice import CLOSE_HEADING, unknown_heading
 from sheetgen.project.settings import PrintSettings
+from sheetgen.project.shelf.book import Book
 from sheetgen.project.workspace import SETTINGS_FILE
 from sheetgen.source.fields import Choice
 from sheetgen.source.keys import canonical_key, is_users_own, match_key, spellings
@@ -19,7 +20,7 @@ from sheetgen.systems.registry import SYSTEM_CHOICE, read_system
 
 FORMAT = 1
 _TOP_LEVEL = ("system", "format", "rules", "print", *KINDS)
-_SPELLINGS = spellings(_TOP_LEVEL)
+_SPELLINGS = spellings((*_TOP_LEVEL, "books"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +68,10 @@ class Document:
     entries: list[RawEntry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     broken: bool = False
+    books: list[tuple[str, Place]] | None = None
+    """In sheetgen.toml, the names of the books to use, if it chooses."""
+    book: Book | None = None
+    """The book that holds it, if it is not the user's file."""
 
 
 def read_document(file: TomlFile) -> Document:
@@ -106,6 +111,8 @@ def _read_key(document: Document, key: str | None, value: Any, place: Place) -> 
         document.print = normalize_keys(
             value, PrintSettings, replace(place, owner="[print]"), document.problems
         )
+    elif key == "books" and is_settings:
+        _read_books(document, value, place)
     elif key and key in KINDS and not is_settings:
         document.entries += _raw_entries(document, key, value, place)
     else:
@@ -127,6 +134,8 @@ def _misplaced(typed: str, key: str | None, value: object, is_settings: bool) ->
     """The message for a top-level key that does not belong in this file."""
     if key == "print":
         return f"[print] is read only from {SETTINGS_FILE}. Move it there."
+    if key == "books":
+        return f'"books" is read only from {SETTINGS_FILE}. Move it to the top of that file.'
     if key:
         return f"{SETTINGS_FILE} holds only settings. Move this {key} to another file."
     if is_settings and canonical_key(typed, PrintSettings):
@@ -137,6 +146,14 @@ def _misplaced(typed: str, key: str | None, value: object, is_settings: bool) ->
         return f"{quoted(typed)} belongs to an entry. Put a line like [[creature]] above it."
     remedy = suggestion(typed, _TOP_LEVEL, CLOSE_HEADING) or f" A file holds {', '.join(KINDS)}."
     return f"unknown key {quoted(typed)}.{remedy}"
+
+
+def _read_books(document: Document, value: Any, place: Place) -> None:
+    names = value if isinstance(value, list) else [value]
+    if all(isinstance(name, str) for name in names):
+        document.books = [(name, place) for name in names]
+    else:
+        document.problems.append(place.problem('"books" must be a list of names, such as ["srd-2014"].'))
 
 
 def _read_rules(document: Document, value: Any, place: Place) -> None:

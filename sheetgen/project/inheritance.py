@@ -7,6 +7,7 @@ from sheetgen.problems import InputError, Problem, Suggestions, listed, quoted
 from sheetgen.project.document import Document, RawEntry
 from sheetgen.project.name_index import NameIndex
 from sheetgen.project.outdated_xp import without_outdated_xp
+from sheetgen.project.shelf.book import Book
 from sheetgen.project.signed_values import signed_replacements
 from sheetgen.project.variants import VARIANT_KEYS, has_variant_keys
 from sheetgen.source.merging import fold_name, merge, removable_names, remove_named
@@ -24,6 +25,8 @@ class _Lineage:
     parent: RawEntry | None = None
     entry_system: str | None = None
     file_system: str | None = None
+    books: tuple[Book, ...] = ()
+    """Those that it and its ancestors are in."""
 
 
 class Inheritance:
@@ -60,6 +63,11 @@ class Inheritance:
         """The entries of its line that have `template` or `adjust`, eldest first, itself included."""
         return self._askers.get((raw, model), ())
 
+    def books_behind(self, raw: RawEntry) -> tuple[Book, ...]:
+        """The books that an entry and its ancestors are in, the nearest first."""
+        lineage = self._lineage(raw)
+        return lineage.books if lineage else ()
+
     def _lineage(self, raw: RawEntry) -> _Lineage | None:
         """None if the entry, or one above it, has no sound parent."""
         parents: dict[RawEntry, RawEntry | None] = {}
@@ -83,8 +91,9 @@ class Inheritance:
         above = self._lineages[parent] if parent else _Lineage()
         if above is None:
             return None
+        books = tuple(dict.fromkeys(filter(None, [child.document.book, *above.books])))
         return _Lineage(
-            parent, child.own_system or above.entry_system, child.document.system or above.file_system
+            parent, child.own_system or above.entry_system, child.document.system or above.file_system, books
         )
 
     def _report_file_of(self, raw: RawEntry) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sheetgen import files, limits
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
-from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
+from sheetgen.project.library import Library
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.merging import fold_name
 from sheetgen.source.tree import Place
@@ -54,10 +54,11 @@ class NameIndex:
         self,
         workspace: Workspace,
         default_system: str | None,
-        built_in: BuiltInIndex,
+        library: Library,
         problems: list[Problem],
     ) -> None:
-        self._built_in = built_in
+        self._library = library
+        self._built_in = library.built_in
         self.default_system = default_system
         self.selected: list[Document] = []
         self._workspace = workspace
@@ -81,19 +82,22 @@ class NameIndex:
     def resolve(
         self, name: str, kinds: Sequence[str], asker: RawEntry, place: Place, system: str | None
     ) -> RawEntry | None:
-        """Looks in the asker's file, then in its system, then in the whole project, then in what is built in.
+        """Looks in the asker's file, then in its system, the whole project, the books, and what is built in.
 
         A failure is reported at `place`.
         """
+        if asker.document.book and (beyond := self._library.find(name, kinds, system, asker)):
+            return beyond
         found = (
             self._by_file.find(name, kinds, asker.document, asker)
             or self._by_system.find(name, kinds, system, asker)
             or self._in_other_systems(name, kinds, asker, system)
         )
-        if not found or self._all_extend_their_name(name, kinds, asker, found):
-            built_in = self._built_in.find(name, kinds, system, asker.document)
-            if built_in:
-                return built_in
+        is_of_no_use = _none_can_fight(found, asker, system) or self._all_extend_their_name(
+            name, kinds, asker, found
+        )
+        if (not found or is_of_no_use) and (beyond := self._library.find(name, kinds, system, asker)):
+            return beyond
         if len(found) == 1:
             return found[0]
         if found:
@@ -204,12 +208,16 @@ class NameIndex:
         return self._known_names[kinds]
 
     def _unknown_message(self, name: str, kinds: tuple[str, ...], asker: RawEntry, system: str | None) -> str:
+        books = self._library.books
+        passed_over = books.why_passed_over(name, kinds, system)
         if asker.kind in kinds and fold_name(name) == fold_name(asker.name):
-            return f"it extends itself, a cycle: {quoted(name)} -> {quoted(name)}. Name another {asker.kind}."
+            remedy = f" Name another {asker.kind}.{passed_over or books.how_to_add(system, kinds)}"
+            return f"it extends itself, a cycle: {quoted(name)} -> {quoted(name)}.{remedy}"
         names = self._names_of(kinds)
         if len(names) <= _MOST_NAMES_OFFERED and asker.kind in kinds:
             names = [other for other in names if other != asker.name]
-        remedy = self._built_in_remedy(name, kinds, asker, system) or self._suggestions.near(name, names)
+        near = self._built_in_remedy(name, kinds, asker, system) or self._suggestions.near(name, names)
+        remedy = passed_over or near
         are_few = 0 < len(names) <= _MOST_NAMES_OFFERED
         if are_few and not self._suggestions.near(name, names, cutoff=_CLOSE_ENOUGH_ALONE):
             remedy += f" The project has {', '.join(map(quoted, names))}."
@@ -219,11 +227,13 @@ class NameIndex:
             remedy += f" It may be in {self._passed_over[0].file}, which was {self._passed_over[0].message}"
         if not remedy:
             remedy = " Check the name, or add one to the project."
+        if not (passed_over or near):
+            remedy += books.how_to_add(system, kinds)
         wanted = kinds[0] if len(kinds) == 1 else "entry that can be printed here"
         return f"no {wanted} is named {quoted(name)}.{remedy}"
 
     def _built_in_remedy(self, name: str, kinds: tuple[str, ...], asker: RawEntry, system: str | None) -> str:
-        """A built-in name that is very like this one, unless the project has one as well."""
+        """A book's or a built-in name that is very like this one, unless the project has one as well."""
         if self._suggestions.near(name, self._names_of(kinds), cutoff=_CLOSE_ENOUGH_ALONE):
             return ""
         if system is None:
@@ -231,7 +241,7 @@ class NameIndex:
             if not games:
                 return ""
             return f' To use the built-in one, set "system" to {" or ".join(map(quoted, games))}.'
-        names = []
+        names = self._library.books.names(kinds, system, self._library.books_for(asker.document))
         for kind in kinds:
             names += [raw.name for raw in self._built_in.entries(kind, system, asker.document).values()]
         return self._suggestions.near(name, names, cutoff=_CLOSE_ENOUGH_ALONE)
@@ -244,6 +254,13 @@ def check_entry_count(entries: int) -> None:
             f"this run has more entries than the limit of {limits.ENTRIES:,}, copies counted. "
             'Print fewer files at a time, or lower "count".'
         )
+
+
+def _none_can_fight(found: Sequence[RawEntry], asker: RawEntry, system: str | None) -> bool:
+    """Whether an encounter has found only another game's entries, which it would have to refuse."""
+    if asker.kind != "encounter" or system is None:
+        return False
+    return all(raw.system not in (None, system) and not raw.extends for raw in found)
 
 
 def _copies(raw: RawEntry) -> int:

@@ -6,14 +6,18 @@ from functools import partial, reduce
 from pathlib import Path
 
 from sheetgen import files, limits
-from sheetgen.problems import Finding, InputError, KeyPath, Problem, in_report_order, quoted
+from sheetgen.problems import Finding, InputError, KeyPath, Problem, in_report_order, quoted, suggestion
 from sheetgen.project.advice import advice_on_key
+from sheetgen.project.book_index import BookIndex
+from sheetgen.project.book_problems import sift
 from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.inheritance import Inheritance
+from sheetgen.project.library import Library
 from sheetgen.project.mentions import may_name
 from sheetgen.project.name_index import NameIndex, check_entry_count
 from sheetgen.project.settings import PrintSettings, print_settings
+from sheetgen.project.shelf.book import Book
 from sheetgen.project.variants import varied, without_foreign_keys
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.fields import Model
@@ -22,9 +26,12 @@ from sheetgen.source.toml_file import parse_toml
 from sheetgen.source.tree import Node
 from sheetgen.source.validation import validate
 from sheetgen.systems.context import HouseRules, ResolvedEntry
+from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.entries import Entry, Reference
 from sheetgen.systems.kinds import RULES
-from sheetgen.systems.registry import SYSTEMS
+from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
+
+_CLOSE_ENOUGH = 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +41,8 @@ class LoadedEntry:
     raw: RawEntry
     entry: Entry
     node: Node
+    books: tuple[Book, ...] = ()
+    """The books that it is in or inherits from, the nearest first."""
 
     @property
     def kind(self) -> str:
@@ -59,7 +68,9 @@ class ProjectReader:
         self.print = self._print_settings(options)
         default_system = self._settings.system if self._settings else None
         self._built_in = BuiltInIndex(lambda document: self._house_rules_of([document]))
-        self._names = NameIndex(workspace, default_system, self._built_in, self.problems)
+        books = BookIndex(self._settings, lambda document: self._house_rules_of([document]), self.problems)
+        self.library = Library(books, self._built_in)
+        self._names = NameIndex(workspace, default_system, self.library, self.problems)
         self._inheritance = Inheritance(self._names, self.problems)
         self._lists: dict[tuple[str, Document | str | None], list[LoadedEntry]] = {}
         self._loaded: dict[RawEntry, LoadedEntry | None] = {}
@@ -72,6 +83,10 @@ class ProjectReader:
         """Whether any problem so far is more than a warning."""
         return any(problem.severity == "error" for problem in self.problems)
 
+    def reported(self, strict: bool = False) -> list[Problem]:
+        """The problems as the user is told them: in order, and with no more of a book's than matter."""
+        return in_report_order(sift(self.problems, self.library.books.by_file), strict)
+
     def print_warning(self, key: str, message: str) -> Problem:
         """A warning about a print setting, on its line in sheetgen.toml unless an option gave it."""
         if self._options.get(key) is None and self._settings and self._settings.print:
@@ -80,7 +95,15 @@ class ProjectReader:
 
     def house_rules(self, *entries: LoadedEntry) -> HouseRules:
         """The project's house rules, overlaid with those of each entry's file in turn."""
-        return self._house_rules_of([loaded.raw.document for loaded in entries])
+        rules = self._house_rules_of([loaded.raw.document for loaded in entries])
+        if entries and any(book.info.edition == 2024 for book in entries[0].books):
+            return replace(rules, spell_edition=2024)
+        return rules
+
+    def spell_edition(self, *entries: LoadedEntry) -> int:
+        """The edition of the first entry's spells, under the house rules of them all."""
+        rules = self.house_rules(*entries)
+        return rules.spell_edition or rules.table(FifthRules).edition
 
     def resolve(self, loaded: LoadedEntry, *within: LoadedEntry) -> ResolvedEntry[Entry] | None:
         """The entry with all that it needs, under the house rules of what it is printed `within`.
@@ -98,24 +121,75 @@ class ProjectReader:
         peers = []
         for kind in loaded.entry.needs_every:
             peers += [peer.entry for peer in self._peers(kind, loaded)]
-        for peer in self.mentioned_by(loaded):
+        for peer in self.mentioned_by(loaded, *within):
             # A spell may name a condition in its turn.
             peers += [peer.entry, *(further.entry for further in self.mentioned_by(peer))]
         return ResolvedEntry(loaded.entry, self.house_rules(loaded, *within), tuple(linked), tuple(peers))
 
-    def mentioned_by(self, loaded: LoadedEntry) -> list[LoadedEntry]:
-        """The project's entries that an entry's text may name, those of its own file first.
+    def mentioned_by(self, loaded: LoadedEntry, *within: LoadedEntry) -> list[LoadedEntry]:
+        """The entries that an entry's text may name: its own file's, the project's, and then the books'.
 
         The test is loose, and the system decides. It spares a card from depending on every spell.
         """
         mentioned = []
+        in_books = []
+        edition = self.spell_edition(loaded, *within)
         for kind, text in loaded.entry.mentions().items():
             for raw in self._names.every(kind):
                 is_of_its_game = self._names.system_of(raw) in (None, loaded.entry.system)
                 if is_of_its_game and may_name(text, raw.name):
                     mentioned.append(raw)
+            in_books += self.library.mentioned(text, kind, loaded.entry.system, edition)
         mentioned.sort(key=lambda raw: raw.document is not loaded.raw.document)
+        own = {(raw.kind, fold_name(raw.name)) for raw in mentioned}
+        mentioned += [raw for raw in in_books if (raw.kind, fold_name(raw.name)) not in own]
         return self._load_all(mentioned)
+
+    def named_alone(self, name: str, kinds: Sequence[str], system: str | None) -> LoadedEntry | None:
+        """What a name on the command line means, if it is in none of the given files.
+
+        The project's own entry hides a book's, and is itself left out unless no path was given.
+        """
+        for kind in kinds:
+            for raw in self._names.every(kind):
+                is_of_its_game = system is None or self._names.system_of(raw) in (None, system)
+                if is_of_its_game and fold_name(raw.name) == fold_name(name):
+                    return None if self.workspace.paths else self._load(raw)
+        found = self.beyond(name, kinds, system)
+        return self._load(found) if found else None
+
+    def beyond(self, name: str, kinds: Sequence[str], system: str | None) -> RawEntry | None:
+        """A book's or a built-in entry that is named on the command line."""
+        for game in self._games(system):
+            if raw := self.library.find(name, kinds, game, self._stand_in(game)):
+                return raw
+        return None
+
+    def remedy_beyond(self, name: str, kinds: Sequence[str], system: str | None) -> str:
+        """For a name that `beyond` did not find: the book that has it, a near name, or a book to add."""
+        books = self.library.books
+        games = self._games(system)
+        names = []
+        for game in games:
+            names += books.names(kinds, game, self.library.books_for(self.rules_file(game)))
+        passed_over = books.why_passed_over(name, kinds, games[0])
+        return passed_over or suggestion(name, names, _CLOSE_ENOUGH) or books.how_to_add(games[0], kinds)
+
+    def full_text(self, spell: str, system: str | None, edition: int) -> LoadedEntry | None:
+        """The book's spell that has the whole text of a built-in one."""
+        raw = self.library.full_text(spell, system, edition)
+        return self._load(raw) if raw else None
+
+    def rules_file(self, system: str) -> Document:
+        """The first of the given files that has rules for the system, or else an empty one."""
+        return self._stand_in(system).document
+
+    def _games(self, system: str | None) -> list[str]:
+        """Where a name on the command line is looked for: in the project's games, or else in any."""
+        if game := system or self.default_system:
+            return [game]
+        games = sorted(SYSTEMS, key=lambda name: name != DEFAULT_SYSTEM)
+        return [name for name in games if name in self.systems_named] or games
 
     def find(self, asker: LoadedEntry, reference: Reference) -> LoadedEntry | None:
         """The entry that a name in another one means; or None, with the problem reported."""
@@ -158,15 +232,18 @@ class ProjectReader:
 
     def standard_screen(self, system: str) -> LoadedEntry:
         """A screen with no panels, as if it were typed in the first file that has rules for the system."""
+        loaded = self._load(self._stand_in(system))
+        assert loaded
+        return loaded
+
+    def _stand_in(self, system: str) -> RawEntry:
+        """An entry to ask for names where none does. It is the system's standard screen."""
         text = f'[screen]\nname = "{SYSTEMS[system].title} screen"\nsystem = "{system}"'
         (raw,) = read_document(parse_toml(text, self.workspace.root / "screen", "built-in screen")).entries
         for document in self._names.selected:
             if system in document.rules and not document.broken:
-                raw = replace(raw, document=document)
-                break
-        loaded = self._load(raw)
-        assert loaded
-        return loaded
+                return replace(raw, document=document)
+        return raw
 
     @property
     def default_system(self) -> str | None:
@@ -266,4 +343,4 @@ class ProjectReader:
             raise InputError(*in_report_order(self.problems), stop)
         if entry is None:
             return None
-        return LoadedEntry(raw, entry, node)
+        return LoadedEntry(raw, entry, node, self._inheritance.books_behind(raw))

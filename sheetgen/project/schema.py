@@ -32,6 +32,11 @@ def json_schema() -> Schema:
         "format": {"const": FORMAT},
         "system": {"enum": list(SYSTEM_NAMES), "description": "The game of this file's entries."},
         "rules": {"type": "object", "properties": rules, "description": "House rules."},
+        "books": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "In sheetgen.toml, the books to use, in order. By default, all.",
+        },
         "print": references[PrintSettings],
     }
     for kind in KINDS:

@@ -43,6 +43,7 @@ def browser_page(
     folders: Sequence[Path],
     card: Size,
     paper: Size,
+    notice: str = "",
 ) -> str:
     """A page of cards, or of sheets, that holds its fonts and images. `folders` are the project's."""
     renderer = Renderer(appearance)
@@ -60,7 +61,9 @@ def browser_page(
     css += _sizes_css(card, paper)
     # "</style>" in the CSS would end the element.
     head = _HEAD.format(policy=_POLICY, css=Markup(css.replace("</", "<\\/")))
-    return document(renderer.templates.render("_browser.html", shown=shown), USUAL_SIZE, title, head)
+    return document(
+        renderer.templates.render("_browser.html", shown=shown, notice=notice), USUAL_SIZE, title, head
+    )
 
 
 def _item_html(item: BrowserItem, renderer: Renderer) -> Markup:

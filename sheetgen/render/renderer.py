@@ -35,6 +35,7 @@ _WIDEST_BADGE = 6
 _BADGE_PADDING = 1.6
 _BAND_PADDING = 1
 _ICON_WIDTH = 2
+_CREDIT_SCALE = 0.62
 _PAGE_NUMBER_WIDTH = 3
 _CONTINUED_WIDTH = 8
 # Words are broken by their width in the body's bold, and the font of titles is this much wider.
@@ -129,6 +130,8 @@ class Renderer:
             title=text.plain(cut_to(content.title, title_room / title_scale, TITLE), inf),
             title_scale=title_scale,
             footer=text.plain(footer, inf),
+            credit=text.plain(_credit_of(content, space), inf),
+            foot_width=ceil(text_width(content.title)) + _PAGE_NUMBER_WIDTH if len(pages) > 1 else 0,
             pages=pages,
             classes=_classes(content, space),
             style=_inline_style(content),
@@ -144,6 +147,13 @@ def document(body: Markup, size: float, title: str = "", head: Markup | str = ""
         classes = f"{classes} shrunk".strip()
     html = _DOCUMENT.format(classes=classes, size=size, head=head, title=text.plain(title, inf), body=body)
     return str(html)
+
+
+def _credit_of(content: Card | Sheet, space: Space) -> str:
+    """A card has one line for it, beside the number of the face."""
+    if isinstance(content, Sheet):
+        return content.credit
+    return cut_to(content.credit, (space.width - _PAGE_NUMBER_WIDTH) / _CREDIT_SCALE, BOLD)
 
 
 def _take_first_picture(blocks: list[Block]) -> str:

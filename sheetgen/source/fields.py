@@ -7,7 +7,6 @@ import datetime
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, get_args
 
@@ -25,18 +24,10 @@ from pydantic_core import core_schema
 
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.problems import described, suggestion
+from sheetgen.source.ratings import split_rating as split_rating
 
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")  # The " (" and ")" of "Armor (natural)"
 _WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,18}\+?")  # "12", "+4", "- 1" or "15+"
-# "5", "CR 1/4", "0.25" or "3 (700 XP)"
-_RATING = re.compile(
-    r"(?:cr ?)?(?P<number>[0-9]{1,3} ?/ ?[1-9][0-9]?|[0-9]{0,3}[.,][0-9]{1,20}|[0-9]{1,3})"
-    r"(?![0-9]|[./][0-9])(?P<note>.*)",
-    re.IGNORECASE,
-)
-_FRACTION_SIGNS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "⅙": " 1/6", "⅛": " 1/8", "⁄": "/"})
-_FRACTIONAL_RATINGS = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 4), Fraction(1, 6), Fraction(1, 8))
-_ROUNDING_TOLERANCE = Fraction(1, 100)
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -159,26 +150,6 @@ def _read_words(value: object) -> object:
     if isinstance(value, str):
         return [word for word in value.split(",") if word.strip()]
     return _read_list(value)
-
-
-def split_rating(text: str) -> tuple[Fraction | None, str]:
-    """A challenge rating's number, and the note after it. With no number, None and the whole text."""
-    found = _RATING.fullmatch(tidy(text.translate(_FRACTION_SIGNS)))
-    if not found:
-        return None, text
-    number = found["number"].replace(" ", "").replace(",", ".")
-    rating = Fraction(number)
-    if "." in number:
-        rating = _undo_rounding(rating)
-    return rating, found["note"]
-
-
-def _undo_rounding(rating: Fraction) -> Fraction:
-    """The fraction that a decimal stands for: 0.13 is 1/8, and 0.33 is 1/3."""
-    for fraction in _FRACTIONAL_RATINGS:
-        if abs(fraction - rating) <= _ROUNDING_TOLERANCE:
-            return fraction
-    return rating
 
 
 def _read_rating(value: object) -> str:

@@ -1,19 +1,10 @@
 """Laying one table over another, for `extends` and for house rules, and dropping items for `remove`."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sheetgen.dice.notation import tidy
+from sheetgen.source.folding import fold_name as fold_name
 from sheetgen.source.tree import Node
-
-
-def fold_name(name: object) -> str:
-    """A name as it is compared: in lower case, with single spaces, and plain dashes and apostrophes."""
-    text = str(name)
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", tidy(text)).replace("’", "'")
-    return " ".join(text.casefold().split())
 
 
 def merge(base: Node, over: Node) -> Node:

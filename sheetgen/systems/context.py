@@ -22,6 +22,8 @@ class HouseRules:
     charts: Charts = "both"
     has_all_rows: bool = False
     """Whether an encounter sheet prints every row of its charts, and not only the lean ones."""
+    spell_edition: int | None = None
+    """For a caster from a book, the edition of its spells, whichever is in force."""
 
     def table(self, model: type[ModelT]) -> ModelT:
         """The table of that type, or its defaults."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.problems import InputError
-from sheetgen.source.merging import fold_name
+from sheetgen.source.folding import fold_name
 
 INDEX_FILE = "index.sqlite"
 SOURCES_FOLDER = "sources"

@@ -18,7 +18,10 @@ def pathfinder_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
 
 def fifth_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
     """The files of the edition in force. The 2024 digest has only the spells that differ from 2014's."""
-    if house_rules.table(FifthRules).edition == 2014:
+    edition = house_rules.table(FifthRules).edition
+    if kind == "spell":
+        edition = house_rules.spell_edition or edition
+    if edition == 2014:
         return _files(kind, "5e")
     if kind == "spell":
         return _files(kind, "5e") + _files(kind, "5e-2024")

@@ -1,0 +1,75 @@
+"""What `find` searches: the project here, if there is one, and its books."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sheetgen.problems import InputError, Problem, quoted, suggestion
+from sheetgen.project.search import Found, best_first, entries_of, within_ratings
+from sheetgen.project.shelf.catalog import read_catalog
+from sheetgen.project.shelf.order import USUAL_EDITION, by_edition
+from sheetgen.project.workspace import DEFAULT_PATH, SETTINGS_FILE, EmptyWorkspace, Workspace, project_root
+
+_MOST_QUERY_CHARACTERS = 200
+
+
+def find(
+    words: str, system: str | None, ratings: Sequence[str], kind: str | None
+) -> tuple[list[Found], list[Problem]]:
+    """The entries that match, best first; and warnings of what could not be searched."""
+    if len(words) > _MOST_QUERY_CHARACTERS:
+        raise InputError(f"the words are over the limit of {_MOST_QUERY_CHARACTERS} characters. Use fewer.")
+    workspace = workspace_here()
+    if workspace.paths or workspace.settings_file():
+        entries, problems = _in_project(workspace)
+    else:
+        catalog = read_catalog()
+        entries = list(entries_of(by_edition(catalog.books, USUAL_EDITION)))
+        problems = list(catalog.problems)
+    if kind:
+        kind = read_kind(kind, {entry.kind for entry in entries})
+        entries = [entry for entry in entries if entry.kind == kind]
+    if system:
+        entries = [entry for entry in entries if entry.system in (None, system)]
+    if ratings:
+        entries = within_ratings(entries, ratings)
+    return best_first(entries, words), problems
+
+
+def workspace_here() -> Workspace:
+    """The project that the current folder is in, which may be only an input/ folder, or nothing."""
+    if DEFAULT_PATH.is_dir() and not (project_root(Path()) / SETTINGS_FILE).is_file():
+        return Workspace([DEFAULT_PATH])
+    return EmptyWorkspace()
+
+
+def read_kind(typed: str, known: set[str]) -> str:
+    """A kind of entry, in any case or in the plural. The systems are asked only if it is not `known`."""
+    kind = typed.casefold().removesuffix("s").replace("monster", "creature")
+    if kind in known:
+        return kind
+    from sheetgen.systems.kinds import KINDS
+
+    if kind not in KINDS:
+        remedy = suggestion(typed, KINDS) or f" The kinds are {', '.join(KINDS)}."
+        raise InputError(f"there is no kind of entry {quoted(typed)}.{remedy}")
+    return kind
+
+
+def _in_project(workspace: Workspace) -> tuple[list[Found], list[Problem]]:
+    from sheetgen.project.reader import ProjectReader
+    from sheetgen.systems.entries import Creature
+    from sheetgen.systems.kinds import KINDS
+
+    project = ProjectReader(workspace, {})
+    entries = []
+    for kind in KINDS:
+        for loaded in project.every(kind):
+            entry = loaded.entry
+            cr, about = (entry.cr, entry.kind) if isinstance(entry, Creature) else ("", "")
+            entries.append(Found(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
+    entries += entries_of(project.library.books_for(project.rules_file("5e")))
+    problems = list(project.library.books.catalog.problems)
+    if project.has_errors:
+        message = 'the project has errors, so some entries may be missing. "sheetgen check" lists them.'
+        problems.append(Problem(message, severity="warning"))
+    return entries, problems

@@ -1,0 +1,129 @@
+"""`find`: entries by words that may be misspelled or out of order.
+
+It is quick to import: with no project, it needs neither pydantic nor the systems.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+
+from sheetgen import bundled
+from sheetgen.file_names import without_accents
+from sheetgen.project.shelf.book import Book
+from sheetgen.source.ratings import read_rating_range, split_rating
+
+BUILT_IN = "built-in"
+# "will" and "o", of "Will-o'-Wisp"
+_WORD = re.compile(r"[^\W_]+")
+# The name, level and school that open each spell of the digest
+_DIGEST_SPELL = re.compile(r'^name = "(.+)"\n(?:level = (\d+)\n)?(?:school = "(.+)")?', re.MULTILINE)
+_DIGESTS = (("5e", "5e"), ("5e", "5e-2024"), ("pathfinder", "pathfinder"))
+# A shorter word must be the start of one.
+_FEWEST_LETTERS = 3
+_ALIKE = 0.75
+# How well a typed word fits one of an entry's, from 0 to 1. A misspelling is under all of these.
+_SAME, _START, _INSIDE = 1.0, 0.85, 0.7
+_WORTH_OUTSIDE_THE_NAME = 0.75
+
+
+@dataclass(frozen=True)
+class Found:
+    """An entry of the project, of a book, or of the built-in digest."""
+
+    name: str
+    kind: str
+    system: str | None
+    cr: str | None
+    book: str | None
+    """None for the project's own, and "built-in" for ours."""
+    about: str = ""
+    """Such as "Small humanoid, neutral evil"."""
+    tags: tuple[str, ...] = ()
+
+
+def entries_of(books: Iterable[Book]) -> Iterator[Found]:
+    """The books' entries, and then the built-in spells."""
+    for book in books:
+        for entry in book.listing():
+            system, cr = entry.system or None, entry.cr or None
+            yield Found(entry.name, entry.kind, system, cr, book.info.name, entry.kind_line, entry.tags)
+    spells: dict[tuple[str, str], Found] = {}
+    for system, folder in _DIGESTS:
+        for path in sorted(bundled.PACKAGE.glob(f"systems/d20/digest/{folder}/*.toml")):
+            # To parse the files would take longer than all the rest of a search.
+            for name, level, school in _DIGEST_SPELL.findall(path.read_text(encoding="utf-8")):
+                about = f"level {level} {school}".strip() if level else school
+                spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
+    yield from spells.values()
+
+
+def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Found]:
+    """The entries whose CR is in any of the ranges."""
+    bounds = [read_rating_range(text) for text in ranges]
+
+    @cache
+    def is_within(cr: str) -> bool:
+        rating = split_rating(cr)[0]
+        return rating is not None and any(low <= rating <= high for low, high in bounds)
+
+    return [entry for entry in entries if entry.cr and is_within(entry.cr)]
+
+
+def best_first(entries: Iterable[Found], query: str) -> list[Found]:
+    """The entries that have every word, in their name, kind line or tags. With no words, all by name.
+
+    Misspellings count only for a word that no entry has as it was typed.
+    """
+    typed = list(dict.fromkeys(_words(query)))
+    if not query.strip():
+        return sorted(entries, key=lambda entry: entry.name.casefold())
+    worded = [(entry, _words(entry.name), _words(" ".join((entry.about, *entry.tags)))) for entry in entries]
+    vocabulary = {word for _, name, others in worded for word in (*name, *others)}
+    fits = [_fits(word, vocabulary) for word in typed]
+    any_fit = {word for fit in fits for word in fit}
+    run_together = "".join(_words(query))
+    ranked = []
+    for entry, name, others in worded:
+        if name and "".join(name) == run_together:
+            ranked.append((-_SAME * len(typed), 0, entry))
+        elif not (any_fit.isdisjoint(name) and any_fit.isdisjoint(others)):
+            scores = [max(_best(fit, name), _WORTH_OUTSIDE_THE_NAME * _best(fit, others)) for fit in fits]
+            if all(scores):
+                ranked.append((-sum(scores), len(name), entry))
+    ranked.sort(key=lambda each: (*each[:2], each[2].name.casefold()))
+    return [entry for *_, entry in ranked]
+
+
+def _best(fit: dict[str, float], words: Sequence[str]) -> float:
+    return max((fit.get(word, 0.0) for word in words), default=0.0)
+
+
+def _fits(typed: str, vocabulary: set[str]) -> dict[str, float]:
+    """The words that a typed one may mean, and how well each fits."""
+    fits = {}
+    for word in vocabulary:
+        if typed in (word, f"{word}s", f"{word}es"):
+            fits[word] = _SAME
+        elif word.startswith(typed):
+            fits[word] = _START
+        elif len(typed) >= _FEWEST_LETTERS and typed in word:
+            fits[word] = _INSIDE
+    if _SAME in fits.values() or len(typed) < _FEWEST_LETTERS:
+        return fits
+    matcher = SequenceMatcher(b=typed)
+    letters = set(typed)
+    for word in vocabulary - fits.keys():
+        if abs(len(word) - len(typed)) <= 2 and len(letters.symmetric_difference(word)) <= 4:
+            matcher.set_seq1(word)
+            if (likeness := matcher.ratio()) >= _ALIKE:
+                fits[word] = _INSIDE * likeness
+    return fits
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> list[str]:
+    if not text.isascii():
+        text = without_accents(text).replace("’", "")
+    return _WORD.findall(text.casefold().replace("'", ""))

@@ -1,0 +1,62 @@
+"""Challenge ratings, and ranges of them. It is quick to import."""
+
+import re
+from fractions import Fraction
+
+from sheetgen.dice.notation import tidy
+from sheetgen.problems import quoted
+
+# "5", "CR 1/4", "0.25" or "3 (700 XP)"
+_RATING = re.compile(
+    r"(?:cr ?)?(?P<number>[0-9]{1,3} ?/ ?[1-9][0-9]?|[0-9]{0,3}[.,][0-9]{1,20}|[0-9]{1,3})"
+    r"(?![0-9]|[./][0-9])(?P<note>.*)",
+    re.IGNORECASE,
+)
+_FRACTION_SIGNS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "⅙": " 1/6", "⅛": " 1/8", "⁄": "/"})
+_FRACTIONAL_RATINGS = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 4), Fraction(1, 6), Fraction(1, 8))
+_ROUNDING_TOLERANCE = Fraction(1, 100)
+_HIGHEST_RATING = Fraction(1000)
+# The "+" of "10+", or the en dash of "3–7"
+_RANGE_MARK = re.compile(r"\+$|–")
+
+
+def split_rating(text: str) -> tuple[Fraction | None, str]:
+    """A challenge rating's number, and the note after it. With no number, None and the whole text."""
+    found = _RATING.fullmatch(tidy(text.translate(_FRACTION_SIGNS)))
+    if not found:
+        return None, text
+    number = found["number"].replace(" ", "").replace(",", ".")
+    rating = Fraction(number)
+    if "." in number:
+        rating = _undo_rounding(rating)
+    return rating, found["note"]
+
+
+def _undo_rounding(rating: Fraction) -> Fraction:
+    """The fraction that a decimal stands for: 0.13 is 1/8, and 0.33 is 1/3."""
+    for fraction in _FRACTIONAL_RATINGS:
+        if abs(fraction - rating) <= _ROUNDING_TOLERANCE:
+            return fraction
+    return rating
+
+
+def read_rating_range(text: str) -> tuple[Fraction, Fraction]:
+    """The lowest and highest CR of "3", "1/4-2", "10+" or "-5". ValueError for anything else."""
+    low, dash, high = _RANGE_MARK.sub("-", text.replace(" ", "")).partition("-")
+    lowest = _bare_rating(low) if low else Fraction(0)
+    if high:
+        highest = _bare_rating(high)
+    elif dash:
+        highest = _HIGHEST_RATING
+    else:
+        highest = lowest
+    if lowest is None or highest is None or lowest > highest or not (low or high):
+        raise ValueError(
+            f"must be a challenge rating or a range such as 3-7, 1/4-2 or 10+, not {quoted(text)}."
+        )
+    return lowest, highest
+
+
+def _bare_rating(text: str) -> Fraction | None:
+    rating, note = split_rating(text)
+    return None if note else rating

@@ -5,13 +5,19 @@ from pathlib import Path
 import click
 
 from sheetgen import api
-from sheetgen.cli.options import SystemName, output_option
+from sheetgen.cli.options import SystemName
 from sheetgen.problems import printable
 
 
 @click.command()
-@output_option("DIR", "Default: the project's input/.")
 @click.argument("name", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Default: the project's input/.",
+)
 @click.option("--system", type=SystemName(), help="The game. Default: the project's, or else 5e first.")
 @click.option("--kind", metavar="KIND", help="The kind of entry, where an item and a spell share a name.")
 @click.option("--book", metavar="BOOK", help="The book. Default: the first that has the name.")

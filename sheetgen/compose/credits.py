@@ -12,7 +12,7 @@ from sheetgen.project.shelf.book import BookInfo
 from sheetgen.systems.registry import system_of
 
 # Three lines at the foot of a sheet.
-_MOST_CHARACTERS_ON_A_SHEET = 520
+_MOST_CHARACTERS_ON_A_SHEET = 680
 
 
 @dataclass(frozen=True)

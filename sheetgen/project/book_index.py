@@ -8,12 +8,12 @@ from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.mentions import may_name
 from sheetgen.project.shelf.book import Book, BookEntry
 from sheetgen.project.shelf.catalog import Catalog, read_catalog
-from sheetgen.project.shelf.order import BOOKS_OF_SYSTEM, by_edition
+from sheetgen.project.shelf.offers import OFFERS
+from sheetgen.project.shelf.order import by_edition
 from sheetgen.source.folding import fold_name
 from sheetgen.source.toml_file import parse_toml
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.model import FifthRules
-from sheetgen.systems.registry import SYSTEMS
 
 
 class BookIndex:
@@ -93,10 +93,9 @@ class BookIndex:
         remedy = "".join(f" Note that {problem.message}" for problem in self.catalog.problems)
         if "creature" not in kinds:
             return remedy
-        for name in BOOKS_OF_SYSTEM.get(system or "", ()):
-            if not self.catalog.named(name):
-                title = SYSTEMS[system or ""].title
-                return f'{remedy} "sheetgen books add {name}" adds a book for {title}.'
+        for offer in OFFERS:
+            if offer.info.system == system and not self.catalog.named(offer.info.name):
+                return f'{remedy} "sheetgen books add {offer.info.name}" adds a book of {system} monsters.'
         return remedy
 
     def _choose(self, settings: Document) -> list[Book]:
@@ -105,7 +104,7 @@ class BookIndex:
             if book := self.catalog.named(fold_name(name)):
                 chosen.append(book)
                 continue
-            offered = [each for names in BOOKS_OF_SYSTEM.values() for each in names]
+            offered = [offer.info.name for offer in OFFERS]
             if fold_name(name) in offered:
                 remedy = f' Run "sheetgen books add {fold_name(name)}".'
             else:

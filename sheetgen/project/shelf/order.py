@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from sheetgen.project.shelf.book import SOURCES_FOLDER, Book
 
 USUAL_EDITION = 2014
-BOOKS_OF_SYSTEM = {"5e": ("srd-2014", "tome-of-beasts", "srd-2024"), "pathfinder": ("pathfinder-bestiary",)}
-"""The books on offer, as messages suggest them."""
 
 
 def by_edition(books: Iterable[Book], edition: int) -> list[Book]:

@@ -168,7 +168,7 @@ class Converter:
             self.problems.append(Problem(warning, file, severity="warning"))
         return True
 
-    def convert(self, found: FoundCreature) -> ConvertedCreature | None:
+    def convert(self, found: FoundCreature, checks_attacks: bool = True) -> ConvertedCreature | None:
         """Converts one of `self.found`, or notes why it is skipped and gives None."""
         candidate = found.candidate
         kind = candidate.kind
@@ -189,7 +189,7 @@ class Converter:
             for text in creature.warnings
         ]
         check = AttackCheck(has_chart=False)
-        if creature.kind == "creature":
+        if checks_attacks and creature.kind == "creature":
             check = system_of(entry.system).load_views().check_attacks(entry)
         title = f"{entry.name} {kind}" if kind in _KINDS_IN_FILE_NAMES else entry.name
         return ConvertedCreature(

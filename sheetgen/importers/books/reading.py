@@ -66,7 +66,8 @@ def _import(sources: dict[str, Source], options: ReadOptions, progress: Progress
         if not converter.add_file(source.data, source.shown, may_be_unknown=source.is_in_folder):
             reading.unknown.append(path)
     for done, found in enumerate(converter.found, 1):
-        if converted := converter.convert(found):
+        # That check is slow, and is made anyway of each creature that is printed.
+        if converted := converter.convert(found, checks_attacks=False):
             reading.add(converted.kind, converted.entry, converted.toml)
             reading.dropped |= converted.dropped
             converter.problems += converted.source_warnings

@@ -7,5 +7,5 @@ A creature goes through these steps:
 3. `fitting` checks that against its system's keys, and `writer` lays it out as TOML.
 
 `conversion` drives those steps in memory, and has `import_text`. `run` adds files, and has `import_files`.
-A creature that is a changed copy of another finds it on the `shelf`, which all files of a run share.
+A creature that is a changed copy of another finds it among the `originals`, which all files of a run share.
 """

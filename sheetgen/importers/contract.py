@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sheetgen.importers.creature import ImportedCreature
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, read_record
-from sheetgen.importers.shelf import Shelf
 from sheetgen.source.page_range import PageRanges
 
 
@@ -17,7 +17,7 @@ class ReadOptions:
     """The game of a spreadsheet that does not name its own."""
     encoding: str | None = None
     """That of text files which are not Unicode. With None, it is guessed."""
-    shelf: Shelf = field(default_factory=Shelf)
+    originals: Originals = field(default_factory=Originals)
     """For creatures that refer to others, in this file or another."""
     file: str = ""
     """The name of the file that is being read, after which a nameless creature may be named."""
@@ -70,7 +70,7 @@ class JsonFile:
     wrapper: Record
     """The object around the items, or an empty one. Its unread fields are reported as dropped."""
     items: list[object]
-    shelf: Shelf
+    originals: Originals
     document: object = None
     """The file's one value with nothing taken off, for a format whose keys say what each item is."""
 

@@ -16,8 +16,8 @@ from sheetgen.importers.errors import (
     UnsupportedError,
 )
 from sheetgen.importers.fitting import fit_to_model
+from sheetgen.importers.originals import FindCreatures, KnownCreature, Originals, name_key
 from sheetgen.importers.repeats import CreatureProblem, without_repeats
-from sheetgen.importers.shelf import FindCreatures, KnownCreature, Shelf, name_key
 from sheetgen.importers.writer import to_toml
 from sheetgen.problems import InputError, Problem, listed, quoted
 from sheetgen.source.decoding import check_size
@@ -124,7 +124,7 @@ class Converter:
         self.problems: list[Problem] = []
         self._options = options
         self._in_project = in_project
-        self._shelf = Shelf(self._find_creatures)
+        self._originals = Originals(self._find_creatures)
         self._candidates: dict[str, list[Candidate]] = {}
         self._known: dict[str, list[KnownCreature]] = {}
         self._is_searching = False
@@ -141,7 +141,7 @@ class Converter:
         try:
             check_size(data, limits.IMPORT_BYTES, file)
             contents, warnings = find_creatures(
-                data, file, replace(self._options, shelf=self._shelf.for_file())
+                data, file, replace(self._options, originals=self._originals.for_file())
             )
         except InputError as error:
             self.problems += error.problems

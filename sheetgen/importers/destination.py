@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sheetgen import files
 from sheetgen.importers.creature import SECTIONS
-from sheetgen.importers.shelf import KnownCreature, name_key
+from sheetgen.importers.originals import KnownCreature, name_key
 from sheetgen.problems import InputError
 from sheetgen.project.reader import ProjectReader
 from sheetgen.project.workspace import DEFAULT_PATH, SETTINGS_FILE, Workspace, project_root

@@ -89,7 +89,7 @@ def _remove_fence(text: str) -> str:
 def _find_in_json(text: str, options: ReadOptions) -> Contents:
     try:
         return json_file.find_creatures(
-            text, _formats_of(JsonFileFormat), _formats_of(JsonDialect), options.shelf
+            text, _formats_of(JsonFileFormat), _formats_of(JsonDialect), options.originals
         )
     except json_file.NoCreaturesError as error:
         tools = _join_phrases(_json_tools(), "and")

@@ -12,8 +12,8 @@ from sheetgen.importers import foreign
 from sheetgen.importers.contract import Candidate, Contents, ItemReader, JsonDialect, JsonFile, JsonFileFormat
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import FileError, ForeignFileError, UnreadableError
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import TOO_DEEP, Record, as_list, as_number, check_bounds
-from sheetgen.importers.shelf import Shelf
 from sheetgen.source.fields import loose_form
 
 # '[{"name": ' or "[]", after any "//" comments. Not "{{monster" or "[a link]", which start Markdown.
@@ -54,10 +54,10 @@ def is_json(text: str) -> bool:
 
 
 def find_creatures(
-    text: str, file_formats: Sequence[JsonFileFormat], dialects: Sequence[JsonDialect], shelf: Shelf
+    text: str, file_formats: Sequence[JsonFileFormat], dialects: Sequence[JsonDialect], originals: Originals
 ) -> Contents:
     """The creatures in JSON text. Raises FileError or NoCreaturesError."""
-    file = _unwrap(_parse_leniently(text), dialects, shelf)
+    file = _unwrap(_parse_leniently(text), dialects, originals)
     if len(file.items) > limits.ENTRIES:
         raise FileError(f"this file is over the limit of {limits.ENTRIES:,} creatures. Split it up.")
     for file_format in file_formats:
@@ -132,7 +132,7 @@ def _describe_mistake(text: str, error: json.JSONDecodeError) -> str:
     return f"{error.msg.lower()} at column {error.colno}"
 
 
-def _unwrap(documents: list[object], dialects: Sequence[JsonDialect], shelf: Shelf) -> JsonFile:
+def _unwrap(documents: list[object], dialects: Sequence[JsonDialect], originals: Originals) -> JsonFile:
     """Takes off wrappers such as {"results": [...]}, and keeps the last and innermost of them."""
     wrapper = Record({})
     items: list[object] = []
@@ -143,7 +143,7 @@ def _unwrap(documents: list[object], dialects: Sequence[JsonDialect], shelf: She
             document = wrapper.get(*_WRAPPER_KEYS)
             record = Record(document)
         items += _items_of(document, dialects)
-    return JsonFile(wrapper, items, shelf, documents[0] if len(documents) == 1 else None)
+    return JsonFile(wrapper, items, originals, documents[0] if len(documents) == 1 else None)
 
 
 def _items_of(document: object, dialects: Sequence[JsonDialect]) -> list[object]:

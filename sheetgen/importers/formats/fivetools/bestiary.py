@@ -13,7 +13,7 @@ from sheetgen.importers.contract import (
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import join_filled
 from sheetgen.importers.formats.fivetools import copies
-from sheetgen.importers.formats.fivetools.lairs import shelve_lairs
+from sheetgen.importers.formats.fivetools.lairs import offer_lairs
 from sheetgen.importers.formats.fivetools.monster import read_monster
 from sheetgen.importers.record import Record, check_bounds, read_record
 
@@ -31,12 +31,12 @@ def make_reader(file: JsonFile) -> ItemReader:
     """The function that reads the creatures of this file."""
     check_bounds([file.wrapper.get("_meta")])
     for item in file.items:
-        file.shelf.put(copies.MONSTER, copies.identity(item), item)
-    shelve_lairs(file.wrapper, file.shelf)
-    read = partial(read_monster, books=_books(file.wrapper), shelf=file.shelf)
+        file.originals.put(copies.MONSTER, copies.identity(item), item)
+    offer_lairs(file.wrapper, file.originals)
+    read = partial(read_monster, books=_books(file.wrapper), originals=file.originals)
 
     def read_item(item: dict[str, object]) -> ImportedCreature:
-        return read_record(copies.resolve(item, copies.MONSTER, file.shelf), read)
+        return read_record(copies.resolve(item, copies.MONSTER, file.originals), read)
 
     return read_item
 
@@ -55,7 +55,7 @@ def _has_only_lairs(file: JsonFile) -> bool:
 
 
 def _read_lairs(file: JsonFile) -> Contents:
-    shelve_lairs(Record(file.items[0]), file.shelf)
+    offer_lairs(Record(file.items[0]), file.originals)
     return Contents(FORMAT.name, [])
 
 

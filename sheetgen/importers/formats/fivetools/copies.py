@@ -3,8 +3,8 @@
 from sheetgen import limits
 from sheetgen.importers.errors import UnreadableError, UnsupportedError
 from sheetgen.importers.formats.fivetools.changes import REMEDY, make_changes
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, check_bounds
-from sheetgen.importers.shelf import Shelf
 from sheetgen.problems import quoted
 
 MONSTER = "5etools monster"
@@ -34,8 +34,8 @@ def only_one(things: list[object]) -> dict[str, object] | None:
     return None
 
 
-def resolve(thing: dict[str, object], kind: str, shelf: Shelf, depth: int = 0) -> dict[str, object]:
-    """The whole MONSTER or LAIR, from its original on the shelf if it is a copy.
+def resolve(thing: dict[str, object], kind: str, originals: Originals, depth: int = 0) -> dict[str, object]:
+    """The whole MONSTER or LAIR, from its original if it is a copy.
 
     A change that cannot be made exactly raises UnreadableError, since the numbers would be wrong.
     """
@@ -48,17 +48,17 @@ def resolve(thing: dict[str, object], kind: str, shelf: Shelf, depth: int = 0) -
         raise UnreadableError(f"it is a copy of {name}, in a chain of copies that never ends. Mend the file.")
     if copy.get("_templates", "_trait"):
         raise UnsupportedError(f"it is a copy with a template applied. {REMEDY}")
-    originals = shelf.find(kind, identity(thing["_copy"]))
-    if not originals:
+    namesakes = originals.find(kind, identity(thing["_copy"]))
+    if not namesakes:
         book = quoted(copy.text("source"))
         raise UnreadableError(
             f"it is a copy of {name}, which is in none of these files. Import the book {book} along with it."
         )
-    original = only_one(originals)
+    original = only_one(namesakes)
     if original is None:
         raise UnreadableError(f"it is a copy of {name}, of which there are several that differ. Keep one.")
 
-    whole = dict(resolve(original, kind, shelf, depth + 1))
+    whole = dict(resolve(original, kind, originals, depth + 1))
     preserved = copy.get("_preserve")
     for key in _NOT_COPIED:
         if not (isinstance(preserved, dict) and (preserved.get("*") or preserved.get(key))):

@@ -4,34 +4,34 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.fivetools import copies
 from sheetgen.importers.formats.fivetools.entries import entries_text
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, as_list, as_object
-from sheetgen.importers.shelf import Shelf
 from sheetgen.problems import quoted
 
 _LAIR_OF_ANY_BOOK = "5etools lair of any book"
 
 
-def shelve_lairs(top: Record, shelf: Shelf) -> None:
+def offer_lairs(top: Record, originals: Originals) -> None:
     """Offers the lairs of a file to the creatures of every file."""
     for lair in as_list(top.get("legendaryGroup")):
         name = Record(lair).get("name")
         if isinstance(name, str):
-            shelf.put(copies.LAIR, copies.identity(lair), lair)
-            shelf.put(_LAIR_OF_ANY_BOOK, name, lair)
+            originals.put(copies.LAIR, copies.identity(lair), lair)
+            originals.put(_LAIR_OF_ANY_BOOK, name, lair)
 
 
-def put_lair(creature: ImportedCreature, monster: Record, shelf: Shelf) -> None:
+def put_lair(creature: ImportedCreature, monster: Record, originals: Originals) -> None:
     """Adds what the monster's lair gives it. A lair that is in doubt is left out, with a warning."""
     reference = monster.get("legendaryGroup")
     if not reference:
         return
     name = monster.text("legendaryGroup")
-    namesakes = shelf.find(_LAIR_OF_ANY_BOOK, name)
+    namesakes = originals.find(_LAIR_OF_ANY_BOOK, name)
     if not namesakes:
         creature.dropped.add("legendaryGroup")
         return
     try:
-        lair = Record(copies.resolve(_choose(reference, namesakes, shelf), copies.LAIR, shelf))
+        lair = Record(copies.resolve(_choose(reference, namesakes, originals), copies.LAIR, originals))
     except UnreadableError as error:
         creature.warnings.append(f"its lair, {quoted(name)}, is left out, as {error}")
         return
@@ -42,14 +42,14 @@ def put_lair(creature: ImportedCreature, monster: Record, shelf: Shelf) -> None:
         creature.add_feature("lair_action", "Mythic Encounter", encounter)
 
 
-def _choose(reference: object, namesakes: list[object], shelf: Shelf) -> dict[str, object]:
+def _choose(reference: object, namesakes: list[object], originals: Originals) -> dict[str, object]:
     """The lair of the book that is named. Where either side names no book, the only lair of its name."""
     reference = as_object(reference, "name")
     book = Record(reference).text("source")
     lairs = namesakes
     if book:
         without_book = [lair for lair in namesakes if not Record(lair).get("source")]
-        lairs = shelf.find(copies.LAIR, copies.identity(reference)) or without_book
+        lairs = originals.find(copies.LAIR, copies.identity(reference)) or without_book
     if not lairs:
         raise UnreadableError(f"only another book's is in these files. Import that of {quoted(book)} too.")
     lair = copies.only_one(lairs)

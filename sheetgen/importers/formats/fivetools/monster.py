@@ -17,8 +17,8 @@ from sheetgen.importers.formats.fivetools import header
 from sheetgen.importers.formats.fivetools.entries import entries_text, spellcasting_text
 from sheetgen.importers.formats.fivetools.lairs import put_lair
 from sheetgen.importers.formats.fivetools.tags import expand_tags
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, as_number, as_text
-from sheetgen.importers.shelf import Shelf
 from sheetgen.source.fields import split_rating
 
 # Our keys, by those of 5etools.
@@ -38,7 +38,7 @@ _SRD_FLAGS = {"srd": "5.1", "srd52": "5.2"}
 _USUAL_LEGENDARY_ACTIONS = "3"
 
 
-def read_monster(monster: Record, books: dict[str, BookCredit], shelf: Shelf) -> ImportedCreature:
+def read_monster(monster: Record, books: dict[str, BookCredit], originals: Originals) -> ImportedCreature:
     """Reads one whole creature, given the books of its file."""
     creature = ImportedCreature("5e", expand_tags(monster.text("name")))
     alignment = f"{monster.text('alignmentPrefix')} {header.alignment(monster.get('alignment'))}".strip()
@@ -54,7 +54,7 @@ def read_monster(monster: Record, books: dict[str, BookCredit], shelf: Shelf) ->
         creature.add_to_list(key, *header.defenses(monster.get(field), field))
     _put_stats(creature, monster)
     _put_features(creature, monster)
-    put_lair(creature, monster, shelf)
+    put_lair(creature, monster, originals)
     lore = entries_text(monster.child("fluff").get("entries"))
     variants = entries_text(monster.get("variant"))
     creature.put_prose("description", f"{lore}\n{variants}")

@@ -18,8 +18,8 @@ def make_reader(file: JsonFile) -> ItemReader:
         fields = Record(item)
         name = fields.get("name")
         if isinstance(name, str) and recognizes(fields):
-            file.shelf.put(inheritance.BLOCK, name, item)
-    return lambda item: inheritance.read(item, file.shelf, item)
+            file.originals.put(inheritance.BLOCK, name, item)
+    return lambda item: inheritance.read(item, file.originals, item)
 
 
 FORMAT = JsonDialect(name="Fantasy Statblocks", recognizes=recognizes, make_reader=make_reader)

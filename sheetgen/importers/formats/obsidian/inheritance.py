@@ -7,13 +7,13 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.obsidian import lenient_yaml
 from sheetgen.importers.formats.obsidian.merging import BASE_FIELDS, Fields, Merged
+from sheetgen.importers.originals import KnownCreature, Originals, name_key
 from sheetgen.importers.record import Record, as_list, as_text, check_bounds
-from sheetgen.importers.shelf import KnownCreature, Shelf, name_key
 from sheetgen.problems import quoted
 from sheetgen.source.fields import loose_form
 
 BLOCK = "statblock"
-"""The kind, on a shelf, of a block's fields or its YAML text."""
+"""The kind, among the originals, of a block's fields or its YAML text."""
 
 # In loose form, the fields that only say what to show, and how.
 _DISPLAY_FIELDS = (
@@ -36,18 +36,18 @@ def only_shows_another(fields: Fields) -> bool:
     return True
 
 
-def read(fields: Fields, shelf: Shelf, shelved_as: object, title: str = "") -> ImportedCreature:
+def read(fields: Fields, originals: Originals, offered_as: object, title: str = "") -> ImportedCreature:
     """The creature of a block, with all that it inherits. Raises UnreadableError.
 
-    `shelved_as` is what stands for the block on the shelf, and `title` is its name if it gives none.
+    `offered_as` is what stands for the block among the originals, and `title` is its name if it gives none.
     """
     check_bounds(fields)
     bases = _base_names(fields)
     if bases and only_shows_another(fields):
         raise UnreadableError(f"it only shows {quoted(bases[-1])}. Import that creature's own stat block.")
-    family = _Family(shelf)
-    family.add(fields, shelved_as)
-    parent = _parent_in_toml(family.missing, shelf)
+    family = _Family(originals)
+    family.add(fields, offered_as)
+    parent = _parent_in_toml(family.missing, originals)
     merged = Merged(parent)
     for block in family.blocks:
         merged.add(block)
@@ -92,11 +92,11 @@ def _is_whole(fields: Fields) -> bool:
     return bool(record.get("ac") and record.get("hp") and has_body)
 
 
-def _parent_in_toml(missing: list[str], shelf: Shelf) -> KnownCreature | None:
+def _parent_in_toml(missing: list[str], originals: Originals) -> KnownCreature | None:
     """The creature that our own `extends` can name, in place of a block that is missing."""
     if len(missing) != 1:
         return None
-    found = shelf.find_creatures(missing[0])
+    found = originals.find_creatures(missing[0])
     if len(found) > 1:
         raise _in_doubt(missing[0])
     if found and found[0].system in ("5e", "pathfinder"):
@@ -113,18 +113,18 @@ def _in_doubt(name: str) -> UnreadableError:
 class _Family:
     """A block and all that it builds on."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, originals: Originals) -> None:
         self.blocks: list[Fields] = []
         """Each comes after those that it builds on."""
         self.missing: list[str] = []
         """The names that no block has."""
-        self._shelf = shelf
+        self._originals = originals
         self._seen: set[str] = set()
 
-    def add(self, fields: Fields, shelved_as: object, descendants: tuple[str, ...] = ()) -> None:
+    def add(self, fields: Fields, offered_as: object, descendants: tuple[str, ...] = ()) -> None:
         """Adds a block, after its ancestors. `descendants` has the names that led to it."""
         for name in _base_names(fields):
-            found = self._shelf.find(BLOCK, name, other_than=shelved_as)
+            found = self._originals.find(BLOCK, name, other_than=offered_as)
             if found and name_key(name) in descendants:
                 raise UnreadableError(
                     f"it builds on {quoted(name)}, which builds on itself. Break the circle."

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.obsidian import statblock
+from sheetgen.importers.originals import KnownCreature, name_key
 from sheetgen.importers.record import Record, as_list, as_number, as_text, check_bounds, read_record
-from sheetgen.importers.shelf import KnownCreature, name_key
 from sheetgen.problems import quoted
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form

@@ -10,8 +10,8 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.obsidian import inheritance, lenient_yaml
 from sheetgen.importers.markup import tidy_characters
+from sheetgen.importers.originals import Originals, name_key
 from sheetgen.importers.record import check_bounds
-from sheetgen.importers.shelf import Shelf, name_key
 
 # "```", "~~~yaml" or "> ```statblock"
 _FENCE = re.compile(r"(?P<margin>[> ]*+)(?P<marks>`{3,}+|~{3,}+) *+(?P<language>[\w-]*+)[^`]*")
@@ -106,8 +106,8 @@ def find_creatures(text: str, options: ReadOptions) -> Contents:
         base = _name_in(block.yaml, _BASE_NAME)
         # A variant that keeps its parent's name is not what others mean by that name.
         if name and (name_key(name) != name_key(base) or _OWN_SCORES.search(block.yaml)):
-            options.shelf.put(inheritance.BLOCK, name, block.yaml)
-        read = partial(_read_block, block.yaml, lore, title, options.shelf)
+            options.originals.put(inheritance.BLOCK, name, block.yaml)
+        read = partial(_read_block, block.yaml, lore, title, options.originals)
         candidates.append(Candidate(name or base, read, block.line))
     return Contents(FORMAT.name, candidates, dropped=tuple(dropped))
 
@@ -165,12 +165,12 @@ def _split_code_blocks(text: str, first_line: int) -> tuple[list[_StatBlock], st
     return stat_blocks, "\n".join(prose)
 
 
-def _read_block(yaml: str, lore: str, title: str, shelf: Shelf) -> ImportedCreature:
+def _read_block(yaml: str, lore: str, title: str, originals: Originals) -> ImportedCreature:
     """The creature of one block. `title` is the name in the front matter, for a block that has none."""
     fields = lenient_yaml.load(yaml)
     if not isinstance(fields, dict):
         raise UnreadableError('its stat block has no fields. Write lines such as "name: Marsh Hulk".')
-    creature = inheritance.read(fields, shelf, yaml, title)
+    creature = inheritance.read(fields, originals, yaml, title)
     creature.put_prose("description", lore)
     return creature
 

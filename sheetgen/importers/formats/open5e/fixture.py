@@ -34,7 +34,7 @@ def read(file: JsonFile) -> Contents:
             candidates.append(make_candidate(fields, read_monster, len(candidates) + 1))
         elif kind := v2_rows.KIND_OF_MODEL.get(model):
             name = v2.FORMAT.name
-            read_row = v2_rows.make_reader(kind, key if isinstance(key, str) else "", file.shelf)
+            read_row = v2_rows.make_reader(kind, key if isinstance(key, str) else "", file.originals)
             candidates.append(replace(make_candidate(fields, read_row, len(candidates) + 1), kind=kind))
         elif model in (v2_rows.ACTIONS, v2_rows.TRAITS):
             features.setdefault(model, []).append(row)
@@ -44,7 +44,7 @@ def read(file: JsonFile) -> Contents:
             other_models.add(model)
 
     for feature_model, rows in features.items():
-        v2_rows.shelve_features(feature_model, rows, file.shelf)
+        v2_rows.offer_features(feature_model, rows, file.originals)
     if not candidates and not books and not features:
         raise NoCreaturesError
     return Contents(name, candidates, dropped=tuple(other_models), books=books)

@@ -11,8 +11,8 @@ from sheetgen.importers.editions.phrases import NAME_OF_ABILITY, join_filled, wi
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.open5e import v2
 from sheetgen.importers.formats.open5e.common import SRD_VERSIONS, start_creature
+from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, as_text, check_bounds, read_record
-from sheetgen.importers.shelf import Shelf
 
 ACTIONS = "api_v2.creatureaction"
 TRAITS = "api_v2.creaturetrait"
@@ -37,7 +37,7 @@ _NUMBER_THEN_UNIT = re.compile(r"(?<=[0-9])(?=[a-z])")  # The middle of "10minut
 _ZEROS = re.compile(r"\.0*$|(?<=\.[0-9])0+$|(?<=\.[0-9]{2})0+$")  # The end of "10.000" or "0.250"
 
 
-def shelve_features(model: str, rows: list[Record], shelf: Shelf) -> None:
+def offer_features(model: str, rows: list[Record], originals: Originals) -> None:
     """Offers a file's actions or traits to the creatures of the run, by the book that they are in."""
     by_book: dict[str, RowsByParent] = {}
     for number, row in enumerate(rows):
@@ -48,13 +48,13 @@ def shelve_features(model: str, rows: list[Record], shelf: Shelf) -> None:
             features = by_book.setdefault(_book_of(parent), {}).setdefault(parent, {})
             features[key if isinstance(key, str) else str(number)] = fields
     for book, by_parent in by_book.items():
-        shelf.put(model, book, by_parent)
+        originals.put(model, book, by_parent)
 
 
-def make_reader(kind: str, key: str, shelf: Shelf) -> ItemReader:
+def make_reader(kind: str, key: str, originals: Originals) -> ItemReader:
     """The reader of the fields of one row, whose `pk` is `key`."""
     readers: dict[str, Callable[[Record], ImportedCreature]] = {
-        "creature": partial(_read_creature, key, shelf),
+        "creature": partial(_read_creature, key, originals),
         "spell": _read_spell,
         "condition": _read_condition,
         "item": _read_item,
@@ -76,9 +76,9 @@ def _book_of(key: str) -> str:
     return key.rpartition("_")[0]
 
 
-def _features_of(model: str, key: str, shelf: Shelf) -> list[object] | None:
+def _features_of(model: str, key: str, originals: Originals) -> list[object] | None:
     """A creature's actions or traits, or None if the run has none for its whole book."""
-    files = shelf.find(model, _book_of(key))
+    files = originals.find(model, _book_of(key))
     if not files:
         return None
     features: dict[str, object] = {}
@@ -89,8 +89,8 @@ def _features_of(model: str, key: str, shelf: Shelf) -> list[object] | None:
     return list(features.values())
 
 
-def _read_creature(key: str, shelf: Shelf, row: Record) -> ImportedCreature:
-    actions = _features_of(ACTIONS, key, shelf)
+def _read_creature(key: str, originals: Originals, row: Record) -> ImportedCreature:
+    actions = _features_of(ACTIONS, key, originals)
     if actions is None:
         raise UnreadableError("its actions are in another file. Import its CreatureAction.json with it.")
     is_2024 = row.text("document") == "srd-2024"
@@ -109,7 +109,7 @@ def _read_creature(key: str, shelf: Shelf, row: Record) -> ImportedCreature:
     v2.put_defenses(creature, row)
     _put_stats(creature, row)
 
-    traits = _features_of(TRAITS, key, shelf)
+    traits = _features_of(TRAITS, key, originals)
     if traits is None:
         creature.warnings.append("any traits are in another file. Import its CreatureTrait.json with it.")
     for fields in traits or []:

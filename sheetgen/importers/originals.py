@@ -26,18 +26,20 @@ def name_key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-class Shelf:
+class Originals:
     """Things by kind and name. A format fills it as it finds creatures, and searches it as it reads them."""
 
-    def __init__(self, find_creatures: FindCreatures = lambda _name: [], run: "Shelf | None" = None) -> None:
+    def __init__(
+        self, find_creatures: FindCreatures = lambda _name: [], run: "Originals | None" = None
+    ) -> None:
         self.find_creatures = find_creatures
         """Finds creatures of any format, and those that the project has already."""
         self._run = run
         self._things: dict[tuple[str, str], list[object]] = {}
 
-    def for_file(self) -> "Shelf":
-        """A shelf for one file of this run."""
-        return Shelf(self.find_creatures, self)
+    def for_file(self) -> "Originals":
+        """The originals of one file of this run."""
+        return Originals(self.find_creatures, self)
 
     def put(self, kind: str, name: str, thing: object) -> None:
         """Offers a thing to its own file, and to the others."""

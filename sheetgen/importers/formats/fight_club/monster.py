@@ -31,7 +31,7 @@ _HEADINGS = {
 _RESTS = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
 _RECHARGE_DIE = re.compile("D([1-6])")  # "D5"
 _BONUS_ACTION = re.compile(r" ?\(bonus action\)", re.I)  # The end of "Dart Away (Bonus Action)"
-_SOURCE_LINE = re.compile(r"^[ \t]*+Source:(.*(?:\n\t.*)*+)\Z", re.M)  # "Source: Fen Folio p. 12"
+_SOURCE_LINE = re.compile(r"^[ \t]*+Source:(.*(?:\n\t.*){0,20})\Z", re.M)  # "Source: Fen Folio p. 12"
 
 
 def read_monster(monster: Record) -> ImportedCreature:

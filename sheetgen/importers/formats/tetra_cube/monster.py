@@ -28,7 +28,7 @@ _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _FORM_STATE = (
     *("otherArmorDesc", "natArmorBonus", "shieldBonus", "hpText", "hitDice", "speedDesc", "speed"),
     *(f"{movement}Speed" for movement in _MOVEMENTS),
-    *("hover", "blind", "customCr", "customProf", "shortName", "pluralName", "understandsBut", "damage"),
+    *("hover", "blind", "customCr", "customProf", "understandsBut", "damage"),
     *("doubleColumns", "separationPoint"),
 )
 _LONGEST_NAME = 200
@@ -46,7 +46,8 @@ def read(monster: Record) -> ImportedCreature:
     """Reads one monster, and works out what the file leaves to the generator."""
     creature = ImportedCreature("5e", monster.text("name"))
     bonuses = numbers.read_bonuses(monster)
-    expand = partial(_expand_macros, creature, monster, bonuses)
+    names = {"mon": monster.text("shortName", "name"), "mons": monster.text("pluralName", "name")}
+    expand = partial(_expand_macros, creature, names, bonuses)
     fifth.put_kind(creature, *(monster.text(key) for key in ("size", "type", "tag", "alignment")))
     if monster.text("cr") == numbers.CUSTOM_RATING:
         fifth.put_challenge(creature, monster.text("customCr"))
@@ -73,12 +74,12 @@ def read(monster: Record) -> ImportedCreature:
     return creature
 
 
-def _expand_macros(creature: ImportedCreature, monster: Record, bonuses: Bonuses, text: str) -> str:
+def _expand_macros(creature: ImportedCreature, names: dict[str, str], bonuses: Bonuses, text: str) -> str:
     def replace(found: re.Match[str]) -> str:
         macro = " ".join(found[1].lower().split())
-        if macro in ("mon", "mons"):
+        if macro in names:
             # Cut short, or a long name in every macro would multiply the size of the text.
-            return monster.text("shortName" if macro == "mon" else "pluralName", "name")[:_LONGEST_NAME]
+            return names[macro][:_LONGEST_NAME]
         value = numbers.macro_value(macro, bonuses)
         if value is None and _LIKE_A_MACRO.match(macro):
             creature.warnings.append(

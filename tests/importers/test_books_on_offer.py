@@ -173,7 +173,8 @@ CREATE TABLE affliction_details (section_id, contracted, save, effect);
 INSERT INTO affliction_details VALUES (9, 'injury', 'Fortitude DC 13, ', '1d2 Dex');
 CREATE TABLE creature_spells (section_id, name, body);
 INSERT INTO creature_spells VALUES
-    (6, 'spells prepared', '(CL 3rd)<p class="a">1st-<i>sleep </i>(DC 12), <i>bless</i><sup>D</sup></p>');
+    (6, 'spells prepared', '(CL 3rd)<p class="a">1st-<i>sleep </i>(DC 12), <i>bless</i><sup>D</sup></p>'),
+    (6, 'spell-like abilities', '(CL 1st); At will-light12/day-fog cloud');
 """
 
 
@@ -191,6 +192,7 @@ def test_a_psrd_creature_has_its_spells_poison_and_its_familys_abilities():
     assert eel["description"] == "Wet & shy."
     assert {trait["name"]: trait["text"] for trait in eel["trait"]} == {
         "Spells Prepared (CL 3rd)": "- 1st—sleep (DC 12), bless (D)",
+        "Spell-Like Abilities (CL 1st)": "- At will—light\n- 12/day—fog cloud",
         "Poison (Ex)": "Eel Spit: Bite—injury; save Fortitude DC 13; effect 1d2 Dex. It stings.",
         "Glow": "It glows.",
     }

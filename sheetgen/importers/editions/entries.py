@@ -39,8 +39,10 @@ class SpellFacts:
     concentration: bool = False
     ritual: bool = False
     spell_resistance: bool = False
+    classes: str = ""
+    """Who can learn it. That is of no use in a fight, so it goes in the description."""
     details: dict[str, str] = field(default_factory=dict)
-    """Lines that have no key, such as "Classes", by their labels. They follow the text."""
+    """Lines that have no key, such as "Saving Throw", by their labels. They follow the text."""
 
 
 def make_spell(
@@ -58,6 +60,8 @@ def make_spell(
     for label, text in facts.details.items():
         if text := one_line(text):
             spell.put_prose("text", f"**{label}** {text}")
+    if facts.classes:
+        spell.put_prose("description", f"**Classes** {facts.classes}")
     _put_header(spell, facts)
 
     known = _in_digest(system, one_line(facts.name), edition)

@@ -53,7 +53,7 @@ def _spell_facts(spell: Record, text: str) -> entries.SpellFacts:
         duration=spell.text("duration"),
         concentration=spell.get("concentration") is True,
         ritual=spell.get("ritual") is True,
-        details={"Classes": spell.text("classes")},
+        classes=spell.text("classes"),
     )
 
 

@@ -155,7 +155,8 @@ def _read_spell(row: Record) -> ImportedCreature:
         duration=row.text("duration"),
         concentration=row.get("concentration") is True,
         ritual=row.get("ritual") is True,
-        details={"Reaction,": row.text("reaction_condition"), "Classes": ", ".join(classes)},
+        details={"Reaction,": row.text("reaction_condition")},
+        classes=", ".join(classes),
     )
     row.ignore("range", "range_unit")
     edition = 2024 if document == "srd-2024" else 2014

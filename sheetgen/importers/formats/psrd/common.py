@@ -11,7 +11,7 @@ _NOTICE = (
 _BETWEEN_CELLS = re.compile(r"</t[dh]>\s*(?=<t[dh])")  # The "</td>" of "<td>1</td><td>Cold</td>"
 _ROW = re.compile(r"<tr(?: [^<>]{0,200})?>\s*")  # '<tr class="odd">'
 _OTHER_BLOCK = re.compile(r"</?(?:caption|tfoot|colgroup|col)(?: [^<>]{0,200})?/?>")  # "<caption>"
-_RAISED = re.compile(r"<sup>\s*(\w[^<>]{0,20}?)\s*</sup>")  # "<sup>D</sup>"
+_RAISED = re.compile(r"<sup(?:er)?>\s*(\w[^<>]{0,20}?)\s*</sup(?:er)?>")  # "<sup>D</sup>"
 _SPACE_IN_EMPHASIS = re.compile(r"<([ib])>(\s?)([^<>]{0,2000}?)(\s?)</\1>")  # "<i>fog cloud </i>"
 
 

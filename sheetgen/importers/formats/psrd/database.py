@@ -62,6 +62,8 @@ _AFFLICTION_COLUMNS = ("save", "onset", "frequency", "effect", "initial_effect",
 _ABILITY_TYPES = {"Extraordinary": "Ex", "Supernatural": "Su", "Spell-Like": "Sp"}
 _DEEPEST = 40
 _PARAGRAPH = re.compile(r"</?p\b[^<>]{0,200}>|<br ?/?>")  # '<p class="stat-block-2">'
+# Where a line runs on from the one before, as in "(CL 1st); 1/day-fog" or "fog3/day-sleep"
+_LOST_BREAK = re.compile(r"(?<=[a-z)])(?:; )?(?=(?:Constant|At will|[0-9]{1,3}/(?:day|week|month|year))-)")
 # "3/day-", "At will-" or "2nd (5/day)-", where the book has a long dash
 _LABEL_OF_SPELLS = re.compile(
     r"^((?:Constant|At[ -]will|[0-9]+/[a-z0-9 ]+?|[0-9](?:st|nd|rd|th)?)(?: ?\([^()]{0,60}\))?) ?- ?", re.I
@@ -142,6 +144,7 @@ def _put_spells(creature: ImportedCreature, row: Row) -> None:
     lines = [
         one_line(line) for line in _PARAGRAPH.split(plain_html(_without_italics(as_text(row.get("body")))))
     ]
+    lines = [part for line in lines for part in _LOST_BREAK.split(line)]
     title = as_text(row.get("name")).title()
     if lines[0].startswith("("):
         title = f"{title} {lines.pop(0)}"

@@ -3,10 +3,12 @@
     python scripts/benchmark.py BASELINE.py MONSTERS.json [--runs 3]
     python scripts/benchmark.py --before CHECKOUT [--fight FILE NAME] [--runs 3]
     python scripts/benchmark.py --forecast [--runs 3]
+    python scripts/benchmark.py --books [--runs 3]
 
 BASELINE.py is called with MONSTERS.json (in 5e-database's format) and a PDF to write. The second form times
 one encounter's sheet beside an earlier checkout of sheetgen, which must be able to read FILE. The third times
-the forecast of four characters against eight monsters, beside the layout of their sheet.
+the forecast of four characters against eight monsters, beside the layout of their sheet. The fourth
+times an encounter and `find` with the books on the shelf, which must include srd-2014.
 """
 
 import argparse
@@ -37,6 +39,11 @@ MOST_FOR_A_SHEET = 0.6
 # In the earlier checkout.
 USUAL_FIGHT = ("tests/sheets/fifth.toml", "The Drowned Hollow")
 FORECAST_FIGHT = Path(__file__).with_name("four_against_eight.toml")
+BOOK_MONSTERS = ("Goblin", "Ogre", "Mage")
+BOOK_FIGHT = """system = "5e"
+encounter = { name = "Ambush", creatures = { Goblin = 4, Ogre = 1, Mage = 1 } }
+pc = [{ name = "Ayla", level = 5, ac = 18, hp = 44 }, { name = "Bren", level = 5, ac = 14, hp = 31 }]
+"""
 # Each case's time is divided by that of another, and has a target for that ratio.
 TARGETS = {
     "Cold `cards`": ("Baseline", 0.40),
@@ -124,12 +131,8 @@ def processor_seconds(checkout: Path, fight: Path, name: str) -> float:
     """Of a cold `sheet` in all its processes. Unlike the clock's, they leave out waiting for a busy core."""
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copy(fight, folder)
-        environment = os.environ | {"PYTHONPATH": str(checkout), "SHEETGEN_CACHE_DIR": "cache"}
-        before = os.times()
-        command = [*SHEETGEN, "sheet", copy, "--only", name, "-o", "sheet.pdf"]
-        subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-        after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+        settings = {"PYTHONPATH": str(checkout), "SHEETGEN_CACHE_DIR": "cache"}
+        return seconds_in(Path(folder), "sheet", str(copy), "--only", name, "-o", "sheet.pdf", **settings)
 
 
 def compare_sheets(before: Path, fight: Path, name: str, runs: int) -> None:
@@ -182,6 +185,42 @@ def compare_forecast(runs: int) -> None:
     print(f"| Four against eight | {forecast:.2f} s | {layout:.2f} s | {ratio:.2f} | under 1: {verdict} |")
 
 
+def seconds_in(folder: Path, *arguments: str, **settings: str) -> float:
+    """The processor seconds of one command, with those environment variables."""
+    environment = os.environ | settings
+    before = os.times()
+    subprocess.run([*SHEETGEN, *arguments], cwd=folder, env=environment, check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def compare_books(runs: int) -> None:
+    """With no books, the encounter has copies of the same monsters. The cases take turns."""
+    builds, searches = [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        empty, copied, named = (Path(scratch, name) for name in ("", "copied", "named"))
+        for project in (copied, named):
+            (project / "input").mkdir(parents=True)
+            (project / "input/fight.toml").write_text(BOOK_FIGHT, "utf-8")
+        for name in BOOK_MONSTERS:
+            seconds_in(copied, "copy", name)
+        build = ("build", "--only", "Ambush", "--no-cache")
+        for _ in range(runs):
+            builds.append((seconds_in(copied, *build, SHEETGEN_DATA_DIR="none"), seconds_in(named, *build)))
+            for _ in range(QUICK_REPEATS):
+                roll = seconds_in(empty, "odds", "roll", "4d6kh3")
+                searches.append((roll, seconds_in(empty, "find", "dragn", "red")))
+    print("| Case | Median | Beside | Ratio | Target |\n|---|--:|---|--:|---|")
+    for case, other, pairs, most in (
+        ("One encounter", "with no books", builds, 1.1),
+        ("`find dragn red`", "for `odds roll`", searches, 2),
+    ):
+        base, seconds = (statistics.median(each) for each in zip(*pairs, strict=True))
+        ratio = statistics.median(pair[1] / pair[0] for pair in pairs)
+        verdict = "met" if ratio <= most else "missed"
+        print(f"| {case} | {seconds:.2f} s | {base:.2f} s {other} | {ratio:.2f} | {most}: {verdict} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -191,6 +230,7 @@ def main() -> None:
     parser.add_argument("--before", type=Path, metavar="CHECKOUT")
     parser.add_argument("--fight", nargs=2, metavar=("FILE", "NAME"))
     parser.add_argument("--forecast", action="store_true")
+    parser.add_argument("--books", action="store_true")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     # An installed package has its bytecode compiled, and a checkout may not.
@@ -198,13 +238,16 @@ def main() -> None:
     if arguments.forecast:
         compare_forecast(arguments.runs)
         return
+    if arguments.books:
+        compare_books(arguments.runs)
+        return
     if arguments.before:
         before = arguments.before.resolve()
         file, name = arguments.fight or (before / USUAL_FIGHT[0], USUAL_FIGHT[1])
         compare_sheets(before, Path(file), name, arguments.runs)
         return
     if not arguments.monsters:
-        parser.error("give BASELINE.py and MONSTERS.json, or --before, or --forecast")
+        parser.error("give BASELINE.py and MONSTERS.json, or --before, --forecast or --books")
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -44,11 +44,7 @@ class Found:
 
 
 def entries_of(books: Iterable[Book]) -> Iterator[Found]:
-    """The books' entries, and then the built-in spells."""
-    for book in books:
-        for entry in book.listing():
-            system, cr = entry.system or None, entry.cr or None
-            yield Found(entry.name, entry.kind, system, cr, book.info.name, entry.kind_line, entry.tags)
+    """The built-in spells, and then the books' entries."""
     spells: dict[tuple[str, str], Found] = {}
     for system, folder in _DIGESTS:
         for path in sorted(bundled.PACKAGE.glob(f"systems/d20/digest/{folder}/*.toml")):
@@ -57,6 +53,10 @@ def entries_of(books: Iterable[Book]) -> Iterator[Found]:
                 about = f"level {level} {school}".strip() if level else school
                 spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
     yield from spells.values()
+    for book in books:
+        for entry in book.listing():
+            system, cr = entry.system or None, entry.cr or None
+            yield Found(entry.name, entry.kind, system, cr, book.info.name, entry.kind_line, entry.tags)
 
 
 def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Found]:

@@ -142,10 +142,10 @@ def test_a_panel_that_does_not_fit_the_front_is_whole_on_the_back():
 
 
 def test_a_panel_taller_than_a_side_is_continued_under_its_header():
-    tall = panel("Lich", band(PARTY, 10, more=words("more", 50)))
+    tall = panel("Lich", band(PARTY, 12, more=words("more", 50)))
     front, back = page_texts(printed(fight([tall]), "a5"))
     assert back.startswith("Lich continued YOU ROLL the d20 that hits Ayla Borin Cass Durga Spear")
-    assert (front + back).count(words("more", 50)) == 10
+    assert (front + back).count(words("more", 50)) == 12
 
 
 def test_a_reach_too_long_for_its_column_joins_the_effect():

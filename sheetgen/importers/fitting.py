@@ -89,7 +89,7 @@ def fit_to_model(creature: ImportedCreature) -> tuple[dict[str, object], Entry]:
         try:
             return keys, _validate(keys, model, creature.system)
         except ValidationError as error:
-            _move_to_stats(creature, keys, error)
+            _move_to_stats(creature, keys, error, has_stats="stats" in model.model_fields)
 
 
 def _move_long_stats_to_traits(creature: ImportedCreature) -> None:
@@ -141,8 +141,10 @@ def _in_order(table: Mapping[str, object], first: Sequence[str], last: Sequence[
     return {key: table[key] for key in keys if table[key] != {}}
 
 
-def _move_to_stats(creature: ImportedCreature, keys: dict[str, object], error: ValidationError) -> None:
-    """Takes the first refused value out of the keys, and keeps it as a line of text."""
+def _move_to_stats(
+    creature: ImportedCreature, keys: dict[str, object], error: ValidationError, *, has_stats: bool
+) -> None:
+    """Takes the first refused value out of the keys, and keeps it as a line of stats, or else in the notes."""
     details = error.errors()[0]
     place = details["loc"]
     if details["type"] == "value_error":
@@ -151,7 +153,7 @@ def _move_to_stats(creature: ImportedCreature, keys: dict[str, object], error: V
         reason = "is not in the form that this key takes."
     if not place:
         raise UnreadableError(reason)
-    if place[0] not in keys or place[0] in ("name", "stats"):
+    if place[0] not in keys or place[0] in ("name", "stats", "notes"):
         raise UnreadableError(f"{quoted('.'.join(map(str, place)))} {reason}")
 
     key = str(place[0])
@@ -162,8 +164,12 @@ def _move_to_stats(creature: ImportedCreature, keys: dict[str, object], error: V
     else:
         del keys[key]
     label = key.replace("_", " ").replace(".", " ").capitalize()
-    creature.put_stat(label, _as_stat_text(value))
-    creature.warnings.append(f"{quoted(key)} {reason.rstrip('.')}. It is kept under stats, as text.")
+    if has_stats:
+        creature.put_stat(label, _as_stat_text(value))
+    else:
+        keys["notes"] = f"{keys.get('notes', '')}\n\n**{label}** {_as_stat_text(value)}".strip()
+    home = "stats" if has_stats else "notes"
+    creature.warnings.append(f"{quoted(key)} {reason.rstrip('.')}. It is kept under {home}, as text.")
 
 
 def _as_stat_text(value: object) -> str:

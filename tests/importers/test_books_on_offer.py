@@ -150,6 +150,13 @@ def test_the_entries_of_5e_database():
     assert (damp["text"], damp["source"]) == ("You drip.", "SRD 5.2")
 
 
+def test_a_spells_refused_value_is_kept_in_its_notes():
+    tables, (message,) = convert([row("spell", "fen_mire", name="Mire", desc="Mud.", level="epic")])
+    assert tables["mire-spell.toml"]["notes"] == "**Level** epic"
+    assert message.startswith('spell "Mire": "level"')
+    assert "kept under notes" in message
+
+
 PSRD = """
 CREATE TABLE sections (section_id, parent_id, lft, type, subtype, name, body, source DEFAULT 'Fen Folio');
 INSERT INTO sections (section_id, parent_id, lft, type, subtype, name, body) VALUES

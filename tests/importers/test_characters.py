@@ -115,6 +115,7 @@ def test_beyond_ac(export, ac):
     [
         (beyond(PLATE, gear("Charm", AC_1 | {"restriction": "against arrows"})), "against arrows"),
         (beyond(PLATE, race=[mod("twice", "moonlit-armor-class", 1)]), "moonlit-armor-class"),
+        (beyond(PLATE, gear("Blank Ring", mod("bonus", "armor-class"))), "Blank Ring"),
         (beyond(PLATE, gear("Odd Coat", filterType="Armor")), "Odd Coat"),
         (beyond(PLATE, characterValues=[{"typeId": 4, "value": 15}]), "customized"),
     ],
@@ -272,6 +273,7 @@ def test_foundry_ac(export, ac):
         (foundry(MAIL, effects=[effect("Macro", "attributes.ac.bonus", "1", mode=0)]), "Macro"),
         (foundry(MAIL, effects=[WARD | {"duration": {"rounds": 1}}]), "soon ends"),
         (foundry(MAIL, ac={"calc": "custom", "formula": "@flags.moon"}), "@flags.moon"),
+        (foundry(MAIL, worn("Odd Coat", "bark", 12)), "Odd Coat"),
         (foundry(MAIL, worn("Plate", "heavy", 18)), "Plate"),
         (foundry(MAIL, item("Guard", "feat", description={"value": "You gain a +1 bonus to AC."})), "Guard"),
     ],

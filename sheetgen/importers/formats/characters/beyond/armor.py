@@ -63,7 +63,7 @@ def _piece(item: object, modifiers: Modifiers, character: Character) -> Working:
             character.warnings.append(
                 f"its AC counts {modifier.value} for {modifier}. Check that this holds."
             )
-        elif modifier.restriction or modifier.is_rolled:
+        elif not modifier.is_sure:
             continue
         amount += modifier.amount(character)
         modifier.is_read = True

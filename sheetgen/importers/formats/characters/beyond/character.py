@@ -42,7 +42,10 @@ _NUMBERS = (
     ("hit point total", re.compile(r"^bonus hit-points")),  # "bonus hit-points-per-level"
     ("initiative", re.compile(r"^(?!advantage|disadvantage).* initiative$")),  # "bonus initiative"
     ("passive Perception", re.compile(r"perception$")),  # "advantage perception"
-    ("offense", re.compile(r"^damage |^bonus .*(?:weapon-attacks|damage)$|^replace-weapon")),  # "damage fire"
+    (
+        "offense",
+        re.compile(r"^damage |^bonus .*(?:attacks|damage)$|extra-attacks|^replace-weapon"),
+    ),  # "damage fire"
 )
 _PARTLY_READ_FIELDS = ("inventory", "classSpells", "spells", "feats", "options", "background")
 _READ_FIELDS = (

@@ -29,7 +29,11 @@ class Modifier:
         self.restriction = text_at(self.fields, "restriction")
         self.value = number_at(self.fields, "value") or 0
         self.ability = ABILITY_BY_ID.get(number_at(self.fields, "statId"), "")
-        self.is_rolled = bool(at(self.fields, "dice"))
+        has_number = (
+            number_at(self.fields, "value") is not None or self.ability or at(self.fields, "bonusTypes")
+        )
+        lacks_number = self.type in ("bonus", "set") and not has_number
+        self.is_sure = not (self.restriction or at(self.fields, "dice") or lacks_number)
 
     def amount(self, character: Character) -> int:
         """Its number, with the ability modifier or the proficiency bonus that it names."""
@@ -48,12 +52,12 @@ class Modifiers:
         check_count(len(self.all), "modifiers")
 
     def take(self, type_: str, *subtypes: str) -> list[Modifier]:
-        """Reads those of a type, with any of the subtypes, that always apply and need no roll."""
+        """Reads those of a type, with any of the subtypes, that always apply, with a known number."""
         found = [
             modifier
             for modifier in self.all
             if modifier.type == type_ and modifier.subtype in subtypes
-            if not modifier.restriction and not modifier.is_rolled
+            if modifier.is_sure
         ]
         for modifier in found:
             modifier.is_read = True

@@ -66,9 +66,12 @@ def work_out_attacks(export: object, modifiers: Modifiers, character: Character)
             loads_slowly = "loading" in _properties(item) and "crossbow expert" not in character.features
             attack.count = 1 if loads_slowly else count
             character.attacks.append(attack)
+    # These two are read for everyone, so that they raise no doubt where nothing uses them.
+    unarmed_bonus = modifiers.bonus(character, "unarmed-attacks")
+    modifiers.take("bonus", "spell-attacks")
     if monk_die:
         ability = max(character.modifier("str"), character.modifier("dex"))
-        to_hit = ability + character.proficiency + modifiers.bonus(character, "unarmed-attacks")
+        to_hit = ability + character.proficiency + unarmed_bonus
         damage = Damage(1, monk_die, ability, "bludgeoning")
         character.attacks.append(Attack("Unarmed Strike", to_hit, [damage], reach=5, count=count))
     for spell, casting in ready_spells(export):

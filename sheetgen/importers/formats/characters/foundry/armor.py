@@ -36,16 +36,22 @@ def work_out_ac(actor: Actor) -> None:
     character.ac = _base(actor, mode, flat, suit) + ([_piece(shield, actor)] if shield else []) + bonuses
     if (least := actor.number(f"{_AC}.min") or 0) > total(character.ac):
         character.ac = [("at least", least)]
+    _warn_of_other_armor(actor, suit, shield)
     _warn_of_bare_text(actor, mode)
 
 
 def _worn(actor: Actor, types: tuple[str, ...]) -> object:
     """The first equipped item of any of the types, or None."""
     equipped = [item for item in actor.of_type("equipment") if at(item, "system.equipped")]
-    found = [item for item in equipped if text_at(item, "system.type.value") in types]
-    for other in found[1:]:
-        actor.character.doubt("AC", f"{quoted(text_at(other, 'name'))}, as another of its kind is equipped")
-    return found[0] if found else None
+    return next((item for item in equipped if text_at(item, "system.type.value") in types), None)
+
+
+def _warn_of_other_armor(actor: Actor, suit: object, shield: object) -> None:
+    """Names what is equipped and has an AC, but is a second suit or shield, or of no known type."""
+    for item in actor.items:
+        is_counted = item is suit or item is shield
+        if at(item, "system.equipped") and number_at(item, "system.armor.value") and not is_counted:
+            actor.character.doubt("AC", f"{quoted(text_at(item, 'name'))}, though it is equipped")
 
 
 def _piece(item: object, actor: Actor) -> tuple[str, int]:

@@ -144,7 +144,7 @@ def _in_order(table: Mapping[str, object], first: Sequence[str], last: Sequence[
 def _move_to_stats(
     creature: ImportedCreature, keys: dict[str, object], error: ValidationError, *, has_stats: bool
 ) -> None:
-    """Takes the first refused value out of the keys, and keeps it as a line of stats, or else in the notes."""
+    """Takes the first refused value out of the keys, and keeps it in the stats, or else in the notes."""
     details = error.errors()[0]
     place = details["loc"]
     if details["type"] == "value_error":

@@ -1,6 +1,7 @@
 """JSON that is like a creature but that no format reads, so that it is named and never misread."""
 
 from sheetgen.importers.formats.characters.foundry import character as foundry_character
+from sheetgen.importers.formats.foundry import games
 from sheetgen.importers.record import Record
 
 _GAMES = "I can read only creatures of 5e and Pathfinder 1e."
@@ -49,6 +50,8 @@ def _has_fortitude(item: Record) -> bool:
 
 
 def _describe_foundry(item: Record) -> str:
+    if games.is_fifth_npc(item) or games.is_fifth_item(item) or games.is_old_pathfinder_npc(item):
+        return ""
     system = Record(item.get("system", "data"))
     details = Record(system.get("details"))
     is_second_edition = (
@@ -62,4 +65,6 @@ def _describe_foundry(item: Record) -> str:
         return ""
     if item.get("type") == "character":
         return f"a character from Foundry VTT, which I cannot read. {_BY_HAND}"
-    return f"from Foundry VTT, whose files I cannot read. {_AS_TEXT}"
+    if games.game_of(item) == "pf1" and item.get("type") == "npc":
+        return f"an NPC from Foundry VTT's pf1 system, in a newer form than I can read. {_AS_TEXT}"
+    return f"from Foundry VTT, but no NPC of dnd5e or pf1, and no spell or item of dnd5e. {_AS_TEXT}"

@@ -14,6 +14,7 @@ from sheetgen.importers.formats.characters.beyond import character as beyond
 from sheetgen.importers.formats.characters.foundry import character as foundry_character
 from sheetgen.importers.formats.fight_club import compendium as fight_club
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
+from sheetgen.importers.formats.foundry import fifth_items, fifth_npc, pathfinder_npc
 from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
@@ -40,6 +41,9 @@ FORMATS: tuple[Format, ...] = (
     # JsonDialect. The loosest tests come last, as they also pass for some of the dialects above them.
     beyond.FORMAT,
     foundry_character.FORMAT,
+    fifth_npc.FORMAT,
+    fifth_items.FORMAT,
+    pathfinder_npc.FORMAT,
     fifth_database.FORMAT,
     fifth_database_entries.FORMAT,
     open5e_v2.FORMAT,

@@ -1,0 +1,56 @@
+"""The spell items of a pf1 NPC as printed lists."""
+
+import re
+from collections import defaultdict
+
+from sheetgen.importers.creature import ImportedCreature
+from sheetgen.importers.editions import pathfinder
+from sheetgen.importers.editions.phrases import with_note
+from sheetgen.importers.formats.foundry.fields import Fields
+from sheetgen.importers.formats.foundry.fifth_names import ordinal
+from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
+
+_PRINTED_LEVEL = re.compile(r"statblock was (CL \d{1,2})")  # "sbc | Total in statblock was CL 9, adjust"
+_CONSTANT = "constant: "
+
+
+def put_spells(creature: ImportedCreature, numbers: Numbers) -> None:
+    """Adds a trait for each spellbook, and a warning of what the file does not hold."""
+    books: dict[str, list[Fields]] = defaultdict(list)
+    for item in numbers.items:
+        if item.text("type") == "spell":
+            books[item.system.text("spellbook") or "primary"].append(item)
+    for key, spells in books.items():
+        book = numbers.system.child(f"attributes.spells.spellbooks.{key}")
+        lines: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for spell in spells:
+            name = spell.text("name").lower()
+            count = spell.system.number("preparation.maxAmount")
+            if key == "spelllike":
+                lines[_frequency(name, spell.system)].append(name.removeprefix(_CONSTANT))
+            else:
+                level = spell.system.number("level", 1)
+                copies = str(count) if count > 1 and not book.get("spontaneous") else ""
+                heading = ordinal(level) if level else "0"
+                lines[-level, heading].append(with_note(name.removeprefix(_CONSTANT), copies))
+        title = "Spells Known" if book.get("spontaneous") else "Spells Prepared"
+        printed = _PRINTED_LEVEL.search(book.text("clNotes"))
+        title = with_note(
+            "Spell-Like Abilities" if key == "spelllike" else title, printed[1] if printed else ""
+        )
+        rows = [f"{heading}—{', '.join(names)}" for (_, heading), names in sorted(lines.items())]
+        pathfinder.put_spells(creature, title, rows)
+    if books:
+        numbers.warnings.append(
+            "its spells have no DCs or slots, and their uses per day may not be the book's. Check them."
+        )
+
+
+def _frequency(name: str, spell: Fields) -> tuple[int, str]:
+    """The place and the heading of a spell-like ability's line."""
+    if name.startswith(_CONSTANT):
+        return 0, "Constant"
+    if spell.get("atWill"):
+        return 1, "At will"
+    count = spell.number("preparation.maxAmount") or spell.number("uses.value") or 1
+    return 100 - min(count, 98), f"{count}/{spell.text('uses.per') or 'day'}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-XLS = (Path(__file__).parent / "samples" / "eel.xls").read_bytes()
+XLS = (Path(__file__).parent / "eel.xls").read_bytes()
 NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
 )

@@ -1,6 +1,5 @@
 """JSON that is like a creature but that no format reads, so that it is named and never misread."""
 
-from sheetgen.importers.formats.characters.foundry import character as foundry_character
 from sheetgen.importers.formats.foundry import games
 from sheetgen.importers.record import Record
 
@@ -61,10 +60,12 @@ def _describe_foundry(item: Record) -> str:
     )
     if is_second_edition:
         return f"Pathfinder 2e data from Foundry VTT. {_GAMES}"
-    if foundry_character.recognizes(item):
+    if games.is_fifth_character(item):
         return ""
     if item.get("type") == "character":
-        return f"a character from Foundry VTT, which I cannot read. {_BY_HAND}"
+        return (
+            f"a character from Foundry VTT, but not of its dnd5e system in a form that I can read. {_BY_HAND}"
+        )
     if games.game_of(item) == "pf1" and item.get("type") == "npc":
         return f"an NPC from Foundry VTT's pf1 system, in a newer form than I can read. {_AS_TEXT}"
     return f"from Foundry VTT, but no NPC of dnd5e or pf1, and no spell or item of dnd5e. {_AS_TEXT}"

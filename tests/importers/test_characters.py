@@ -328,6 +328,14 @@ def test_foundry_weapons_of_either_version(attack):
     }
 
 
+def test_a_foundry_die_from_a_class_table():
+    damage = {"parts": [["@scale.ranger.fist-die + @mod", "bludgeoning"]]}
+    export = foundry(item("Fist", "weapon", actionType="mwak", proficient=1, damage=damage))
+    column = {"identifier": "fist-die", "scale": {"1": {"faces": 4}, "4": {"faces": 6}, "6": {"faces": 8}}}
+    export["items"][0]["system"]["advancement"].append({"configuration": column})
+    assert "+6 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3)" in actions(read(export)[0])["Fist"]
+
+
 def test_a_foundry_cantrip_grows():
     part = {"number": 1, "denomination": 8, "types": ["cold"], "scaling": {"mode": "whole"}}
     activities = {"a": {"type": "attack", "damage": {"parts": [part]}}}
@@ -344,7 +352,7 @@ def test_a_foundry_cantrip_grows():
         (beyond(classes="none"), "no class"),
         (beyond(level=41), "limit of 40"),
         (beyond(*[{}] * 2001), "limit of 2,000"),
-        (foundry(abilities={}), "no Str score"),
+        (foundry(abilities={"str": {"value": 9}}), "no Dex score"),
     ],
 )
 def test_a_bad_character_stops_no_other(bad, cause):

@@ -15,7 +15,7 @@ Lookup = Callable[[str], object]
 
 _LONGEST = 300
 _LARGEST = 1_000_000
-_REFERENCE = re.compile(r"@([\w.]*\w)")  # "@abilities.str.mod"
+_REFERENCE = re.compile(r"@((?:[\w.]|-(?=[a-z]))*\w)")  # "@abilities.str.mod" or "@scale.monk.martial-arts"
 _FLAVOR = re.compile(r"\[[^\[\]]*\]|#.*")  # The "[fire]" and "#Days" of "1d6[fire] #Days"
 _DICE = re.compile(r"(\d+|\([^()]*\))?(?<![a-z])d(\d+)", re.I)  # "2d6" or "(1 + 2)d6"
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {

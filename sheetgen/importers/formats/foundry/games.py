@@ -35,6 +35,11 @@ def is_fifth_npc(document: Record) -> bool:
     return game_of(document) == "dnd5e" and document.get("type") == "npc"
 
 
+def is_fifth_character(document: Record) -> bool:
+    """Whether it is a player character of the dnd5e system."""
+    return document.get("type") == "character" and document.has("system") and game_of(document) == "dnd5e"
+
+
 def is_fifth_item(document: Record) -> bool:
     """Whether it is a spell or an item of dnd5e."""
     types = ("spell", "weapon", "equipment", "consumable", "tool", "loot", "container")

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
-from sheetgen.importers.formats.characters.foundry.formulas import Sum, work_out
 from sheetgen.importers.formats.characters.sheet import Character, Working, check_count
+from sheetgen.importers.formats.foundry.formulas import FormulaError, Roll, read_roll
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
 
@@ -21,6 +21,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 _ORDER = {mode: 10 * int(number) for number, mode in _MODES.items()}
 _LONGEST_PASSING_SECONDS = 600
+_LARGEST = 9_999
 _ABILITY = re.compile(r"abilities\.([a-z]{3})\.(mod|value)")  # "abilities.dex.mod"
 
 
@@ -136,11 +137,16 @@ class Actor:
     def constant(self, formula: str, own: dict[str, int] | None = None) -> int | None:
         """What a formula with no dice comes to, or None."""
         found = self.roll(formula, own)
-        return found.bonus if found and not found.dice else None
+        return found.average if found and not found.dice else None
 
-    def roll(self, formula: str, own: dict[str, int] | None = None) -> Sum | None:
+    def roll(self, formula: str, own: dict[str, int] | None = None) -> Roll | None:
         """A formula's dice and bonus, or None. `own` has references that only it may make, such as "mod"."""
-        return work_out(formula, lambda name: str(own[name]) if own and name in own else self._look_up(name))
+        try:
+            roll = read_roll(formula, lambda name: own[name] if own and name in own else self._look_up(name))
+        except FormulaError:
+            return None
+        is_sound = abs(roll.average) <= _LARGEST and all(count >= 0 for count, _ in roll.dice)
+        return roll if is_sound else None
 
     def _look_up(self, name: str) -> str | None:
         character = self.character

@@ -10,6 +10,7 @@ from sheetgen.importers.formats.characters.fields import at, items_at, number_at
 from sheetgen.importers.formats.characters.foundry import armor, offense
 from sheetgen.importers.formats.characters.foundry.actor import Actor
 from sheetgen.importers.formats.characters.sheet import Character
+from sheetgen.importers.formats.foundry.games import is_fifth_character
 from sheetgen.importers.record import Record, as_number
 from sheetgen.problems import quoted
 
@@ -34,14 +35,6 @@ _PARTLY_READ_FIELDS = (
     *("items.equipment", "items.feat", "items.spell", "items.weapon"),
 )
 _READ_FIELDS = ("abilities", "bonuses")
-
-
-def recognizes(record: Record) -> bool:
-    """Whether the object is a character of Foundry's dnd5e system, and not of Pathfinder's."""
-    system = record.get("system")
-    is_character = record.get("type") == "character" and record.has("items")
-    is_fifth = at(system, "skills.prc") is not None or at(system, "attributes.ac.calc") is not None
-    return is_character and is_fifth
 
 
 def read(export: dict[str, object]) -> ImportedCreature:
@@ -187,6 +180,6 @@ def _warn_of_the_rest(actor: Actor) -> None:
 
 FORMAT = JsonDialect(
     name="Foundry character",
-    recognizes=recognizes,
+    recognizes=is_fifth_character,
     make_reader=lambda _file: read,
 )

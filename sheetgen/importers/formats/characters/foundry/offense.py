@@ -1,5 +1,6 @@
 """A Foundry character's weapon attacks and attack cantrips."""
 
+import math
 from dataclasses import dataclass, replace
 
 from sheetgen.importers.formats.characters.attacks import Attack, Damage, cantrip_tier, range_text
@@ -170,7 +171,10 @@ def _attack(item: object, actor: Actor) -> Attack | None:
             character.doubt("offense", f"{quoted(name)}, whose damage is {quoted(formula)}")
             return None
         first, *others = found.dice or [(0, 0)]
-        damage += [Damage(*first, found.bonus, type_), *(Damage(*dice, 0, type_) for dice in others)]
+        damage += [
+            Damage(*first, math.floor(found.constant), type_),
+            *(Damage(*dice, 0, type_) for dice in others),
+        ]
     bonus = plus + actor.bonus("offense", f"bonuses.{roll.action_type}.damage")
     damage[0] = replace(damage[0], bonus=damage[0].bonus + bonus)
 

@@ -150,13 +150,18 @@ class ProjectReader:
 
         The project's own entry hides a book's, and is itself left out unless no path was given.
         """
+        if own := self._own_entry(name, kinds, system):
+            return None if self.workspace.paths else self._load(own)
+        found = self.beyond(name, kinds, system)
+        return self._load(found) if found else None
+
+    def _own_entry(self, name: str, kinds: Sequence[str], system: str | None) -> RawEntry | None:
         for kind in kinds:
             for raw in self._names.every(kind):
                 is_of_its_game = system is None or self._names.system_of(raw) in (None, system)
                 if is_of_its_game and fold_name(raw.name) == fold_name(name):
-                    return None if self.workspace.paths else self._load(raw)
-        found = self.beyond(name, kinds, system)
-        return self._load(found) if found else None
+                    return raw
+        return None
 
     def beyond(self, name: str, kinds: Sequence[str], system: str | None) -> RawEntry | None:
         """A book's or a built-in entry that is named on the command line."""
@@ -166,7 +171,9 @@ class ProjectReader:
         return None
 
     def remedy_beyond(self, name: str, kinds: Sequence[str], system: str | None) -> str:
-        """For a name that `beyond` did not find: the book that has it, a near name, or a book to add."""
+        """For a name that was not found: the file or book that has it, a near name, or a book to add."""
+        if own := self._own_entry(name, kinds, system):
+            return f" The project has it in {own.place.file.shown}."
         books = self.library.books
         games = self._games(system)
         names = []

@@ -170,6 +170,13 @@ def test_a_card_needs_no_project_is_credited_and_follows_its_book(run):
     assert "book fen" in run("explain", "--only", "Bog Imp").stdout
 
 
+def test_only_never_gives_a_books_entry_for_the_projects(run, write):
+    shelve("fen", monster())
+    write(monster(ac=20).toml, "input/imp.toml")
+    write(PARTY, "input/party.toml")
+    assert "imp.toml" in run("cards", "input/party.toml", "--only", "Bog Imp").stderr
+
+
 def test_find_forgives_typos_and_order_and_filters(run, write):
     shelve("fen", monster("Elder Bog Imp", cr="5"), monster(), monster("Heron"))
 

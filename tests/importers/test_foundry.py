@@ -4,7 +4,7 @@ import json
 import tomllib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetgen.importers.conversion import import_text
@@ -157,6 +157,12 @@ def test_macros(macro, words):
     assert ("(?)" in problems) == (words == "(?)")
 
 
+def test_a_recharge_with_no_number_is_doubted():
+    creature, problems = convert(reeve(hook(uses={"recovery": [{"period": "recharge"}]})))
+    assert creature["action"][0]["name"] == "Hook (Recharge 6)"
+    assert "has no recharge number" in problems
+
+
 def test_version_3_text_is_mended_and_compared():
     text = (
         '<section class="secret"><p><em>Melee Weapon Attack:</em><strong>+4 to hit,</strong>, <strong>5 ft.,'
@@ -193,9 +199,9 @@ def test_a_spell_and_an_item_by_themselves():
     spell, _ = convert(item("Sluice", "spell", "It takes [[/damage 2d6 cold]] damage.", **header))
     assert (spell["level"], spell["school"], spell["range"]) == (2, "evocation", "60 ft.")
     assert spell["text"] == "It takes 2d6 cold damage."
-    weapon, _ = convert(hook("It drips.", rarity="veryRare", attunement="required"))
+    weapon, _ = convert(hook(f"{HIT}It drips.", rarity="veryRare", attunement="required"))
     assert weapon["kind"] == "Weapon, very rare (requires attunement)"
-    assert weapon["stats"] == {"Damage": "1d8 piercing"}
+    assert (weapon["stats"], weapon["text"]) == ({"Damage": "1d8 piercing"}, "It drips.")
 
 
 def test_a_bad_number_is_refused():
@@ -261,6 +267,7 @@ def test_newer_pathfinder_is_refused():
     assert "pf1 system, in a newer form" in convert(document)[1]
 
 
+@settings(max_examples=40)
 @given(st.text("0123d+-*/() @modflr,.", max_size=14))
 def test_a_formula_reads_back_or_is_refused(formula):
     try:

@@ -162,6 +162,9 @@ def _usage(activity: Activity) -> str:
     recovery = next(iter(uses.children("recovery")), Fields({}))
     period = recovery.text("period") or uses.text("per")
     if period == "recharge":
+        if not recovery.text("formula"):
+            name = quoted(activity.item.text("name"))
+            actor.warnings.append(f"{name} has no recharge number, so I wrote 6. Check it.")
         return fifth.recharge(recovery.text("formula"))
     try:
         count = read_number(uses.text("max"), activity.value)

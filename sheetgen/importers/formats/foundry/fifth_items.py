@@ -1,5 +1,7 @@
 """The spells and items of Foundry's dnd5e system that are exported by themselves."""
 
+import re
+
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.entries import SpellFacts, components_text, item_kind, make_item, make_spell
@@ -17,6 +19,8 @@ from sheetgen.importers.record import Record
 
 _SPELL_FIELDS = ("level", "school", "activation", "range", "target", "duration", "materials", "properties")
 _ITEM_FIELDS = ("type", "rarity", "attunement", "price", "weight", "armor", "damage")
+# "[[/attack extended]]. [[/damage extended]].", whose numbers need a wielder
+_WIELDERS_ATTACK = re.compile(r"\[\[/attack extended\]\]\. \[\[/damage (?:average )?extended\]\]\.")
 _COMPONENTS = {"vocal": "V", "somatic": "S", "material": "M"}
 _TIMES = ("turn", "round", "minute", "hour", "day", "month", "year")
 _WORDS = {
@@ -43,7 +47,7 @@ def read(document: Record) -> ImportedCreature:
     item = open_document(document, {"": carried})
     nobody = Actor(Fields({"system": {"source": item.system.get("source")}}))
     text, dropped = for_the_game_master(item, "")
-    text = Enricher(nobody, item).expand(text)
+    text = Enricher(nobody, item).expand(_WIELDERS_ATTACK.sub("", text))
     entry = _spell(item, text, 2024 if nobody.is_2024 else 2014) if is_spell else _item(item, text)
     put_source(entry, item.system)
     entry.dropped |= dropped

@@ -131,6 +131,12 @@ def test_a_book_on_the_shelf_remembers_its_pages(run, write):
         assert "1 creature" in run("books", "add", *arguments).stdout
 
 
+def test_a_small_bold_name_above_a_choice_of_sizes(imported):
+    top = [("EEL", "bold", 9), ("Medium, Large, or Huge Creature", "plain", 9)]
+    creature = imported(pdf(column(LEFT, top + block("")[2:])))
+    assert (creature["name"], creature["kind"]) == ("Eel", "Medium, Large, or Huge Creature")
+
+
 def test_a_footnote_mark_is_no_part_of_a_number(attempt):
     _, creatures = attempt(pdf([*column(LEFT, block("Eel")), (LEFT + 66, 101, "2", "plain", 6)]))
     assert creatures["eel"]["ac"] == "13²"

@@ -54,7 +54,7 @@ def columns_of(words: list[Word], depth: int = 0) -> list[list[Row]]:
         return [rows]
 
     gutter = max(gutters, key=lambda gutter: (gutter.prose_lines, -gutter.edge))
-    end = _start_of_wide_block(rows, gutter, em) or _end_of_columns(rows, prose, gutter, em)
+    end = _start_of_wide_block(rows, gutter, em) or _end_of_columns(rows, prose, gutter)
     beside = _words_of(rows[gutter.first : end])
     parts = (
         _words_of(rows[: gutter.first]),
@@ -106,7 +106,7 @@ def _gutters_at(edge: float, rows: list[Row], prose: list[list[Row]], em: float)
             yield _Gutter(edge, indexes[0], indexes[-1] + 1, on_left + on_right)
 
 
-def _end_of_columns(rows: list[Row], prose: list[list[Row]], gutter: _Gutter, em: float) -> int:
+def _end_of_columns(rows: list[Row], prose: list[list[Row]], gutter: _Gutter) -> int:
     """Where the columns end. A full-width block below them starts with short lines, which cross no gutter."""
     if gutter.end == len(rows):
         return gutter.end
@@ -117,9 +117,10 @@ def _end_of_columns(rows: list[Row], prose: list[list[Row]], gutter: _Gutter, em
     )
     latest = gutter.end
     for index in range(last + 1, gutter.end):
-        on_right = [word.left - gutter.edge for word in rows[index] if word.left >= gutter.edge]
-        is_table_across = 0 < len(on_right) < len(rows[index]) and not prose[index]
-        if is_table_across and on_right[0] > _DEEPEST_INDENT * em:
+        on_right = [word for word in rows[index] if word.left >= gutter.edge]
+        is_on_both_sides = 0 < len(on_right) < len(rows[index]) and not prose[index]
+        # Cells on both sides are one table, below the columns.
+        if is_on_both_sides and len(phrases_of(on_right)) > 1:
             latest = index
             break
     # The block starts at its name, which has the largest type, or else at the widest gap.

@@ -28,7 +28,8 @@ def flexible(pattern: str, flags: int = 0) -> re.Pattern[str]:
 # "Medium fey (reedkin), neutral good" or "NE Large monstrous humanoid (aquatic)"
 KIND = flexible(
     rf"(?P<initials>(?<![A-Z])(?:[LNC][GNE]|N) )?(?<!\bof\s)(?<!\bor\s)"
-    rf"(?=[A-Z])(?:(?<![^\n*]){RANK})?(?i:(?:{SIZES})(?: or (?:{SIZES}))? (?:{_TYPES}))"
+    rf"(?=[A-Z])(?:(?<![^\n*]){RANK})?"
+    rf"(?i:(?:{SIZES})(?:(?:, (?:{SIZES})){{0,4}},? or (?:{SIZES}))? (?:{_TYPES}))"
     r"(?![a-z])(?:\s?\([^()]{1,80}\))?"
     rf"(?P<alignment>,? (?i:{_ALIGNMENT})(?![a-z]))?"
 )

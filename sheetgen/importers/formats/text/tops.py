@@ -39,7 +39,7 @@ _TOP_LINE = re.compile(r"(?:xp|init|initiative|source|challenge|cr):? ", re.I)
 # "Female human fighter 6" or "Half-orc cleric of the sea 3/rogue 2"
 _CLASS_LINE = re.compile(r"(?:(?:fe)?male |.* (?-i:[a-z)]++) [0-9]{1,2}(?:/| \(|$)|(?:fe)?male$)", re.I)
 # "Medium fey" or "Legendary Huge dragon"
-_SIZE = re.compile(rf"{RANK}?(?:{SIZES}) ", re.I)
+_SIZE = re.compile(rf"{RANK}?(?:{SIZES})(?:, (?:{SIZES}),?)? ", re.I)
 # The " neutral" of "Medium fey, neutral good"
 _ALIGNMENT = re.compile(r"[ ,(](?:good|evil|neutral|unaligned|alignment)\b", re.I)
 # "*Swarm of Tiny beasts*", but not "**Eel**"

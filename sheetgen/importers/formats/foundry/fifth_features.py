@@ -157,7 +157,7 @@ def _usage(activity: Activity) -> str:
         return fifth.recharge(system.text("recharge.value"))
     uses = system.child("uses")
     # In a list of spells, each activity has uses of its own, which the text gives.
-    if not uses.text("max") and len(system.children("activities")) == 1:
+    if not (uses.text("max") or uses.get("recovery")) and len(system.children("activities")) == 1:
         uses = activity.fields.child("uses")
     recovery = next(iter(uses.children("recovery")), Fields({}))
     period = recovery.text("period") or uses.text("per")

@@ -85,7 +85,7 @@ def test_messages_name_every_format(refused, register):
     register(ZOO_TEXT)
     register(ZOO_DIALECT)
     message = refused("Dear diary")
-    assert "no creatures found. I can read JSON from 5e-database, Open5e" in message
+    assert "no creatures found. I can read JSON from " in message
     for known in registry.FORMATS:
         assert known.description in message
         assert known.hint in message

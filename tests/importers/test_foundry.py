@@ -210,6 +210,13 @@ def test_a_bad_number_is_refused():
     assert "armor.value is not a whole number" in problems
 
 
+def test_a_blank_number_is_not_filled_in_silently():
+    fifth, old = reeve(), lurker()
+    fifth["system"]["abilities"]["str"]["value"] = old["data"]["details"]["cr"]["base"] = None
+    assert "Str score is blank" in convert(fifth)[1]
+    assert "cr" not in convert(old)[0]
+
+
 def lurker(**attack):
     def part(name, kind, **data):
         return {"name": name, "type": kind, "data": data}

@@ -40,6 +40,8 @@ def read(document: Record) -> ImportedCreature:
     if actor.is_2024 or actor.initiative() != actor.modifier("dex"):
         creature.put("initiative", f"{actor.initiative():+}")
     for ability in ABILITIES:
+        if system.get(f"abilities.{ability}") and not system.text(f"abilities.{ability}.value"):
+            actor.warnings.append(f"its {ability.title()} score is blank, so I took 10. Check its numbers.")
         creature.put_in_table("abilities", ability, str(system.number(f"abilities.{ability}.value", 10)))
         if actor.save(ability) != actor.modifier(ability):
             creature.put_in_table("saves", ability, f"{actor.save(ability):+}")

@@ -16,7 +16,7 @@ from sheetgen.importers.formats.foundry.pathfinder_attacks import ATTACK_TYPES, 
 from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
 from sheetgen.importers.formats.foundry.pathfinder_spells import put_spells
 from sheetgen.importers.formats.foundry.rich_text import plain_html, replace_links
-from sheetgen.importers.record import Record
+from sheetgen.importers.record import Record, as_text
 from sheetgen.problems import quoted
 
 _CARRIED = {
@@ -118,7 +118,7 @@ def _lines(numbers: Numbers) -> list[tuple[str, str]]:
         if traits.text(key)
     ]
     return [
-        ("CR", _rating(numbers.system.text("details.cr.base") or "1")),
+        ("CR", _rating(as_text(numbers.system.child("details.cr").value.get("base", 1)))),
         ("AC", numbers.armor_class()),
         ("hp", "; ".join([numbers.hit_points(), *healing])),
         ("Init", f"{numbers.initiative():+}"),

@@ -55,8 +55,8 @@ def entries_of(books: Iterable[Book]) -> Iterator[Found]:
     yield from spells.values()
     for book in books:
         for entry in book.listing():
-            system, cr = entry.system or None, entry.cr or None
-            yield Found(entry.name, entry.kind, system, cr, book.info.name, entry.kind_line, entry.tags)
+            game, cr = entry.system or None, entry.cr or None
+            yield Found(entry.name, entry.kind, game, cr, book.info.name, entry.kind_line, entry.tags)
 
 
 def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Found]:

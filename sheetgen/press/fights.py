@@ -8,13 +8,12 @@ so that few sizes are tried.
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from sheetgen.press.audit import audit
 from sheetgen.press.fitting import FittedEntry
 from sheetgen.press.page import PageShape
-from sheetgen.press.sides import Extent, Extents, Slot, bottom_of, plan_sides, side_count
+from sheetgen.press.sides import Extent, Extents, Slot, bottom_of, plan_sides, sheet_count, side_count
 
 if TYPE_CHECKING:
     from sheetgen.press.engine.layout import Engine
@@ -179,7 +178,7 @@ class FightFitter:
         turns_to_foot = sum(slot.side for slot in front if slot.key in self._foot_keys)
         return (
             has_faults,
-            _sheet_count(slots),
+            sheet_count(slots),
             max(0, self._printable.first_setting.size - setting.size),
             head_overleaf,
             cuts,
@@ -194,10 +193,10 @@ class FightFitter:
     def _with_parted_foot(self, trial: _Trial) -> _Trial:
         """The last way to save a sheet: some of the foot fills the front, and the rest follows the panels."""
         smallest = self._printable.settings[-1]
-        if _sheet_count(trial.slots) > 1:
+        if sheet_count(trial.slots) > 1:
             # What was foretold of it may have been wrong by a line.
             trial = min(trial, self._try(smallest))
-        sheets = _sheet_count(trial.slots)
+        sheets = sheet_count(trial.slots)
         if len(self._foot_keys) < 2 or sheets == 1:
             return trial
         extents = {key: self._measure(key, smallest).extent for key in self._keys(smallest)}
@@ -206,7 +205,7 @@ class FightFitter:
         spare = self._room - bottom_of(without_foot, 0) - foot.space_before
         for lines_lost in _LINES_LOST_TO_PARTING:
             share = (spare - lines_lost * smallest.size) / foot.height
-            if 0 < share < 1 and _sheet_count(without_foot) < sheets:
+            if 0 < share < 1 and sheet_count(without_foot) < sheets:
                 trial = min(trial, self._try(smallest._replace(first_foot=share)))
         return trial
 
@@ -297,10 +296,6 @@ class FightFitter:
                 left = shape.margin + slot.column * (shape.column_width + shape.gutter)
                 page.place(part, left, shape.margin + shape.head + slot.top)
         return pages
-
-
-def _sheet_count(slots: Sequence[Slot]) -> int:
-    return ceil(side_count(slots) / 2)
 
 
 def _spread(slots: Sequence[Slot], room: float, most: float, chart_head_key: int) -> list[Slot]:

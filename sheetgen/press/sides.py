@@ -67,19 +67,24 @@ class Slot:
 
 
 def plan_sides(extents: Extents, room: float, columns: int) -> list[Slot]:
-    """The slots, on sides that are `room` high. Sides are filled out of order only to save one."""
+    """The slots, on sides that are `room` high. Sides are filled out of order only to save a sheet."""
     plans = []
     for fills_sides in (False, True):
         front = _plan_front(extents, room, fills_sides)
         plans.append(front + _plan_charts(extents, front, room, columns))
         if side_count(front) == 1:
             break
-    return min(plans, key=side_count)
+    return min(plans, key=sheet_count)
 
 
 def side_count(slots: Sequence[Slot]) -> int:
     """How many sides the slots take."""
     return 1 + max(slot.side for slot in slots)
+
+
+def sheet_count(slots: Sequence[Slot]) -> int:
+    """How many sheets of paper they take, printed on both sides."""
+    return ceil(side_count(slots) / 2)
 
 
 def bottom_of(slots: Sequence[Slot], side: int) -> float:

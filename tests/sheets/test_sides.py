@@ -50,8 +50,9 @@ def test_a_later_panel_fills_the_front_and_the_charts_follow_the_one_that_runs_o
     assert [sides(slots, key) for key in (1, 2, 3, FOOT, FIRST_CHART)] == [[0], [1], [0], [0], [1]]
 
 
-def test_panels_change_places_to_save_a_side():
+def test_panels_change_places_only_to_save_a_sheet():
     assert side_count(plan(200, [250, 480, 400])) == 2
+    assert sides(plan(200, [250, 480, 400], [600, 600]), 1) == [0]
 
 
 def test_a_chart_is_cut_only_if_that_saves_a_side():

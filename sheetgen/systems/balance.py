@@ -115,3 +115,5 @@ class Balance:
     threats: tuple[Threat, ...] = ()
     forecasts: Forecasts = Forecasts()
     findings: tuple[Finding, ...] = ()
+    has_several_foes: bool = False
+    """Whether a threat, which is one monster's, is only a part of what the party faces."""

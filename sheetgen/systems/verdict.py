@@ -140,7 +140,8 @@ def _risk(balance: Balance) -> _Line | None:
     odds = percent(chance).replace(">", "over ")
     if worst.left_out and odds[0].isdigit() and chance < 1:
         odds = f"at least {odds}"
-    text = f"is most at risk: {odds} to drop in {time} of {worst.creature}"
+    foe = f"one {worst.creature.removeprefix('The ')}" if balance.has_several_foes else worst.creature
+    text = f"is most at risk: {odds} to drop in {time} of {foe}"
     deeds = ", ".join(dict.fromkeys(deed for deed in worst.plan[: turn + 1] if deed))
     if deeds and len(f"{worst.character} {text} ({deeds})") <= _LONGEST_LINE:
         text += f" ({deeds})"

@@ -111,3 +111,8 @@ def test_balance_needs_an_encounter(run, write):
     write(GAME)
     result = run("balance", "--only", "Newt")
     assert (result.exit_code, "names no encounter" in result.stderr) == (1, True)
+
+
+def test_a_threat_among_several_foes_is_said_to_be_of_one():
+    verdict = verdict_of(replace(WHOLE, has_several_foes=True))
+    assert verdict.lines[-1].endswith("in 2 rounds of one Newt (Bite)")

@@ -194,7 +194,7 @@ def test_the_fifth_edition_tracker(fought):
     raging = {"name": "raging", "resistances": ["bludgeoning", "piercing", "slashing"], "saves": {"str": 7}}
     ayla = {"name": "Ayla", "ac": 16, "perception": "+3", "evasion": True, "stats": {"Speed": "40 ft."}}
     fight = fought("5e", creature, [{**ayla, "state": [raging]}])
-    assert figures(fight) == [{"AC": "16", "Passive": "13"}, {"AC": "12/15", "Passive": "–"}]
+    assert figures(fight) == [{"AC": "16", "Passive": "13"}, {"AC": "12\u00a0(15)", "Passive": "–"}]
     tracker = fight.parts.tracker
     assert [(row.reaction, row.status) for row in tracker.rows] == [
         ("○", "○○○ □□□"),

@@ -84,7 +84,7 @@ def test_every_wording_of_a_condition(fought, words, bold, name):
 def test_a_repeated_save_keeps_its_timing(fought, moment):
     again = f"It repeats the save at the {moment} of each of its turns, ending the effect on a success."
     row = rows(wail(fought, "5e", f"{MUST} be stunned. {again}"))["Wail"]
-    assert f"saves again as its turn {moment}s" in f"{row.effect} {row.more}".lower()
+    assert f"new save as victim's turn {moment}s" in f"{row.effect} {row.more}".lower()
 
 
 def test_whoever_drops_in_5e_is_unconscious_and_prone(fought):
@@ -93,13 +93,13 @@ def test_whoever_drops_in_5e_is_unconscious_and_prone(fought):
 
 def test_the_foot_has_just_its_feats(fought):
     names = foot(fought("pathfinder", CRAB, [HERO]))
-    assert {"Cleave", "Improved Vital Strike"} <= names
-    assert not names & {"Vital Strike", "Alertness", "Power Attack"}
+    assert "Cleave" in names
+    assert not names & {"Improved Vital Strike", "Vital Strike", "Alertness", "Power Attack"}
 
 
 def test_a_hold_has_finished_numbers(fought):
     found = rows(fought("pathfinder", CRAB, [HERO]))
-    assert found["Grab"].effect == "**Grappled**, and **9** (1d8+5) constrict"
+    assert found["Grab"].effect == "**Grappled**, and **9** (1d8+5) constrict; **21** with the pincer"
     maintain = found["Maintain"]
     assert maintain.effect.startswith("**21**: pincer 12 + constrict 9")
     assert "rains 1d2 Con as its turn ends" in maintain.effect + maintain.more

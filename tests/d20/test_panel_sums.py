@@ -96,11 +96,23 @@ def test_with_no_multiattack_it_makes_one_attack(fought):
 def test_the_d20_that_casts_defensively(fought, feats, needs):
     text = "(CL 5th; concentration +8)\n\n3rd—fireball (DC 16)\n\n1st—magic missile"
     creature = {"trait": [{"name": "Spells Prepared", "text": text}], "stats": {"Feats": feats}}
-    found = paragraphs(fought("pathfinder", creature, [PLAIN]))
-    assert plain(found["Spells Prepared"]).endswith(f"To cast defensively, d20: {needs}.")
+    fight = fought("pathfinder", creature, [PLAIN])
+    assert "Combat Casting." not in [rule.lead for rule in fight.parts.rules]
+    found = paragraphs(fight)
+    counted = " (Combat Casting counted)" if feats == "Combat Casting" else ""
+    assert plain(found["Spells Prepared"]).endswith(f"To cast defensively{counted}, d20: {needs}.")
 
 
 @pytest.mark.parametrize(("qualities", "is_printed"), [("guarded", False), ("guarded, amphibious", True)])
 def test_qualities_that_only_name_traits_are_left_off(fought, qualities, is_printed):
     creature = {"trait": [{"name": "Guarded (Su)", "text": "It is wary."}], "stats": {"SQ": qualities}}
     assert ("SQ" in paragraphs(fought("pathfinder", creature, [PLAIN]))) == is_printed
+
+
+@pytest.mark.parametrize(
+    ("ac", "raised"),
+    [("12", "AC 17."), ("12 (15 with mage armor)", "AC 17 (20)."), ("12 (17 with shield)", "AC 17.")],
+)
+def test_shield_has_the_finished_ac(fought, ac, raised):
+    creature = {**caster("1st level (4 slots): shield"), "ac": ac}
+    assert raised in plain(paragraphs(fought("5e", creature, [PLAIN]))["Shield"])

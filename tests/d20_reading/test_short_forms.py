@@ -50,7 +50,8 @@ ACTIONS = {
         (
             "on a hit",
             "",
-            "**Paralyzed** for 1 minute; only if a creature other than an elf; saves again as its turn ends",
+            "**Paralyzed** for 1 minute; only if a creature other than an elf; "
+            "new save as victim's turn ends",
             "Con 11",
             "",
         ),

@@ -16,6 +16,7 @@ from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
+from sheetgen.systems.d20.strike_feats import PowerAttack, VitalStrike
 from sheetgen.systems.d20.vocabulary import ActionKind
 
 EntryT = TypeVar("EntryT", D20Creature, D20Character)
@@ -61,6 +62,8 @@ class Armor:
     ac_span: Span | None = field(default=None, compare=False)
     touch_span: Span | None = field(default=None, compare=False)
     flat_footed_span: Span | None = field(default=None, compare=False)
+    other_ac: int | None = None
+    """The 15 of "12 (15 with mage armor)"."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,8 @@ class Maneuver:
     """The words that limit its bonus, such as "with tail"."""
     is_estimate: bool = False
     """Whether its bonus is worked out, as no CMB is printed."""
+    drain: str = ""
+    """What its blood drain takes from one whom it keeps hold of, such as "1d2 Con"."""
 
 
 @dataclass(frozen=True)
@@ -214,6 +219,8 @@ class Combatant(Generic[EntryT]):
     escape_bonus: int | None = None
     """The better of its Athletics and Acrobatics, or of the abilities behind them."""
     maneuvers: tuple[Maneuver, ...] = ()
+    power_attack: PowerAttack | None = None
+    vital_strike: VitalStrike | None = None
     states: tuple[CharacterState, ...] = ()
     actions: tuple[Action, ...] = ()
     routines: tuple[NamedRoutine, ...] = ()

@@ -23,7 +23,7 @@ class ShortRow:
     outcome: str = ""
     """What follows its damage, with any comma or space that joins it on: ", and **prone**"."""
     notes: tuple[str, ...] = ()
-    """Short clauses, such as "two hands 1d8+1" or "saves again as its turn ends"."""
+    """Short clauses, such as "two hands 1d8+1" or "new save as victim's turn ends"."""
     on_save: str = ""
     """What a save does besides any halving, with what joins it on: " and isn't pushed"."""
     rest: str = ""

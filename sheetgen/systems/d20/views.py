@@ -11,6 +11,7 @@ from sheetgen.systems.contract import AttackCheck, CardViews, FightViews, System
 from sheetgen.systems.d20.analysis.balance import analyse_balance
 from sheetgen.systems.d20.analysis.creature import CreatureAnalysis, analyse_creature
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
+from sheetgen.systems.d20.analysis.feats import feats_worked_out
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, analyse_fight
 from sheetgen.systems.d20.analysis.means import analyse_means
 from sheetgen.systems.d20.blocks.card import creature_card
@@ -75,9 +76,11 @@ def _analyse_fight(
     groups = []
     for foe in foes:
         groups.append(MonsterGroup(_read(ruleset, foe.resolved), foe.count, foe.resolved.house_rules))
-    books = [_rule_book(ruleset, foe.resolved) for foe in foes]
-    rules = rules_in_play(list(zip([group.monster for group in groups], books, strict=True)))
-    return replace(analyse_fight(groups, party), rules=rules)
+    books = []
+    for foe, group in zip(foes, groups, strict=True):
+        book = replace(_rule_book(ruleset, foe.resolved), worked_out=feats_worked_out(group.monster))
+        books.append((group.monster, book))
+    return replace(analyse_fight(groups, party), rules=rules_in_play(books))
 
 
 def _rule_book(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> RuleBook:

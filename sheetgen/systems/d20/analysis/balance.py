@@ -21,4 +21,5 @@ def analyse_balance(fight: FightAnalysis) -> Balance:
         threats=threats,
         forecasts=forecast_fight(groups, party),
         findings=tuple(findings),
+        has_several_foes=sum(group.count for group in groups) > 1,
     )

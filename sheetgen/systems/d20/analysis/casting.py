@@ -60,6 +60,18 @@ def concentration_level(casting: Casting) -> int | None:
     return casting.spell.level
 
 
+def raised_armor(casting: Casting, monster: Monster) -> list[int]:
+    """Its caster's AC under a spell with an `ac_bonus`, and then any second AC that the stat block gives."""
+    armor = monster.armor
+    if casting.spell is None or casting.spell.ac_bonus is None or armor.ac is None:
+        return []
+    raised = [armor.ac + casting.spell.ac_bonus]
+    # A second AC "with shield" may have this very spell in it.
+    if armor.other_ac and casting.spell.name.lower() not in armor.note.lower():
+        raised.append(armor.other_ac + casting.spell.ac_bonus)
+    return raised
+
+
 def defensive_needs(listing: Spellcasting, monster: Monster) -> dict[int, int]:
     """For each spell level of a Pathfinder list, the least d20 that casts defensively.
 

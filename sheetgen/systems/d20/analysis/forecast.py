@@ -104,7 +104,7 @@ def _assumed(characters: Sequence[Kind], monsters: Sequence[Kind], played: Seque
     if any(option.is_area for option in played):
         yield "an area catches half of those who stand"
     if any(kind.flat_damage is not None for kind in characters):
-        yield '"damage_per_round" always lands in full'
+        yield "characters' damage a round always lands"
     if slow := [kind for kind in (*characters, *monsters) if kind.fighter.initiative.value is None]:
         yield f'"initiative" is +0 for {_names(slow)}'
 

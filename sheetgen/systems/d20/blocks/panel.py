@@ -10,6 +10,7 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.blocks import panel_stats
 from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows, taken_text
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
+from sheetgen.systems.d20.blocks.panel_feats import feat_lines
 from sheetgen.systems.d20.blocks.panel_maneuvers import is_in_a_maneuver, maneuver_rows
 from sheetgen.systems.d20.blocks.panel_spells import (
     QUICK_TIMES,
@@ -28,7 +29,10 @@ from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 _BANDS = {False: ("You roll", "bare d20 or more hits"), True: ("They roll", "bare d20 or more saves")}
 _QUICK_KINDS = {"reaction": ActionKind.REACTION, "bonus action": ActionKind.BONUS_ACTION}
 # By edition
-_WITH_A_QUICK_SPELL = {2014: "(after a spell, only a cantrip that turn)", 2024: "(one slot a turn)"}
+_WITH_A_QUICK_SPELL = {
+    2014: "(with a bonus-action spell, any other that turn must be a cantrip)",
+    2024: "(one slot a turn)",
+}
 _POINTER = "*Or one throw: see its chart.*"
 # About how many letters fit on a line of a row's effect, in its reach, and on a line across the panel
 _EFFECT_WIDTH = 60
@@ -57,7 +61,7 @@ def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]
         (abilities or spells or defenses).extend(stats)
     return (
         *_paragraphs([defenses, casting_facts(foe)]),
-        *_paragraphs([_rounds(foe)]),
+        *_paragraphs([[*_rounds(foe), *feat_lines(monster)]]),
         *_bands(foe, party),
         *_paragraphs([_quick_actions(foe, time) for time in QUICK_TIMES]),
         *_paragraphs([_legendary_actions(foe)]),

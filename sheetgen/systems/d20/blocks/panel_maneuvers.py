@@ -1,6 +1,5 @@
 """The rows of a monster's maneuvers on its panel: grabbing, tripping and escaping."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,8 +15,6 @@ from sheetgen.systems.d20.combatant import Maneuver, Monster
 from sheetgen.systems.d20.short_forms import ShortRow
 from sheetgen.systems.d20.vocabulary import ActionKind
 
-# "blood drain (1d2 Con)"
-_BLOOD_DRAIN = re.compile(r"\bblood drain \(([0-9][^()]{0,40})\)", re.I)
 _MANEUVER_RESULTS = {
     "grab": "**Grappled**",
     "grapple": "**Grappled**",
@@ -57,14 +54,17 @@ def _result(maneuver: Maneuver, monster: Monster) -> str:
         return result
     constrict = _listed_row(monster, "constrict")
     if maneuver.name == "maintain" and (damage := _damage_of_hold(monster, constrict)):
-        result = f"{damage}; no more if it also moves or pins"
+        result = f"{damage}; the same if it also moves or pins"
     elif constrict:
         result += f", and {mean_and_dice(constrict.roll.damage)} constrict{constrict.outcome}"
+        if maneuver.name == "grab" and (means := _grabbing_means(monster)):
+            extra = _mean(constrict.roll.damage)
+            result += "; " + ", ".join(f"**{mean + extra}** with the {name}" for name, mean in means.items())
     if maneuver.name == "maintain":
         if _listed_row(monster, "rake"):
             result += "; rakes too"
-        if drain := _BLOOD_DRAIN.search(monster.entry.special_attacks):
-            result += f"; drains {drain[1]} as its turn ends"
+        if maneuver.drain:
+            result += f"; drains {maneuver.drain} as its turn ends"
     return result
 
 
@@ -73,13 +73,19 @@ def _listed_row(monster: Monster, name: str) -> ShortRow | None:
     return next((row for form in forms for row in form.rows if row.name.lower() == name), None)
 
 
-def _damage_of_hold(monster: Monster, constrict: ShortRow | None) -> str:
-    """Every check that keeps a grab deals the damage of the attack that began it, and of any constrict."""
+def _grabbing_means(monster: Monster) -> dict[str, int]:
+    """By name, the mean of each attack that grabs."""
     sources = [name for each in monster.maneuvers if each.name == "grab" for name in each.sources]
     means: dict[str, int] = {}
     for attack, _ in monster.attacks:
         if attack.name in sources and attack.damage:
             means.setdefault(attack.name, max(monster.ruleset.least_damage, _mean(attack.damage)))
+    return means
+
+
+def _damage_of_hold(monster: Monster, constrict: ShortRow | None) -> str:
+    """Every check that keeps a grab deals the damage of the attack that began it, and of any constrict."""
+    means = _grabbing_means(monster)
     if not constrict:
         return " or ".join(f"**{mean}**, by {name}" for name, mean in means.items())
     extra = _mean(constrict.roll.damage)

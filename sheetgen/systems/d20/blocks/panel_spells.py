@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
 from sheetgen.numbers import ordinal
-from sheetgen.systems.d20.analysis.casting import concentration_level, defensive_needs
+from sheetgen.systems.d20.analysis.casting import concentration_level, defensive_needs, raised_armor
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
@@ -124,8 +124,17 @@ def _line(spell: _Spell, foe: FoeAnalysis) -> Prose:
     casting = spell.casting
     facts = comma_list([spell.uses(without=spell.quick_time), reach_text(casting)])
     result = sentence(result_text(casting, foe.group.monster))
-    words = [f"({facts})" if facts else "", result, casting.spell.line if casting.spell else ""]
+    armor = _armor_text(raised_armor(casting, foe.group.monster))
+    words = [f"({facts})" if facts else "", armor, result, casting.spell.line if casting.spell else ""]
     return Prose(" ".join(filter(None, words)), casting.name)
+
+
+def _armor_text(raised: list[int]) -> str:
+    """Such as "**AC 17 (20)**.", in the tracker's notation."""
+    if not raised:
+        return ""
+    second = f"\u00a0({raised[1]})" if len(raised) > 1 else ""
+    return f"**AC\u00a0{raised[0]}{second}**."
 
 
 def _hurts_or_heals(casting: Casting) -> bool:
@@ -139,7 +148,8 @@ def _defensive_text(listing: Spellcasting, monster: Monster) -> str:
     if set(needs.values()) == {ALWAYS_SAVES}:
         return "Always succeeds in casting defensively."
     texts = [f"{ordinal(level)}\u00a0**{words.get(need, need)}**" for level, need in needs.items()]
-    return f"To cast defensively, d20: {', '.join(texts)}." if texts else ""
+    feat = " (Combat Casting counted)" if listing.has_combat_casting else ""
+    return f"To cast defensively{feat}, d20: {', '.join(texts)}." if texts else ""
 
 
 def _spells(foe: FoeAnalysis) -> list[_Spell]:

@@ -18,8 +18,6 @@ _SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
 _MOST_REACTION_TICKS = 6
 # "5/magic" or "10/cold iron". Any longer DR goes in the notes.
 _SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
-# The 15 of "(15 with mage armor)" or "(natural armor), 15 while prone"
-_OTHER_AC = re.compile(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
 
 
 def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Tracker:
@@ -48,8 +46,8 @@ def _head(label: str, ruleset: Ruleset) -> str:
 def _cells(fighter: Character | Monster) -> dict[str, Cell]:
     texts = armor_texts(fighter) | save_texts(fighter) | skill_texts(fighter)
     cells = {label: Cell(text or DASH, shade=int(label in _SHADED)) for label, text in texts.items()}
-    other_ac = _OTHER_AC.search(fighter.armor.note)
-    cells["AC"] = Cell(cells["AC"].text, f"/{other_ac[1]}" if other_ac else "", strong=True)
+    other_ac = fighter.armor.other_ac
+    cells["AC"] = Cell(cells["AC"].text, f"\u00a0({other_ac})" if other_ac else "", strong=True)
     if fighter.cmd.estimate is not None:
         cells["CMD"] = Cell(f"~{plain(fighter.cmd.estimate)}")
     cells["DR"] = _dr_cell(fighter)

@@ -20,6 +20,7 @@ from sheetgen.systems.d20.reading.other_saves import read_other_saves
 from sheetgen.systems.d20.reading.short import with_short_forms
 from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
+from sheetgen.systems.d20.reading.strike_feats import read_power_attack, read_vital_strike
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
@@ -64,6 +65,8 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
     return replace(
         monster,
         warnings=(*defenses.warnings, *slips, *monster.warnings),
+        power_attack=read_power_attack(monster),
+        vital_strike=read_vital_strike(monster),
         not_charted=(*monster.not_charted, *uncharted_spells(monster.spellcasting)),
     )
 

@@ -43,6 +43,8 @@ _FILLER = re.compile(r"\b(?:vs|versus|against|to|when|on|for|or|and|an?|checks?|
 _RIDER = re.compile(r"(?:improved )?(grab|trip|push|pull|bull rush|disarm|sunder|drag)(?: ?\(.*)?")
 # "grab (Large)" in a list of special attacks
 _LISTED_GRAB = re.compile(r"(?:^|[,;] ?)(?:improved )?grab(?: ?\(|[,;]|$)")
+# "blood drain (1d2 Con)"
+_BLOOD_DRAIN = re.compile(r"\bblood drain \(([0-9][^()]{0,40})\)", re.I)
 # "escape DC 13", "escape DC of 13" or "DC 13 to escape"
 _ESCAPE_DC = re.compile(r"\bescape:? DC(?: of| is|:)? ?([0-9]{1,2})\b|\bDC ?([0-9]{1,2}) to escape\b", re.I)
 
@@ -97,7 +99,9 @@ def read_maneuvers(monster: Monster, arsenal: Arsenal) -> tuple[Maneuver, ...]:
         is_grab = name == _GRAPPLE and name in carriers
         maneuvers.append(replace(maneuver, name="grab" if is_grab else name, sources=sources))
         if name == _GRAPPLE:
-            maneuvers.append(replace(maneuver, name="maintain", bonus=maneuver.bonus + _MAINTAIN_BONUS))
+            found = _BLOOD_DRAIN.search(creature.special_attacks)
+            held = replace(maneuver, name="maintain", bonus=maneuver.bonus + _MAINTAIN_BONUS)
+            maneuvers.append(replace(held, drain=found[1] if found else ""))
     return tuple(maneuvers)
 
 

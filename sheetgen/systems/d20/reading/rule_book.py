@@ -30,6 +30,8 @@ class RuleBook:
     """The user's, the nearest first."""
     conditions: Mapping[str, Condition]
     notes: Mapping[str, NoteEntry]
+    worked_out: frozenset[str] = frozenset()
+    """The feats whose finished numbers the monster's panel has. Only the user's own notes on them print."""
 
     def own_named(self, name: str) -> Rule | None:
         """The user's entry of that name, of either kind."""
@@ -98,7 +100,7 @@ def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
     for feat in split_outside_brackets("[,;]", read_stat(monster.entry.stats, "feats").text):
         name = _FEAT_MARKS.sub("", plain(feat))
         if (built_in := book.notes.get(name)) and _FEAT_TAG in built_in.tags:
-            yield book.note(name)
+            yield book.own_named(name) if built_in.name in book.worked_out else book.note(name)
 
 
 def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:

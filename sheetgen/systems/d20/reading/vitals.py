@@ -29,6 +29,8 @@ _TOUCH_AC = re.compile(r"\btouch(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
 _FLAT_FOOTED_AC = re.compile(r"\b(?:flat-? ?footed|ff)(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
 # "touch" and "flat-footed", of "touch 13, flat-footed 19"
 _AC_LABEL = re.compile(r"touch|flat.? ?footed|ff", re.I)
+# The 15 of "(15 with mage armor)" or "(natural armor), 15 while prone"
+_OTHER_AC = re.compile(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
 # The "s" of "(shield)"
 _LETTER = re.compile(r"[^\W\d]")
 # "2d8+2d10+10", or "2d6 + -2"
@@ -66,6 +68,8 @@ def read_armor(typed: str) -> Armor:
     ac = read_noted_number(("ac",), typed)
     has_remark = bool(_LETTER.search(_AC_LABEL.sub("", ac.note)))
     armor = Armor(ac.value, None, None, ac.note, has_remark, ac_span=ac.span)
+    if found := _OTHER_AC.search(ac.note):
+        armor = replace(armor, other_ac=int(found[1]))
     value = NormalizedText.of_value(("ac",), typed)
     if found := _TOUCH_AC.search(value.text):
         armor = replace(armor, touch=int(found[1]), touch_span=value.span(*found.span(1)))

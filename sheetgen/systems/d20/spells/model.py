@@ -84,6 +84,9 @@ class Spell(Entry):
         None, description='With on_save = "partial", the damage on a save.'
     )
     healing: AmountText | None = Field(None, description='Such as "1d8 + mod".')
+    ac_bonus: Annotated[int, Whole(1, 99)] | None = Field(
+        None, description="What it adds to its caster's AC, such as 5."
+    )
     upcast: AmountText | None = Field(
         None, description='What each higher slot level adds, such as "1d6" or "1 missile".'
     )

@@ -22,12 +22,12 @@ _CLAUSES = tuple(
         (
             rf"{_SUFFERER} (?:can repeat|repeats|may repeat) (?:the|this) "
             rf"(?:saving throw|save) {_EACH_TURN}, {_ENDING}",
-            "saves again as its turn {moment}s",
+            "new save as victim's turn {moment}s",
         ),
         # "At the end of each of its turns, the target repeats the save, ending the effect on a success"
         (
             rf"{_EACH_TURN}, {_SUFFERER} (?:can repeat|repeats) the (?:saving throw|save), {_ENDING}",
-            "saves again as its turn {moment}s",
+            "new save as victim's turn {moment}s",
         ),
         # "If a creature's saving throw is successful or the effect ends for it, the creature is immune to..."
         (

@@ -15,8 +15,8 @@ THEMES = ("classic", "low-ink", "large-print")
 _TEXT_SCALE = re.compile(r"--text-scale\s*:\s*([0-9]?\.?[0-9]+)")
 # "/* a comment */", or one that is never closed
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-# "h1, h2 { color: navy }" or ".subtitle { font-size: 1em; color: gray }"
-_TITLE_COLOR = re.compile(r"(?:\bh2|\.subtitle|\.badge)\b[^{}]{0,200}\{(?:[^{}]{0,500}[;\s])?color\s*:")
+# "h1, h2 { color: navy }" or ".badge { font-size: 1em; color: gray }"
+_TITLE_COLOR = re.compile(r"(?:\bh2|\.badge)\b[^{}]{0,200}\{(?:[^{}]{0,500}[;\s])?color\s*:")
 _LEAST_TEXT_SCALE = 1.0
 _MOST_TEXT_SCALE = 2.0
 

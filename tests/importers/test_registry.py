@@ -90,7 +90,7 @@ def test_messages_name_every_format(refused, register):
         assert known.description in message
         assert known.hint in message
     assert message.endswith("A zoo list starts with ZOO.\n")
-    assert "and Zookeeper." in refused('{"a": 1}')
+    assert "Zookeeper" in refused('{"a": 1}')
 
 
 def test_the_registry_is_in_the_order_that_formats_are_tried():

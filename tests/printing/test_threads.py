@@ -179,7 +179,7 @@ def test_pdfium_is_called_only_under_its_lock(tmp_path, monkeypatch):
         original = getattr(owner, name)
 
         def watched(*args, **kwargs):
-            held.append(raster._PDFIUM_LOCK.locked())
+            held.append(raster.PDFIUM_LOCK.locked())
             return original(*args, **kwargs)
 
         monkeypatch.setattr(owner, name, watched)

@@ -297,6 +297,8 @@ class Fight:
     """Under the title of the back."""
     overleaf: tuple[Card, ...] = ()
     """The charts of the back. With none, there is no back."""
+    may_shorten_charts: bool = False
+    """Whether to keep only the first row of each group of a monster's first chart, if that saves a sheet."""
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,7 @@ class EncounterSheet:
             parts.overleaf_title,
             parts.guide,
             tuple(overleaf),
+            parts.may_shorten_charts,
         )
         return Sheet(
             self.encounter.name,

@@ -1,12 +1,13 @@
 """An encounter sheet as pieces of HTML, in whatever setting the fitter asks for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from math import floor
 
 from markupsafe import Markup
 
-from sheetgen.blocks import Card, Fight, Sheet
+from sheetgen.blocks import Card, Fight, GroupedChart, Note, Sheet
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printables import frames_html
 from sheetgen.press.fights import Piece, PrintableFight, Setting
@@ -21,6 +22,8 @@ _SMALL_STEP = 0.25
 _ABOVE_PANEL = 0.85
 _ABOVE_CHART_HEAD = 1.3
 _ABOVE_FURTHER_CHART = 0.6
+
+_ONLY_PLAIN_ROWS = "Faces are averages. To save paper, only plain rows print: in other cases, roll singly."
 
 _HtmlAtWidth = Callable[[float], Markup]
 """Gives the HTML for a line of so many ems."""
@@ -80,6 +83,18 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
         writing_lines,
         partial(frames_html, sheet, shape, sizes.usual, renderer),
     )
+
+
+def with_short_charts(fight: Fight) -> Fight:
+    """The fight with one chart for each monster, and one row of it for each character."""
+    cards = []
+    for card in fight.overleaf:
+        chart = next(iter(card.blocks), None)
+        if isinstance(chart, GroupedChart):
+            groups = tuple(replace(group, rows=group.rows[:1]) for group in chart.groups)
+            card = replace(card, blocks=(replace(chart, groups=groups),))
+        cards.append(card)
+    return replace(fight, overleaf=tuple(cards), guide=(*fight.guide[:1], Note(_ONLY_PLAIN_ROWS)))
 
 
 def _settings(sizes: TypeSizes, chart_size: float) -> list[Setting]:

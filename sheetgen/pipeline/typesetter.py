@@ -9,10 +9,10 @@ from typing import Any
 
 from sheetgen import bundled
 from sheetgen.assets import Assets
-from sheetgen.blocks import Card, Sheet, texts_in
+from sheetgen.blocks import Card, Fight, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
 from sheetgen.pipeline.page_setup import PageSetup
-from sheetgen.pipeline.printable_fight import printable_fight
+from sheetgen.pipeline.printable_fight import printable_fight, with_short_charts
 from sheetgen.pipeline.printables import printable_of, printable_panel
 from sheetgen.press.fights import FightFitter
 from sheetgen.press.fitting import FittedEntry, Fitter
@@ -29,6 +29,8 @@ _MOST_SHEETS_WITHOUT_WORKERS = 4
 # A batch of cards is about as much work as so many sheets.
 _SHEETS_LIKE_A_BATCH = 3
 _FURTHER_STYLESHEETS = {"card.css": ("tent.css",), "sheet.css": ("_fight.css",)}
+
+_SIDES_OF_TWO_SHEETS = (3, 4)
 
 
 @dataclass(frozen=True)
@@ -181,11 +183,23 @@ class Typesetter:
         problems = [*self.engine.style_problems, *self.engine.take_problems(), *self._font_problems(families)]
         return TypesetBatch(pdf, parts, problems, self._assets.used)
 
+    def _fit_fight(self, sheet: Sheet, fight: Fight, images: dict[str, Any]) -> FittedEntry:
+        """With shorter charts only if that brings it down to one sheet of paper."""
+        printable = printable_fight(sheet, fight, self._setup, self.renderer)
+        fitted = FightFitter(self.engine, printable, images).fit()
+        if not (fight.may_shorten_charts and len(fitted.pages) in _SIDES_OF_TWO_SHEETS):
+            return fitted
+        short = with_short_charts(fight)
+        printable = printable_fight(replace(sheet, fight=short), short, self._setup, self.renderer)
+        shortened = FightFitter(self.engine, printable, images).fit()
+        if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
+            return shortened
+        return fitted
+
     def _fit(self, content: Card | Sheet, images: dict[str, Any]) -> list[FittedEntry]:
         """The content's pages, and then a plain back if it ends on a front and every card needs a back."""
         if isinstance(content, Sheet) and content.fight:
-            printable = printable_fight(content, content.fight, self._setup, self.renderer)
-            return [FightFitter(self.engine, printable, images).fit()]
+            return [self._fit_fight(content, content.fight, images)]
         if isinstance(content, Sheet) and content.style == "panel":
             _, sizes = self._setup.page_for(content)
             printable_at = printable_panel(content, self._setup, self.renderer)

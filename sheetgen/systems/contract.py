@@ -80,6 +80,8 @@ class FightParts:
     """Follows the encounter's name on the back: "a round in one throw". The `guide` goes under it."""
     overleaf: tuple[Block, ...] = ()
     """Charts on the back that are of no one monster."""
+    may_shorten_charts: bool = False
+    """Whether a sheet that is short of room can do with the first row for each character."""
 
 
 @dataclass(frozen=True)

@@ -199,3 +199,15 @@ def test_the_audit_finds_text_that_a_theme_cuts_off(tmp_path):
 )
 def test_a_repeated_name_is_short_and_like_no_other(names, short):
     assert list(short_names(names, 3.5).values()) == short
+
+
+def test_charts_lose_rows_only_if_that_saves_a_sheet():
+    def result(rows):
+        sheet = fight(
+            [panel("Chief", band(PARTY, 2))], charts=[(chart(PARTY, rows),)], may_shorten_charts=True
+        )
+        texts = page_texts(printed(sheet, "5x6in"))
+        return len(texts), "advantage" in "".join(texts), "only plain rows" in "".join(texts)
+
+    assert result(2) == (2, True, False)
+    assert result(12) == (2, False, True)

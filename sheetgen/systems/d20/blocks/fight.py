@@ -15,6 +15,7 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     """The tracker, a panel for each kind of monster, the rules at the foot, and the charts on the back."""
     party = analysis.party
     return FightParts(
+        may_shorten_charts=not any(foe.group.house_rules.has_all_rows for foe in analysis.foes),
         foes=tuple(_foe_parts(foe, party) for foe in analysis.foes),
         guide=overleaf.how_to_throw(analysis.foes),
         tracker=tracker([foe.group for foe in analysis.foes], party),

@@ -199,6 +199,7 @@ def _warn_of_the_rest(export: object, modifiers: Modifiers, character: Character
 FORMAT = JsonDialect(
     name="D&D Beyond",
     description="D&D Beyond",
+    place_in_messages=120,
     recognizes=recognizes,
     make_reader=lambda _file: read,
 )

@@ -70,7 +70,7 @@ def reference_image(renewing):
     [
         ("card", ".lines .head, thead th { background: #fff; color: #fff }"),
         ("low-ink", ".lines .head, thead th { color: #fff }"),
-        ("screen", "thead th { background: #fff; color: #fff }"),
+        ("screen", "thead th { color: #fff !important }"),
     ],
 )
 def test_white_headers_on_white_are_noticed(print_example, write, reference_image, picture, css):
@@ -79,7 +79,7 @@ def test_white_headers_on_white_are_noticed(print_example, write, reference_imag
         css = (ROOT / "templates" / "themes" / "low-ink.css").read_text(encoding="utf-8") + css
     write(css, "white.css")
     pdf = print_example(*arguments, "--theme", "white.css")
-    assert changed_area(reference_image(names[0]), page_image(pdf, 1))
+    assert changed_area(reference_image(names[-1]), page_image(pdf, len(names)))
 
 
 def test_other_antialiasing_and_a_sub_pixel_shift_are_not_noticed(print_example, reference_image):

@@ -207,7 +207,7 @@ def test_charts_lose_rows_only_if_that_saves_a_sheet():
             [panel("Chief", band(PARTY, 2))], charts=[(chart(PARTY, rows),)], may_shorten_charts=True
         )
         texts = page_texts(printed(sheet, "5x6in"))
-        return len(texts), "advantage" in "".join(texts), "only plain rows" in "".join(texts)
+        return len(texts), " advantage" in " ".join(texts), "only plain rows" in "".join(texts)
 
     assert result(2) == (2, True, False)
     assert result(12) == (2, False, True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from sheetgen.importers.errors import UnreadableError
+from sheetgen.importers.paths import at, items_at
 from sheetgen.importers.record import Record, as_list, as_number, as_text
 
 
@@ -14,10 +15,7 @@ class Fields:
 
     def get(self, path: str) -> object:
         """The value at a path such as "attributes.hp.max", or None."""
-        value: object = self.value
-        for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        return value
+        return at(self.value, path)
 
     def text(self, path: str) -> str:
         """A field in words."""
@@ -42,9 +40,7 @@ class Fields:
 
     def children(self, path: str) -> list["Fields"]:
         """The objects of a list, or of an object that keeps them by their ids."""
-        value = self.get(path)
-        items = value.values() if isinstance(value, dict) else as_list(value)
-        return [Fields(item) for item in items if isinstance(item, dict)]
+        return [Fields(item) for item in items_at(self.value, path) if isinstance(item, dict)]
 
     @property
     def system(self) -> "Fields":

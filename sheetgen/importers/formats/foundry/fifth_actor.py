@@ -8,18 +8,21 @@ from sheetgen.importers.editions.phrases import ABILITIES, with_note
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_names import SKILLS
+from sheetgen.importers.formats.foundry.fifth_rules import (
+    BODY_ARMOR,
+    UNARMORED,
+    changes_its_owner,
+    lacks_attunement,
+    passes_on_effects,
+)
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
 
 _ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = "2", "3", "4", "5"
-_BODY_ARMOR = ("light", "medium", "heavy", "natural")
 _AC_FORMULAS = {
-    "mage": "13 + @abilities.dex.mod",
-    "draconic": "13 + @abilities.dex.mod",
-    "unarmoredMonk": "10 + @abilities.dex.mod + @abilities.wis.mod",
-    "unarmoredBarb": "10 + @abilities.dex.mod + @abilities.con.mod",
-    "unarmoredBard": "10 + @abilities.dex.mod + @abilities.cha.mod",
+    method: " + ".join([str(base), *(f"@abilities.{ability}.mod" for ability in abilities)])
+    for method, (_, base, abilities) in UNARMORED.items()
 }
 _HIGHEST_CR = 100
 
@@ -43,7 +46,7 @@ class Actor:
         for item in filter(is_in_use, self.items):
             effects += [effect for effect in item.children("effects") if effect.get("transfer")]
         for effect in effects:
-            if not effect.get("disabled") and effect.text("type") != "enchantment":
+            if changes_its_owner(effect.value):
                 for change in effect.children("changes") or effect.children("system.changes"):
                     self._apply(change, effect.text("name") or effect.text("label"))
 
@@ -169,7 +172,7 @@ class Actor:
         method = stored.text("calc") or ("flat" if stored.text("value") else "default")
         if method == "flat":
             return stored.text("flat") or stored.text("value")
-        armor = self._worn(_BODY_ARMOR)
+        armor = self._worn(BODY_ARMOR)
         shield = self._worn(("shield",))
         worn = [armor.text("name").lower(), shield.text("name").lower()]
         if method == "natural":
@@ -220,16 +223,12 @@ class Actor:
 
 def has_its_magic(item: Fields) -> bool:
     """Whether an item's magical bonus counts: it is magical, and attuned if it must be."""
-    return "mgc" in item.system.texts("properties") and not _lacks_attunement(item)
+    return "mgc" in item.system.texts("properties") and not lacks_attunement(item.system.value)
 
 
 def is_in_use(item: Fields) -> bool:
     """Whether an item passes its effects on to its owner."""
-    return item.system.get("equipped") is not False and not _lacks_attunement(item)
-
-
-def _lacks_attunement(item: Fields) -> bool:
-    return item.system.text("attunement") in ("required", "1") and not item.system.get("attuned")
+    return passes_on_effects(item.system.value)
 
 
 def _origin(item: Fields) -> str:

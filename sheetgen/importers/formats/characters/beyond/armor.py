@@ -1,8 +1,8 @@
 """A D&D Beyond character's AC, which its export does not hold."""
 
 from sheetgen.importers.formats.characters.beyond.modifiers import Modifier, Modifiers, custom_values
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.sheet import Character, Working, total
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number
 from sheetgen.problems import quoted
 

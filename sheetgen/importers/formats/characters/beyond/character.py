@@ -13,8 +13,8 @@ from sheetgen.importers.formats.characters.beyond.modifiers import (
     class_features,
     custom_values,
 )
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.sheet import Character
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import Record, as_number
 
 _HIGHEST_SCORE = 20

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from sheetgen.importers.editions.phrases import ABILITIES
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.sheet import Character, check_count
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.problems import quoted
 
 ABILITY_BY_ID: dict[int | None, str] = dict(enumerate(ABILITIES, start=1))

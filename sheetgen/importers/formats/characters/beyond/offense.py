@@ -9,8 +9,8 @@ from sheetgen.importers.formats.characters.beyond.modifiers import (
     custom_values,
     magic_works,
 )
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.sheet import Character
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number
 from sheetgen.problems import quoted
 

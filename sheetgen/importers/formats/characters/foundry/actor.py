@@ -5,9 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.sheet import Character, Working, check_count
+from sheetgen.importers.formats.foundry.fifth_rules import (
+    changes_its_owner,
+    lacks_attunement,
+    passes_on_effects,
+)
 from sheetgen.importers.formats.foundry.formulas import FormulaError, Roll, read_roll
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
 
@@ -49,8 +54,8 @@ def changes_of(effect: object) -> list[Change]:
 
 
 def magic_works(item: object) -> bool:
-    """Whether an item is attuned, or needs no attunement. Early versions write 1 for "required"."""
-    return bool(at(item, "system.attuned")) or text_at(item, "system.attunement") not in ("required", "1")
+    """Whether an item is attuned, or needs no attunement."""
+    return not lacks_attunement(at(item, "system"))
 
 
 class Actor:
@@ -78,9 +83,9 @@ class Actor:
     def _effects(self) -> list[object]:
         effects = list(items_at(self.export, "effects"))
         for item in self.items:
-            if at(item, "system.equipped") is not False and magic_works(item):
+            if passes_on_effects(at(item, "system")):
                 effects += [effect for effect in items_at(item, "effects") if at(effect, "transfer")]
-        return [e for e in effects if not at(e, "disabled") and at(e, "type") != "enchantment"]
+        return list(filter(changes_its_owner, effects))
 
     def of_type(self, type_: str) -> list[object]:
         """Its items of a type, such as "weapon"."""

@@ -2,21 +2,13 @@
 
 import re
 
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.foundry.actor import Actor, changes_of, enchanted, magic_works
 from sheetgen.importers.formats.characters.sheet import Working, total
+from sheetgen.importers.formats.foundry.fifth_rules import BODY_ARMOR, UNARMORED
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.problems import quoted
 
 _AC = "system.attributes.ac"
-_SUITS = ("light", "medium", "heavy", "natural")
-# By mode: its name, its base, and the abilities that it adds.
-_UNARMORED = {
-    "mage": ("mage armor", 13, ("dex",)),
-    "draconic": ("Draconic Resilience", 13, ("dex",)),
-    "unarmoredMonk": ("Unarmored Defense", 10, ("dex", "wis")),
-    "unarmoredBarb": ("Unarmored Defense", 10, ("dex", "con")),
-    "unarmoredBard": ("Unarmored Defense", 10, ("dex", "cha")),
-}
 _PROMISES_AC = re.compile(
     r"bonus to (?:your )?(?:AC|Armor Class)\b|your (?:base )?(?:AC|Armor Class) (?:equals|is)\b", re.I
 )  # "+1 bonus to AC"
@@ -25,7 +17,7 @@ _PROMISES_AC = re.compile(
 def work_out_ac(actor: Actor) -> None:
     """Sets the character's AC, armor and shield."""
     character = actor.character
-    suit, shield = _worn(actor, _SUITS), _worn(actor, ("shield",))
+    suit, shield = _worn(actor, BODY_ARMOR), _worn(actor, ("shield",))
     character.armor = text_at(suit, "system.type.value").replace("natural", "")
     character.has_shield = shield is not None
     mode, flat = actor.text(f"{_AC}.calc") or "default", actor.number(f"{_AC}.flat")
@@ -67,8 +59,8 @@ def _base(actor: Actor, mode: str, flat: int | None, suit: object) -> Working:
     character = actor.character
     if mode == "natural" and flat is not None:
         return [("natural armor", flat)]
-    if mode in _UNARMORED:
-        name, base, abilities = _UNARMORED[mode]
+    if mode in UNARMORED:
+        name, base, abilities = UNARMORED[mode]
         return [(name, base), *((ability.title(), character.modifier(ability)) for ability in abilities)]
 
     armor = _piece(suit, actor) if suit else ("unarmored", 10)

@@ -6,11 +6,11 @@ from sheetgen.importers.contract import JsonDialect
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES
 from sheetgen.importers.formats.characters import sheet
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.foundry import armor, offense
 from sheetgen.importers.formats.characters.foundry.actor import Actor
 from sheetgen.importers.formats.characters.sheet import Character
 from sheetgen.importers.formats.foundry.games import is_fifth_character
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import Record, as_number
 from sheetgen.problems import quoted
 

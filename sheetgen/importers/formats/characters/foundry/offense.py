@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from sheetgen.importers.formats.characters.attacks import Attack, Damage, cantrip_tier, range_text
-from sheetgen.importers.formats.characters.fields import at, items_at, number_at, text_at
 from sheetgen.importers.formats.characters.foundry.actor import Actor, enchanted
+from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_list, as_text
 from sheetgen.problems import quoted
 

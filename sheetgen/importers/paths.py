@@ -1,4 +1,4 @@
-"""Looking into a character's JSON, where any field may be missing or of the wrong type."""
+"""Looking into JSON by dotted paths, where any field may be missing or of the wrong type."""
 
 from sheetgen.importers.record import as_number, as_text
 

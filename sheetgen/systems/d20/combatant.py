@@ -221,6 +221,10 @@ class Combatant(Generic[EntryT]):
     maneuvers: tuple[Maneuver, ...] = ()
     power_attack: PowerAttack | None = None
     vital_strike: VitalStrike | None = None
+    has_weapon_finesse: bool = False
+    is_immune_to_sneak_attack: bool = False
+    short_dr: tuple[str, str] | None = None
+    """Its DR as typed, such as ("5", "/magic"), if that is one DR of a few letters."""
     states: tuple[CharacterState, ...] = ()
     actions: tuple[Action, ...] = ()
     routines: tuple[NamedRoutine, ...] = ()

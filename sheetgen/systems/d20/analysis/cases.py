@@ -1,6 +1,5 @@
 """The cases of a routine against one character: plain, helped, helpless, in each state, and in groups."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,8 +12,6 @@ from sheetgen.systems.d20.vocabulary import HELPLESS
 from sheetgen.systems.scope import gang_sizes
 
 Situation = Literal["advantage", "disadvantage", "flanking", "flat-footed", "other AC"] | None
-# "precision damage" or "sneak attacks", among a character's immunities
-_STOPS_SNEAK_ATTACK = re.compile("precision|sneak", re.I)
 
 
 @dataclass(frozen=True)
@@ -131,7 +128,7 @@ class _Stance:
         """Whether the routine has a Pathfinder sneak attack, and the character is not immune to it."""
         if self.character.ruleset.has_advantage or not self.routine.advantage_damage:
             return False
-        return not any(map(_STOPS_SNEAK_ATTACK.search, self.character.entry.immunities))
+        return not self.character.is_immune_to_sneak_attack
 
     def helps(self) -> list[Situation]:
         """What makes the routine hit more often, and can go for a whole group."""

@@ -1,6 +1,5 @@
 """A caster's spells as options: each from its own slot or uses, and in 5e from each higher slot."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -18,20 +17,6 @@ from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.vocabulary import ActionKind
 
 _NO_PLACE = ActionPlace(ActionKind.TRAIT, 0, ())
-# "1 action", "standard action" or "1 round", but not "reaction" or "3 rounds"
-_WITHIN_A_TURN = re.compile(
-    r"(?:1 |one |an? )?(?:(?:bonus |standard |swift |move |free |magic |full[- ]round )?action"
-    r"|(?:full[- ])?round|standard|swift|bonus)(?: or .*)?",
-    re.I,
-)
-# A trap's "permanent until discharged", or "until triggered"
-_WAITS_FOR_A_VICTIM = re.compile(r"permanent|until (?:tri|dis)", re.I)
-# "Can't take the target below 1 hp"
-_CANNOT_DROP = re.compile(r"below 1 (?:hp|hit point)")
-# "up to 4 HD", or "one animal"
-_ONLY_SOME_TARGETS = re.compile(r"\bHD\b|Hit Dice|\b(?:one|1) (?:animal|undead|plant|beast)")
-# "already cast" or "self only"
-_NOT_FOR_A_FOE = re.compile(r"already cast|self only", re.I)
 
 
 def spell_option(casting: Casting, spells: SpellList, ruleset: Ruleset) -> Option | None:
@@ -76,19 +61,13 @@ def upcast_options(casting: Casting, spells: SpellList, ruleset: Ruleset) -> Ite
 
 
 def _can_be_counted(casting: Casting, spell: Spell) -> bool:
-    if spell.casting_time and not _WITHIN_A_TURN.fullmatch(spell.casting_time):
-        return False
-    if spell.affects or _WAITS_FOR_A_VICTIM.match(spell.duration) or _CANNOT_DROP.search(spell.summary):
-        return False
-    if casting.group.label == "constant" or _NOT_FOR_A_FOE.search(casting.listed.note):
-        return False
     lacks_bonus = spell.attack and casting.attack_bonus is None
     lacks_dc = spell.save and casting.dc is None
-    return not (lacks_bonus or lacks_dc)
+    return casting.suits_a_turn and not (lacks_bonus or lacks_dc)
 
 
 def _disabling(casting: Casting, spell: Spell) -> Disabling | None:
-    if casting.effect is None or _ONLY_SOME_TARGETS.search(f"{spell.target} {spell.area} {spell.summary}"):
+    if casting.effect is None or casting.limits_its_targets:
         return None
     disabling = disabling_of(spell.condition, casting.effect, f"{casting.duration} {spell.summary}")
     if disabling and spell.attack:

@@ -101,8 +101,7 @@ def _while_holding(monster: Monster) -> str:
     hold = analyse_hold(monster)
     defenses = {"AC": hold.ac, "touch": hold.touch, "CMD": hold.cmd}
     own = [f"{label} {number}" for label, number in defenses.items() if number is not None]
-    has_finesse = any("weapon finesse" in text.lower() for text in monster.entry.stats.values())
-    own.append("attacks −2 (−4 by Dex)" if has_finesse else "attacks −2")
+    own.append("attacks −2 (−4 by Dex)" if monster.has_weapon_finesse else "attacks −2")
     held = ["AC and CMD −2 (pinned: flat-footed −4)"]
     if hold.escape is not None:
         held.append(f"escape DC {hold.escape}")

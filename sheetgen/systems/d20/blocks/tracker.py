@@ -1,6 +1,5 @@
 """The tracker of an encounter sheet: a row for each character and for each kind of monster."""
 
-import re
 from collections.abc import Sequence
 
 from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Track, Tracker, TrackerRow
@@ -16,8 +15,6 @@ _CONCENTRATING = "concentrating on"
 # The saves that are called for most, in a game that has six.
 _SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
 _MOST_REACTION_TICKS = 6
-# "5/magic" or "10/cold iron". Any longer DR goes in the notes.
-_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
 
 
 def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Tracker:
@@ -57,15 +54,15 @@ def _cells(fighter: Character | Monster) -> dict[str, Cell]:
 
 
 def _dr_cell(fighter: Character | Monster) -> Cell:
-    if found := _SHORT_DR.fullmatch(fighter.entry.dr):
-        return Cell(found[1], found[2])
+    if fighter.short_dr:
+        return Cell(*fighter.short_dr)
     if reductions := fighter.protection.reductions:
         return Cell(plain(reductions[0].amount), "/…")
     return Cell(DASH)
 
 
 def _has_long_dr(fighter: Character | Monster) -> bool:
-    return bool(fighter.entry.dr) and not _SHORT_DR.fullmatch(fighter.entry.dr)
+    return bool(fighter.entry.dr) and not fighter.short_dr
 
 
 def _character_row(character: Character, figures: tuple[Cell, ...]) -> TrackerRow:

@@ -10,6 +10,7 @@ from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
+from sheetgen.systems.d20.reading.spell_terms import limits_its_targets, suits_a_turn
 from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
 from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.casting import UNTYPED, Casting, Spellcasting
@@ -71,6 +72,8 @@ def _casting(
         target=worked_out(spell.target, caster.level),
         duration=worked_out(spell.duration, caster.level),
         is_touch=monster.ruleset.has_touch_ac,
+        suits_a_turn=suits_a_turn(spell, listed, group),
+        limits_its_targets=limits_its_targets(spell),
     )
     try:
         return _with_dice(casting, spell, caster, has_slots=not monster.ruleset.spells_grow_by_caster_level)

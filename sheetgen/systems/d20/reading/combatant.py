@@ -11,16 +11,17 @@ from sheetgen.systems.d20.reading.advantage import with_advantage_damage
 from sheetgen.systems.d20.reading.arsenal import Arsenal, read_arsenal
 from sheetgen.systems.d20.reading.castings import read_spellcasting, uncharted_spells
 from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
-from sheetgen.systems.d20.reading.defenses import read_protection
+from sheetgen.systems.d20.reading.defenses import read_protection, stops_sneak_attack
 from sheetgen.systems.d20.reading.ledger.abilities import abilities_of
 from sheetgen.systems.d20.reading.ledger.account import settle
 from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers, with_estimated_cmd
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
+from sheetgen.systems.d20.reading.reductions import read_short_dr
 from sheetgen.systems.d20.reading.short import with_short_forms
 from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
-from sheetgen.systems.d20.reading.strike_feats import read_power_attack, read_vital_strike
+from sheetgen.systems.d20.reading.strike_feats import has_weapon_finesse, read_power_attack, read_vital_strike
 from sheetgen.systems.d20.reading.tables import names_amended
 from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
@@ -67,6 +68,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None =
         warnings=(*defenses.warnings, *slips, *monster.warnings),
         power_attack=read_power_attack(monster),
         vital_strike=read_vital_strike(monster),
+        has_weapon_finesse=has_weapon_finesse(monster),
         not_charted=(*monster.not_charted, *uncharted_spells(monster.spellcasting)),
     )
 
@@ -136,6 +138,8 @@ def read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
         abilities=abilities,
         speeds=read_speeds(entry.stats),
         protection=read_protection(entry, ruleset),
+        is_immune_to_sneak_attack=stops_sneak_attack(entry.immunities),
+        short_dr=read_short_dr(entry.dr),
         perception=skills.read_perception(entry, abilities, ruleset),
         cmd=read_maneuver_defense(entry),
         spell_resistance=vitals.read_stat(entry.stats, "sr", "spellresistance"),

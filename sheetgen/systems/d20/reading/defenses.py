@@ -1,5 +1,8 @@
 """Reading `dr`, `resistances`, `immunities` and `vulnerabilities` together."""
 
+import re
+from collections.abc import Iterable
+
 from sheetgen.systems.d20.model import Defenses
 from sheetgen.systems.d20.protection import Protection, Ward, WardEffect
 from sheetgen.systems.d20.reading.reductions import read_reductions
@@ -13,6 +16,9 @@ WARD_KEYS: dict[str, WardEffect] = {
 }
 """The effect of the wards under each key."""
 
+# "precision damage" or "sneak attacks", among a character's immunities
+_STOPS_SNEAK_ATTACK = re.compile("precision|sneak", re.I)
+
 
 def read_protection(entry: Defenses, ruleset: Ruleset) -> Protection:
     """All of an entry's DR and wards. What cannot be read counts as none."""
@@ -20,3 +26,8 @@ def read_protection(entry: Defenses, ruleset: Ruleset) -> Protection:
     for key, effect in WARD_KEYS.items():
         wards += read_wards(effect, getattr(entry, key), ruleset).defenses
     return Protection(tuple(read_reductions(entry.dr).defenses), tuple(dict.fromkeys(wards)))
+
+
+def stops_sneak_attack(immunities: Iterable[str]) -> bool:
+    """Whether any of the immunities, as typed, is to a Pathfinder sneak attack."""
+    return any(map(_STOPS_SNEAK_ATTACK.search, immunities))

@@ -29,6 +29,8 @@ _POOL = re.compile(
 )
 # The " and " of "cold iron and good"
 _AND = re.compile(r",? (?:and|&) |,| \+ ")
+# "5/magic" or "10/cold iron"
+_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
 _NOTHING = ("", "none", "nothing")
 _QUALITIES = {
     *PHYSICAL_TYPES,
@@ -57,6 +59,12 @@ def read_reductions(typed: str) -> DefenseReading[Reduction]:
             f'cannot read the DR {quoted(words)}, so no chart counts it. Write it like "5/magic".'
         )
     return reading
+
+
+def read_short_dr(typed: str) -> tuple[str, str] | None:
+    """The amount and the rest, as typed, of a DR that is short enough for a table's cell."""
+    found = _SHORT_DR.fullmatch(typed)
+    return (found[1], found[2]) if found else None
 
 
 def _read_reduction(

@@ -1,4 +1,4 @@
-"""Reading what Power Attack and Vital Strike go by. Where anything is in doubt, the result is None."""
+"""Reading the feats that change a blow. Where anything is in doubt, the result is None."""
 
 import re
 from fractions import Fraction
@@ -52,6 +52,11 @@ def read_vital_strike(monster: Monster) -> VitalStrike | None:
             return None
         means[attack] = weapon[0]
     return VitalStrike(name, means) if means else None
+
+
+def has_weapon_finesse(monster: Monster) -> bool:
+    """Whether any of its stats names that feat."""
+    return any("weapon finesse" in text.lower() for text in monster.entry.stats.values())
 
 
 def _has_uncounted(monster: Monster, feat: str) -> bool:

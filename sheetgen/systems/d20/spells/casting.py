@@ -1,6 +1,6 @@
 """A spell as one creature casts it: with that creature's DC, bonus and dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sheetgen.dice.expression import Expression
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
@@ -35,6 +35,10 @@ class Casting:
     duration: str = ""
     """These four have what goes by caster level worked out."""
     is_touch: bool = False
+    suits_a_turn: bool = field(default=False, compare=False)
+    """Whether it can be cast at any foe within a turn. That goes by its listing, which `is_like` ignores."""
+    limits_its_targets: bool = False
+    """Whether its words limit it by Hit Dice, or to a kind of creature."""
 
     @property
     def uses(self) -> int | None:

@@ -1,0 +1,35 @@
+"""Reading whether a spell is of use on a turn of a fight, and against whom."""
+
+import re
+
+from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup
+from sheetgen.systems.d20.spells.model import Spell
+
+# "1 action", "standard action" or "1 round", but not "reaction" or "3 rounds"
+_WITHIN_A_TURN = re.compile(
+    r"(?:1 |one |an? )?(?:(?:bonus |standard |swift |move |free |magic |full[- ]round )?action"
+    r"|(?:full[- ])?round|standard|swift|bonus)(?: or .*)?",
+    re.I,
+)
+# A trap's "permanent until discharged", or "until triggered"
+_WAITS_FOR_A_VICTIM = re.compile(r"permanent|until (?:tri|dis)", re.I)
+# "Can't take the target below 1 hp"
+_CANNOT_DROP = re.compile(r"below 1 (?:hp|hit point)")
+# "up to 4 HD", or "one animal"
+_ONLY_SOME_TARGETS = re.compile(r"\bHD\b|Hit Dice|\b(?:one|1) (?:animal|undead|plant|beast)")
+# "already cast" or "self only"
+_NOT_FOR_A_FOE = re.compile(r"already cast|self only", re.I)
+
+
+def suits_a_turn(spell: Spell, listed: ListedSpell, group: SpellGroup) -> bool:
+    """Whether it can be cast at any foe within a turn, to take its full effect at once."""
+    if spell.casting_time and not _WITHIN_A_TURN.fullmatch(spell.casting_time):
+        return False
+    if spell.affects or _WAITS_FOR_A_VICTIM.match(spell.duration) or _CANNOT_DROP.search(spell.summary):
+        return False
+    return group.label != "constant" and not _NOT_FOR_A_FOE.search(listed.note)
+
+
+def limits_its_targets(spell: Spell) -> bool:
+    """Whether its words limit it by Hit Dice, or to a kind of creature."""
+    return bool(_ONLY_SOME_TARGETS.search(f"{spell.target} {spell.area} {spell.summary}"))

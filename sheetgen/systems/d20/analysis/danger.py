@@ -10,6 +10,7 @@ from sheetgen.dice.distribution import Distribution
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.analysis.means import stronger_routines
+from sheetgen.systems.d20.analysis.names import distinct_names
 from sheetgen.systems.d20.attacks import AreaEffect, deals_no_damage
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.odds import NO_DAMAGE, damage_taken, round_damage, target_of
@@ -148,12 +149,7 @@ def _left_out(monster: Monster) -> list[str]:
         # A line's routine may be called just "Ranged", which would say little.
         names.append(routine.routine.summary if routine.place.kind in LINE_KINDS else routine.name)
     names += monster.other_harm
-
-    # A line's "poison" and the trait "Poison" are one thing.
-    by_spelling: dict[str, str] = {}
-    for name in names:
-        by_spelling.setdefault(name.casefold(), name)
-    return list(by_spelling.values())
+    return list(distinct_names(names))
 
 
 def _usual_round(monster: Monster, character: Character) -> Distribution | None:

@@ -1,10 +1,11 @@
 """What a monster or a character can do with its turn, and what of that cannot be counted."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.systems.d20.analysis.creature import every_routine
+from sheetgen.systems.d20.analysis.names import distinct_names
 from sheetgen.systems.d20.analysis.option_model import (
     AT_WILL,
     Cost,
@@ -45,7 +46,6 @@ __all__ = [
     "Options",
     "damage_against",
     "disabling_chance",
-    "distinct_names",
     "options_of",
     "save_chance",
 ]
@@ -88,14 +88,6 @@ def options_of(fighter: Fighter) -> Options:
     left_out = [*_uncounted(fighter, counted), *uncounted_spells, *_other_harm(fighter, legendary)]
     usable = [option for option in (*turn, *upcast) if option.cost.uses != 0]
     return Options(tuple(usable), legendary, distinct_names(left_out))
-
-
-def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
-    """Each name once. A line's "poison" and the trait "Poison" are one thing."""
-    by_spelling: dict[str, str] = {}
-    for name in names:
-        by_spelling.setdefault(name.casefold(), name)
-    return tuple(by_spelling.values())
 
 
 def _bare(name: str) -> str:

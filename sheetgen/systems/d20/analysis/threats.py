@@ -13,7 +13,8 @@ from sheetgen.dice.distribution import Distribution
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.balance import Threat
 from sheetgen.systems.d20.analysis.danger import ROUNDS, MonsterGroup
-from sheetgen.systems.d20.analysis.options import Cost, Option, damage_against, distinct_names, options_of
+from sheetgen.systems.d20.analysis.names import distinct_names
+from sheetgen.systems.d20.analysis.options import Cost, Option, damage_against, options_of
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.odds import NO_DAMAGE
 

@@ -57,6 +57,8 @@ def lineup_of(project: ProjectReader, loaded: LoadedEntry) -> Lineup | None:
         return None
     if encounter.party is None:
         party = _default_party(project, loaded, system)
+        if party is None:
+            return None
     else:
         party = [member for member, _ in named if member.kind == "pc"]
     misfits = [misfit(member, key, system) for member, key in named if not plays(member, system)]
@@ -112,10 +114,18 @@ def plays(member: LoadedEntry, system: str) -> bool:
     return member.entry.system in (None, system) and isinstance(member.entry, model_of(member.kind, system))
 
 
-def _default_party(project: ProjectReader, encounter: LoadedEntry, system: str) -> list[LoadedEntry]:
-    """The characters in the encounter's file, or else all those of its system."""
-    beside = [pc for pc in project.beside(encounter, "pc") if plays(pc, system)]
-    return beside or [pc for pc in project.every("pc", system) if plays(pc, system)]
+def _default_party(project: ProjectReader, encounter: LoadedEntry, system: str) -> list[LoadedEntry] | None:
+    """The characters in the encounter's file, or else all those of its system.
+
+    None if one of them has an error, as a verdict for the rest would be for the wrong party.
+    """
+    if project.has_invalid("pc", system, beside=encounter):
+        return None
+    if beside := [pc for pc in project.beside(encounter, "pc") if plays(pc, system)]:
+        return beside
+    if project.has_invalid("pc", system):
+        return None
+    return [pc for pc in project.every("pc", system) if plays(pc, system)]
 
 
 def misfit(member: LoadedEntry, key: KeyPath, system: str) -> Finding:

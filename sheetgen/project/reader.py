@@ -222,6 +222,14 @@ class ProjectReader:
             self._lists[kind, system] = self._load_all(entries)
         return list(self._lists[kind, system])
 
+    def has_invalid(self, kind: str, system: str, beside: LoadedEntry | None = None) -> bool:
+        """Whether an error keeps one of a system's entries out of `every`, or else out of `beside`."""
+        entries = beside.raw.document.entries if beside else self._names.every(kind)
+        return any(
+            raw.kind == kind and self._names.system_of(raw) in (None, system) and self._load(raw) is None
+            for raw in entries
+        )
+
     def at_hand(self, kind: str, system: str) -> list[LoadedEntry]:
         """As `every`; but with no sheetgen.toml to make a folder a project, only in the files given."""
         if self._settings:

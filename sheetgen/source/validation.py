@@ -85,7 +85,10 @@ def _unknown_key_message(keys: list[str], model: type[BaseModel], advice: Advice
             _suggest_key(typed, model, _VERY_ALIKE) or advice(typed) or _suggest_key(typed, model, _ALIKE)
         )
     elif typed in model_keys(model):
-        remedy = f' It belongs to the entry itself: move it above the "{parents[0]}" table.'
+        remedy = (
+            f' If it belongs to the entry itself, move it above the "{parents[0]}" table.'
+            f" The keys here are {', '.join(model_keys(table_model))}."
+        )
     else:
         remedy = _suggest_key(typed, table_model, _ALIKE)
     if not remedy:

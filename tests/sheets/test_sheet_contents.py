@@ -110,3 +110,21 @@ def test_problems_name_their_remedy(run, write, text, status, words):
     result = run("sheet", "--format", "json", "-o", "sheet.json")
     assert words in result.stderr
     assert result.exit_code == status
+
+
+@pytest.mark.parametrize("file", ["input/game.toml", "input/cast.toml"])
+@pytest.mark.parametrize("others", ["", '[[pc]]\nname = "Borin"\nac = 12\nhp = 9\n'])
+def test_a_party_with_an_error_in_one_character_gets_no_verdict(run, write, file, others):
+    fight = '[[creature]]\nname = "Imp"\n[[encounter]]\nname = "Ford"\ncreatures = ["Imp"]\n'
+    cast = f'system = "5e"\n[[pc]]\nname = "Ayla"\nlevel = 0\n{others}'
+    write('system = "5e"\n' + fight)
+    write(cast + (fight if file == "input/game.toml" else ""), file)
+    result = run("balance", "input/game.toml")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert '"level" must be' in result.stderr
+    assert "it has no party" not in result.stderr
+
+
+def test_a_key_of_the_creature_inside_adjust_is_told_the_keys_of_adjust(run, write):
+    write('system = "5e"\n[[creature]]\nname = "Imp"\nadjust = { attack = 2 }\n')
+    assert "The keys here are hit, damage, ac, dc, saves, hp." in run("check").stderr

@@ -23,8 +23,8 @@ def find(
         entries, problems = _in_project(workspace)
     else:
         catalog = read_catalog()
-        entries = list(entries_of(by_edition(catalog.books, USUAL_EDITION)))
         problems = list(catalog.problems)
+        entries = list(entries_of(by_edition(catalog.books, USUAL_EDITION), problems))
     if kind:
         kind = read_kind(kind, {entry.kind for entry in entries})
         entries = [entry for entry in entries if entry.kind == kind]
@@ -67,8 +67,8 @@ def _in_project(workspace: Workspace) -> tuple[list[Found], list[Problem]]:
             entry = loaded.entry
             cr, about = (entry.cr, entry.kind) if isinstance(entry, Creature) else ("", "")
             entries.append(Found(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
-    entries += entries_of(project.library.books_for(project.rules_file("5e")))
     problems = list(project.library.books.catalog.problems)
+    entries += entries_of(project.library.books_for(project.rules_file("5e")), problems)
     if project.has_errors:
         message = 'the project has errors, so some entries may be missing. "sheetgen check" lists them.'
         problems.append(Problem(message, severity="warning"))

@@ -17,6 +17,8 @@ from sheetgen.systems.registry import SYSTEMS
 _MOST_TIES_NAMED = 5
 _MOST_NAMES_OFFERED = 12
 _CLOSE_ENOUGH_ALONE = 0.75
+# Names less alike than this may well be two creatures, as "Goblin" and "Hobgoblin" are.
+_ONLY_A_SLIP = 0.9
 _WHOLE_PROJECT = object()
 # Two games share these names and not their rules, so one game's "Fireball" never stands for another's.
 _KINDS_OF_ONE_GAME = ("spell", "condition")
@@ -227,7 +229,7 @@ class NameIndex:
             remedy += f" It may be in {self._passed_over[0].file}, which was {self._passed_over[0].message}"
         if not remedy:
             remedy = " Check the name, or add one to the project."
-        if not (passed_over or near):
+        if not (passed_over or self._suggestions.near(name, names, cutoff=_ONLY_A_SLIP)):
             remedy += books.how_to_add(system, kinds)
         wanted = kinds[0] if len(kinds) == 1 else "entry that can be printed here"
         return f"no {wanted} is named {quoted(name)}.{remedy}"

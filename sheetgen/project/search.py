@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 
 from sheetgen import bundled
 from sheetgen.file_names import without_accents
+from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf.book import Book
 from sheetgen.source.ratings import read_rating_range, split_rating
 
@@ -43,8 +44,8 @@ class Found:
     tags: tuple[str, ...] = ()
 
 
-def entries_of(books: Iterable[Book]) -> Iterator[Found]:
-    """The built-in spells, and then the books' entries."""
+def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Found]:
+    """The built-in spells, and then the books' entries. A damaged book is a warning in `problems`."""
     spells: dict[tuple[str, str], Found] = {}
     for system, folder in _DIGESTS:
         for path in sorted(bundled.PACKAGE.glob(f"systems/d20/digest/{folder}/*.toml")):
@@ -54,7 +55,12 @@ def entries_of(books: Iterable[Book]) -> Iterator[Found]:
                 spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
     yield from spells.values()
     for book in books:
-        for entry in book.listing():
+        try:
+            listing = book.listing()
+        except InputError as error:
+            problems.append(Problem(str(error), severity="warning"))
+            continue
+        for entry in listing:
             game, cr = entry.system or None, entry.cr or None
             yield Found(entry.name, entry.kind, game, cr, book.info.name, entry.kind_line, entry.tags)
 

@@ -230,3 +230,20 @@ def test_copy_never_replaces_an_edit_or_makes_a_namesake(run):
     assert "has it here already" in run("copy", "Bog Imp", "-o", "input/more").stderr
     assert 'Did you mean "Bog Imp"?' in run("copy", "Bog Ipm").stderr
     assert run("copy", "Fireball").exit_code == run("check").exit_code == 0
+
+
+@pytest.mark.parametrize(("own", "offers_a_book"), [("Hobgoblin", True), ("Goblins", False)])
+def test_a_near_name_hides_the_books_on_offer_only_if_it_is_a_slip(run, write, own, offers_a_book):
+    write(fight("Goblin", f'[[creature]]\nname = "{own}"\n'))
+    message = run("check").stderr
+    assert f'Did you mean "{own}"?' in message
+    assert ("sheetgen books add srd-2014" in message) == offers_a_book
+
+
+def test_find_searches_the_other_books_when_one_is_damaged(run, data_dir):
+    shelve("fen", monster("Fen Imp"))
+    next(data_dir.rglob("index.sqlite")).write_text("spoiled")
+    shelve("bog", monster())
+    result = run("find", "imp", "--kind", "creature", "--json")
+    assert [found["name"] for found in json.loads(result.stdout)] == ["Bog Imp"]
+    assert 'warning: the index of the book "fen" is damaged' in result.stderr

@@ -69,7 +69,7 @@ def test_an_entry_that_extends_itself(errors):
 def test_unknown_names_get_suggestions(errors):
     text = FAMILY + creature("A", 'extends = "Nwet"') + creature("B", 'extends = "Newt"', 'remove = "Slimey"')
     parent, removed = errors(text)
-    assert parent.endswith('no creature is named "Nwet". Did you mean "Newt"?')
+    assert 'no creature is named "Nwet". Did you mean "Newt"?' in parent
     assert removed.endswith('it inherits nothing named "Slimey". Did you mean "Slimy"?')
 
 

@@ -119,7 +119,7 @@ def why_too_large(turns_a_round: int, most_rounds: int = MOST_ROUNDS, noun: str 
         return ""
     return (
         f"This fight is too large to forecast: it has {turns_a_round:,} {noun}, and the limit is "
-        f'{most_turns}. Lower a "count", or split it into waves.'
+        f"{most_turns}. Use fewer creatures, or split it into waves."
     )
 
 

@@ -195,6 +195,9 @@ def test_the_audit_finds_text_that_a_theme_cuts_off(tmp_path):
         (["Bo", "Sir Aldric of Westmarch"], ["Bo", "Aldric"]),
         (["Sir Aldric the Bold", "Sir Aldric the Bald"], ["Bold", "Bald"]),
         (["Maximiliana", "Maximiliano"], ["Max…1", "Max…2"]),
+        (["Bo", "Maximiliana 1", "Maximiliana 2"], ["Bo", "Max…1", "Max…2"]),
+        (["Bo", "Maximiliana", "Maximiliana (2)"], ["Bo", "Maxi…", "Max…2"]),
+        (["Maximiliana 2", "Maximiliano 2"], ["Ma…[1]", "Ma…[2]"]),
     ],
 )
 def test_a_repeated_name_is_short_and_like_no_other(names, short):

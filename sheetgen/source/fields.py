@@ -28,6 +28,8 @@ from sheetgen.source.ratings import split_rating as split_rating
 
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")  # The " (" and ")" of "Armor (natural)"
 _WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,18}\+?")  # "12", "+4", "- 1" or "15+"
+# "1,100"
+_GROUPED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -53,6 +55,8 @@ def _whole_number(value: object) -> int | None:
         return int(value)
     if isinstance(value, str):
         text = tidy(value)
+        if _GROUPED_THOUSANDS.fullmatch(text):
+            text = text.replace(",", "")
         if _WHOLE_NUMBER.fullmatch(text):
             return int(text.replace(" ", "").rstrip("+"))
     return None

@@ -204,3 +204,8 @@ def test_the_fifth_edition_tracker(fought):
         "Evasion (Dex for half): none on a save, half on a failure; Speed 40 ft. "
         "Raging: Str +7, half bludgeoning, piercing, slashing."
     )
+
+
+def test_numbers_are_read_as_a_gm_types_them():
+    assert D20Character.model_validate({"name": "Ayla", "damage_per_round": 7.5}).damage_per_round == 8
+    assert D20Creature.model_validate({"name": "Newt", "xp": "1,100"}).xp == 1100

@@ -1,5 +1,6 @@
 """The keys of Pathfinder and 5e creatures and characters."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -98,6 +99,13 @@ def _read_critical(value: object) -> str:
     except ValueError:
         raise ValueError(f'must be like "19-20", "x3" or "19-20/x3", not {quoted(value)}.') from None
     return text
+
+
+def _to_nearest(value: object) -> object:
+    """A mean often has a half."""
+    if isinstance(value, float) and math.isfinite(value):
+        return math.floor(value + 0.5)
+    return value
 
 
 def _read_edition(value: object) -> int:
@@ -387,7 +395,7 @@ class D20Character(Offense, Entry, Defenses):
     state: Annotated[
         tuple[State, ...], OneOrMany, distinct_states(), AfterValidator(_none_named_helpless)
     ] = Field((), description="Its defenses for a time, as in a rage: a name, and the keys that differ.")
-    damage_per_round: Annotated[int, Whole(0, 9999)] | None = Field(
+    damage_per_round: Annotated[int, Whole(0, 9999), BeforeValidator(_to_nearest)] | None = Field(
         None, description="The mean damage that it deals in a round, misses counted."
     )
 

@@ -116,3 +116,13 @@ def test_qualities_that_only_name_traits_are_left_off(fought, qualities, is_prin
 def test_shield_has_the_finished_ac(fought, ac, raised):
     creature = {**caster("1st level (4 slots): shield"), "ac": ac}
     assert raised in plain(paragraphs(fought("5e", creature, [PLAIN]))["Shield"])
+
+
+def test_a_pathfinder_critical_always_has_its_threat_range(fought):
+    assert said(fought("pathfinder", {"melee": "bite +9 (1d8+5)"}, [PLAIN]), "Bite").endswith("crit 20: 19")
+
+
+def test_a_long_casting_time_is_not_taken_for_a_duration(fought):
+    spells = {"name": "Spells Prepared (CL 5th)", "text": "3rd—call lightning (DC 16)"}
+    (band,) = bands(fought("pathfinder", {"trait": [spells]}, [PLAIN]))
+    assert band.rows[0].uses.endswith("1 round to cast")

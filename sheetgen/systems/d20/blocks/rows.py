@@ -109,6 +109,8 @@ def critical_text(attack: Attack, monster: Monster) -> str:
     if not means:
         return ""
     threat = _critical(attack, monster)
+    if monster.ruleset.confirms_criticals and not threat:
+        threat = "20"  # In a game with threat ranges, a bare "crit 19" reads as one.
     return f"crit {threat}: {either(means)}" if threat else f"crit\u00a0{either(means)}"
 
 

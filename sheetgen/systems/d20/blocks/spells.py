@@ -33,6 +33,8 @@ def cost_words(casting: Casting) -> list[str]:
     if spell := casting.spell:
         if "quickened" in casting.listed.metamagic:
             words.append("swift action")
+        elif spell.casting_time[:1].isdigit() and "action" not in spell.casting_time:
+            words.append(f"{spell.casting_time} to cast")  # "1 round" alone reads as a duration.
         elif loose_form(spell.casting_time) not in _USUAL_TIMES:
             words.append(spell.casting_time)
         if spell.concentration:

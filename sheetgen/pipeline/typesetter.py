@@ -185,13 +185,15 @@ class Typesetter:
 
     def _fit_fight(self, sheet: Sheet, fight: Fight, images: dict[str, Any]) -> FittedEntry:
         """With shorter charts only if that brings it down to one sheet of paper."""
-        printable = printable_fight(sheet, fight, self._setup, self.renderer)
-        fitted = FightFitter(self.engine, printable, images).fit()
+
+        def fit(version: Fight) -> FittedEntry:
+            printable = printable_fight(replace(sheet, fight=version), version, self._setup, self.renderer)
+            return FightFitter(self.engine, printable, images).fit()
+
+        fitted = fit(fight)
         if not (fight.may_shorten_charts and len(fitted.pages) in _SIDES_OF_TWO_SHEETS):
             return fitted
-        short = with_short_charts(fight)
-        printable = printable_fight(replace(sheet, fight=short), short, self._setup, self.renderer)
-        shortened = FightFitter(self.engine, printable, images).fit()
+        shortened = fit(with_short_charts(fight))
         if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
             return shortened
         return fitted

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import chain
 from typing import Annotated, Literal, Self
 
@@ -10,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, mod
 
 from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
+from sheetgen.numbers import nearest
 from sheetgen.problems import described, quoted
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import (
@@ -104,7 +106,7 @@ def _read_critical(value: object) -> str:
 def _to_nearest(value: object) -> object:
     """A mean often has a half."""
     if isinstance(value, float) and math.isfinite(value):
-        return math.floor(value + 0.5)
+        return nearest(Fraction(value))
     return value
 
 

@@ -35,8 +35,3 @@ SCHOOLS = {
     "nec": "necromancy",
     "trs": "transmutation",
 }
-
-
-def ordinal(level: int) -> str:
-    """A spell level as "1st" or "4th"."""
-    return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }"

@@ -6,8 +6,8 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_activities import ability_names
 from sheetgen.importers.formats.foundry.fifth_actor import Actor
-from sheetgen.importers.formats.foundry.fifth_names import ordinal
 from sheetgen.importers.markup import one_line
+from sheetgen.numbers import ordinal
 
 # For each level of spell, the caster levels at which a full caster gains a slot.
 _SLOT_GAINS = {

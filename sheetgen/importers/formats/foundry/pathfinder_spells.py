@@ -7,8 +7,8 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import pathfinder
 from sheetgen.importers.editions.phrases import with_note
 from sheetgen.importers.formats.foundry.fields import Fields
-from sheetgen.importers.formats.foundry.fifth_names import ordinal
 from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
+from sheetgen.numbers import ordinal
 
 _PRINTED_LEVEL = re.compile(r"statblock was (CL \d{1,2})")  # "sbc | Total in statblock was CL 9, adjust"
 _CONSTANT = "constant: "

@@ -39,6 +39,7 @@ from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_st
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
+_MOST_SPELL_DCS = 20
 _EDITIONS = (2014, 2024)
 # "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
 _TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
@@ -394,6 +395,9 @@ class D20Character(Offense, Entry, Defenses):
     perception: Score | None = Field(None, description="Passive Perception in 5e; the bonus in Pathfinder.")
     cmd: Score | None = Field(None, description='Combat maneuver defense, such as 21 or "21 (25 vs. trip)".')
     evasion: Evasion = Field(False, description='true, or "improved".')
+    spell_dc: Annotated[tuple[Annotated[int, Whole(1, 99)], ...], OneOrMany] = Field(
+        (), max_length=_MOST_SPELL_DCS, description="The DC of a save against its spells, or a list of them."
+    )
     state: Annotated[
         tuple[State, ...], OneOrMany, distinct_states(), AfterValidator(_none_named_helpless)
     ] = Field((), description="Its defenses for a time, as in a rage: a name, and the keys that differ.")

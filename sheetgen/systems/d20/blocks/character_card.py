@@ -11,6 +11,8 @@ def character_blocks(character: D20Character) -> list[Block]:
     facts = []
     if character.evasion:
         facts.append(("Evasion", "improved" if character.evasion == "improved" else "yes"))
+    if character.spell_dc:
+        facts.append(("Spell DC", ", ".join(map(str, character.spell_dc))))
     if character.damage_per_round is not None:
         facts.append(("Damage a round", str(character.damage_per_round)))
     blocks: list[Block] = [Facts(tuple(facts))] if facts else []

@@ -100,7 +100,7 @@ def test_the_d20_that_casts_defensively(fought, feats, needs):
     assert "Combat Casting." not in [rule.lead for rule in fight.parts.rules]
     found = paragraphs(fight)
     counted = " (Combat Casting counted)" if feats == "Combat Casting" else ""
-    assert plain(found["Spells Prepared"]).endswith(f"To cast defensively{counted}, d20: {needs}.")
+    assert f"To cast defensively{counted}, d20: {needs}." in plain(found["Spells Prepared"])
 
 
 @pytest.mark.parametrize(("qualities", "is_printed"), [("guarded", False), ("guarded, amphibious", True)])

@@ -20,6 +20,8 @@ class ShortRow:
     """How many uses of its own there are to tick."""
     reach: str = ""
     """Such as "5 ft., or 20/60 ft." or "60-ft. cone"."""
+    usual_reach: str = ""
+    """What the rules give where the stat block does not, such as "20-ft. increment". Only sheets print it."""
     outcome: str = ""
     """What follows its damage, with any comma or space that joins it on: ", and **prone**"."""
     notes: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from sheetgen.systems.d20.spells.amounts import read_amount
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 
 _DEFENSIVE_DC = 15
+_HURT_DC = 10
 _COMBAT_CASTING = 4
 
 
@@ -63,8 +64,10 @@ def concentration_level(casting: Casting) -> int | None:
 def raised_armor(casting: Casting, monster: Monster) -> list[int]:
     """Its caster's AC under a spell with an `ac_bonus`, and then any second AC that the stat block gives."""
     armor = monster.armor
-    if casting.spell is None or casting.spell.ac_bonus is None or armor.ac is None:
+    if casting.spell is None or not isinstance(casting.spell.ac_bonus, int) or armor.ac is None:
         return []
+    if casting.spell.ac_type and monster.ruleset.has_touch_ac:
+        return []  # It may not stack. The casting's `own_armor` has what is sure.
     raised = [armor.ac + casting.spell.ac_bonus]
     # A second AC "with shield" may have this very spell in it.
     if armor.other_ac and casting.spell.name.lower() not in armor.note.lower():
@@ -77,6 +80,21 @@ def defensive_needs(listing: Spellcasting, monster: Monster) -> dict[int, int]:
 
     A natural 1 or 20 means nothing, so it may be ALWAYS_SAVES or NEVER_SAVES.
     """
+    feat = _COMBAT_CASTING if listing.has_combat_casting else 0
+    return {
+        level: max(ALWAYS_SAVES, min(NEVER_SAVES, _DEFENSIVE_DC + 2 * level - bonus - feat))
+        for level, bonus in _concentration_bonuses(listing, monster).items()
+    }
+
+
+def hurt_needs(listing: Spellcasting, monster: Monster) -> dict[int, int]:
+    """For each spell level of a Pathfinder list, how far above the damage a d20 must be to keep the spell."""
+    bonuses = _concentration_bonuses(listing, monster)
+    return {level: _HURT_DC + level - bonus for level, bonus in bonuses.items()}
+
+
+def _concentration_bonuses(listing: Spellcasting, monster: Monster) -> dict[int, int]:
+    """The list's bonus, by each of its spell levels. Empty if it is unknown."""
     spells = listing.list
     bonus = spells.concentration
     score = monster.abilities.get(spells.ability)
@@ -84,7 +102,5 @@ def defensive_needs(listing: Spellcasting, monster: Monster) -> dict[int, int]:
         bonus = spells.caster_level + score.modifier
     if bonus is None or not monster.ruleset.has_defensive_casting:
         return {}
-    if listing.has_combat_casting:
-        bonus += _COMBAT_CASTING
     levels = sorted(level for level in map(concentration_level, listing.castings) if level is not None)
-    return {level: max(ALWAYS_SAVES, min(NEVER_SAVES, _DEFENSIVE_DC + 2 * level - bonus)) for level in levels}
+    return dict.fromkeys(levels, bonus)

@@ -7,6 +7,7 @@ from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.blocks import overleaf, stat_block
 from sheetgen.systems.d20.blocks.foot import foot_rules
 from sheetgen.systems.d20.blocks.panel import foe_headline, foe_panel
+from sheetgen.systems.d20.blocks.shorthand import shorthand_key
 from sheetgen.systems.d20.blocks.tracker import tracker
 from sheetgen.systems.d20.combatant import Character
 
@@ -14,12 +15,15 @@ from sheetgen.systems.d20.combatant import Character
 def fight_parts(analysis: FightAnalysis) -> FightParts:
     """The tracker, a panel for each kind of monster, the rules at the foot, and the charts on the back."""
     party = analysis.party
+    foes = tuple(_foe_parts(foe, party) for foe in analysis.foes)
+    is_pathfinder = any(foe.group.monster.ruleset.has_touch_ac for foe in analysis.foes)
+    key = shorthand_key(foes) if is_pathfinder else ()
     return FightParts(
         may_shorten_charts=not any(foe.group.house_rules.has_all_rows for foe in analysis.foes),
-        foes=tuple(_foe_parts(foe, party) for foe in analysis.foes),
+        foes=foes,
         guide=overleaf.how_to_throw(analysis.foes),
         tracker=tracker([foe.group for foe in analysis.foes], party),
-        rules=foot_rules(analysis.rules),
+        rules=(*foot_rules(analysis.rules), *key),
         overleaf_title=overleaf.OVERLEAF_TITLE,
         overleaf=overleaf.fight_charts(analysis),
     )

@@ -4,8 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
-from sheetgen.numbers import ordinal
-from sheetgen.systems.d20.analysis.casting import concentration_level, defensive_needs, raised_armor
+from sheetgen.numbers import ordinal, signed
+from sheetgen.systems.d20.analysis.casting import (
+    concentration_level,
+    defensive_needs,
+    hurt_needs,
+    raised_armor,
+)
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
@@ -63,7 +68,8 @@ def casting_facts(foe: FoeAnalysis) -> list[Prose]:
             items.append(Prose("\u2002".join(filter(None, slots)), "Slots"))
         is_printed = not spells.stands_for_text or (form and not form.is_spell_list)
         texts = [] if is_printed else [sentence(list_numbers(spells)), spells.remark]
-        if text := " ".join(filter(None, [*texts, _defensive_text(listing, monster)])):
+        checks = [_defensive_text(listing, monster), _hurt_text(listing, monster)]
+        if text := " ".join(filter(None, [*texts, *checks])):
             items.append(Prose(text, spells.title))
     return items
 
@@ -124,7 +130,8 @@ def _line(spell: _Spell, foe: FoeAnalysis) -> Prose:
     casting = spell.casting
     facts = comma_list([spell.uses(without=spell.quick_time), reach_text(casting)])
     result = sentence(result_text(casting, foe.group.monster))
-    armor = _armor_text(raised_armor(casting, foe.group.monster))
+    monster = foe.group.monster
+    armor = _own_armor_text(casting, monster) or _armor_text(raised_armor(casting, monster))
     words = [f"({facts})" if facts else "", armor, result, casting.spell.line if casting.spell else ""]
     return Prose(" ".join(filter(None, words)), casting.name)
 
@@ -135,6 +142,16 @@ def _armor_text(raised: list[int]) -> str:
         return ""
     second = f"\u00a0({raised[1]})" if len(raised) > 1 else ""
     return f"**AC\u00a0{raised[0]}{second}**."
+
+
+def _own_armor_text(casting: Casting, monster: Monster) -> str:
+    """Such as "On itself: **AC 18**, flat-footed 16."."""
+    if not casting.own_armor:
+        return ""
+    if casting.own_armor[0][1] == monster.armor.ac:
+        return "Adds nothing to its own AC."
+    first, *others = (f"{label}\u00a0{value}" for label, value in casting.own_armor)
+    return f"On itself: {comma_list([f'**{first}**', *others])}."
 
 
 def _hurts_or_heals(casting: Casting) -> bool:
@@ -150,6 +167,13 @@ def _defensive_text(listing: Spellcasting, monster: Monster) -> str:
     texts = [f"{ordinal(level)}\u00a0**{words.get(need, need)}**" for level, need in needs.items()]
     feat = " (Combat Casting counted)" if listing.has_combat_casting else ""
     return f"To cast defensively{feat}, d20: {', '.join(texts)}." if texts else ""
+
+
+def _hurt_text(listing: Spellcasting, monster: Monster) -> str:
+    """Such as "Hurt while casting, d20: damage **+3** (1st), **+4** (2nd)."."""
+    needs = hurt_needs(listing, monster)
+    texts = [f"**{signed(need)}**\u00a0({ordinal(level)})" for level, need in needs.items()]
+    return f"Hurt while casting, d20: damage {', '.join(texts)}." if texts else ""
 
 
 def _spells(foe: FoeAnalysis) -> list[_Spell]:

@@ -83,7 +83,8 @@ def roll_row(row: ShortRow, monster: Monster, *, on_sheet: bool = False) -> Roll
         clauses = [mean_and_dice(row.roll.damage) + row.outcome, on_a_save, *row.notes]
         roll = save_text(row.roll)
     effect = "; ".join(clause for clause in clauses if clause)
-    return RollRow(name, reach=row.reach, effect=capitalized(effect), roll=roll, more=row.rest)
+    reach = row.usual_reach if on_sheet and row.usual_reach else row.reach
+    return RollRow(name, reach=reach, effect=capitalized(effect), roll=roll, more=row.rest)
 
 
 def mean_and_dice(parts: Sequence[Damage], critical: str = "", least: int = 0) -> str:

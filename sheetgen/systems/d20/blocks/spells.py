@@ -19,10 +19,10 @@ _MOST_SLOTS = 4
 
 
 def dc_text(casting: Casting) -> str:
-    """Such as "14"; or "about 14" for a DC that the stat block does not print."""
+    """Such as "14"; or "about 14" for a DC that the stat block neither prints nor bears out."""
     if casting.dc is None:
         return "?"
-    if casting.dc_is_estimate:
+    if casting.dc_is_estimate and not casting.dc_is_sure:
         return f"about {casting.dc}"
     return str(casting.dc)
 

@@ -8,6 +8,7 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression, Number, Scaled, Sum
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.reading.armor_spells import with_raised_armor
 from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
 from sheetgen.systems.d20.reading.spell_terms import limits_its_targets, suits_a_turn
@@ -35,6 +36,8 @@ def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook) -> S
             castings.append(_casting(listed, group, book.find(listed.name), caster, monster))
     if monster.ruleset.spells_grow_by_caster_level:
         castings = _with_estimated_dcs(castings, caster)
+        if not (has_feat(monster, "Spell Focus") or has_feat(monster, "Elemental Focus")):
+            castings = [replace(each, dc_is_sure=_is_borne_out(each, castings)) for each in castings]
     return Spellcasting(spells, tuple(castings), has_feat(monster, "Combat Casting"))
 
 
@@ -75,6 +78,8 @@ def _casting(
         suits_a_turn=suits_a_turn(spell, listed, group),
         limits_its_targets=limits_its_targets(spell),
     )
+    if monster.ruleset.has_touch_ac:
+        casting = with_raised_armor(casting, monster, caster.level)
     try:
         return _with_dice(casting, spell, caster, has_slots=not monster.ruleset.spells_grow_by_caster_level)
     except DiceError:  # It has grown past the limits of dice, and is printed as typed.
@@ -198,6 +203,18 @@ def _with_estimated_dcs(castings: list[Casting], caster: Caster) -> list[Casting
             casting = replace(casting, dc=_BASE_DC + level + modifier, dc_is_estimate=True)
         estimated.append(casting)
     return estimated
+
+
+def _is_borne_out(casting: Casting, castings: list[Casting]) -> bool:
+    """Whether every printed DC of its list has its modifier, and no bonus to one school can be the reason."""
+    if not (casting.dc_is_estimate and casting.dc and casting.spell) or casting.group.level is None:
+        return False
+    modifier = casting.dc - (_level_of(casting) or 0)
+    printed = [each for each in castings if each.listed.dc and _level_of(each) is not None]
+    if any((each.listed.dc or 0) - (_level_of(each) or 0) != modifier for each in printed):
+        return False
+    schools = {each.spell.school for each in printed if each.spell and each.spell.school}
+    return len(schools) > 1 or casting.spell.school in schools
 
 
 def _level_of(casting: Casting) -> int | None:

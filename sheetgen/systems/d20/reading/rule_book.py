@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
+from sheetgen.systems.d20.reading.ability_harm import ability_harm
 from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.vitals import read_stat
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
@@ -18,6 +19,14 @@ _FEAT_TAG = "feats"
 _FEAT_MARKS = re.compile(r" ?\(.*|(?<=[a-z]) ?[A-Zᴮ*]{1,3}$")
 # The conditions whose text in the reference leaves a part to another's.
 _DEPENDS_ON = {"unconscious": "prone", "panicked": "cowering"}
+_GOES_BY_ABILITY = {
+    "str": "melee attacks and damage, CMB, CMD",
+    "dex": "AC, CMD, Ref, ranged attacks",
+    "con": "Fort, and hp for each level",
+    "int": "its spell DCs",
+    "wis": "Will, Perception, its spell DCs",
+    "cha": "its spell DCs",
+}
 # Its row says all that the rule does.
 _IN_ITS_ROW = ("breath weapon",)
 
@@ -51,9 +60,29 @@ def rules_in_play(monsters: Sequence[tuple[Monster, RuleBook]]) -> RulesInPlay:
     conditions = _once_each(rule for monster, book in monsters for rule in _conditions(monster, book))
     universal = _once_each(rule for monster, book in monsters for rule in _universal_rules(monster, book))
     notes = [universal[name] for name in sorted(universal) if name not in conditions]
+    notes += _ability_rules(monsters, but_for=universal.keys() | conditions.keys())
     general = _once_each(rule for monster, book in monsters for rule in _general_rules(monster, book))
     notes += [general[name] for name in sorted(general, key=_is_dying) if name not in conditions]
     return RulesInPlay(tuple(conditions[name] for name in sorted(conditions)), tuple(notes))
+
+
+def _ability_rules(monsters: Sequence[tuple[Monster, RuleBook]], but_for: set[str]) -> list[Rule]:
+    """Ability damage and drain. The last of ours also says what goes by each ability that can suffer."""
+    rules: dict[str, Rule] = {}
+    abilities = set()
+    is_ours: dict[str, bool] = {}
+    for monster, book in monsters:
+        for kind, ability in ability_harm(monster) if monster.ruleset.has_touch_ac else ():
+            name = f"Ability {kind}"
+            if fold_name(name) not in but_for and (rule := book.note(name)):
+                rules.setdefault(kind, rule)
+                is_ours.setdefault(kind, rule not in book.own)
+                abilities.add(ability)
+    if ours := [kind for kind in sorted(rules) if is_ours[kind]]:
+        uses = [f"**{key.title()}:** {text}." for key, text in _GOES_BY_ABILITY.items() if key in abilities]
+        last = rules[ours[-1]]
+        rules[ours[-1]] = last.model_copy(update={"text": " ".join([last.text, *uses])})
+    return [rules[kind] for kind in sorted(rules)]
 
 
 def _once_each(rules: Iterable[Rule | None]) -> dict[str, Rule]:

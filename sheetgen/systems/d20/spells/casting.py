@@ -23,6 +23,10 @@ class Casting:
     dc: int | None = None
     dc_is_estimate: bool = False
     """Whether the DC is not printed, and was worked out from the creature's other numbers."""
+    dc_is_sure: bool = field(default=False, compare=False)
+    """Whether the printed DCs of its list bear out one that was worked out."""
+    own_armor: tuple[tuple[str, int], ...] = ()
+    """Its Pathfinder caster's AC under it, and any other AC that it changes, each with its label."""
     attack_bonus: int | None = None
     damage: tuple[Damage, ...] = ()
     """Of one missile, on a hit or a failed save. Empty too if it needs a number that the creature lacks."""

@@ -13,6 +13,7 @@ from sheetgen.systems.d20.spells.amounts import MISSILE, read_amount, read_missi
 from sheetgen.systems.entries import Entry, Stat
 
 _LEVELS = Whole(0, 10)
+_AC_BONUSES = Whole(1, 99)
 # "3rd" or "3rd-level"
 _ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)(?:[- ]level)?", re.I)
 # "Con save", "Will negates" or "spell's DC", but not "+1 on Will saves"
@@ -32,6 +33,7 @@ _SAVE_NAMES = {
     "reflex": "ref",
 }
 _ATTACK_NAMES = {"melee touch": "melee", "touch": "melee", "ranged touch": "ranged", "ray": "ranged"}
+_AC_TYPE_NAMES = {"natural armor": "natural"}
 _RESULT_NAMES = {"none": "negates", "no damage": "negates", "negate": "negates", "half damage": "half"}
 
 
@@ -43,6 +45,17 @@ def _read_level(value: object) -> int:
     return _LEVELS.read(value)
 
 
+def _read_ac_bonus(value: object) -> int | str:
+    if not isinstance(value, str) or "level" not in value:
+        return _AC_BONUSES.read(value)
+    if any(term.sides or term.is_modifier for term in read_amount(value).terms):
+        raise ValueError('has dice or a modifier. Write a number, or the like of "2 + 1/6 levels (max 3)".')
+    return value
+
+
+ArmorBonusType = Literal[
+    "armor", "shield", "natural", "deflection", "dodge", "insight", "luck", "sacred", "profane"
+]
 AmountText = Annotated[Text, checked_by(read_amount)]
 SaveResult = Literal["negates", "half", "partial", "disbelief"]
 
@@ -84,8 +97,12 @@ class Spell(Entry):
         None, description='With on_save = "partial", the damage on a save.'
     )
     healing: AmountText | None = Field(None, description='Such as "1d8 + mod".')
-    ac_bonus: Annotated[int, Whole(1, 99)] | None = Field(
-        None, description="What it adds to its caster's AC, such as 5."
+    ac_bonus: (
+        Annotated[int | str, BeforeValidator(_read_ac_bonus), WithJsonSchema({"type": ["integer", "string"]})]
+        | None
+    ) = Field(None, description='What it adds to its caster\'s AC, such as 5 or "2 + 1/6 levels (max 3)".')
+    ac_type: Annotated[ArmorBonusType, Choice(_AC_TYPE_NAMES)] | None = Field(
+        None, description='In Pathfinder, the type of its ac_bonus. "natural" enhances natural armor.'
     )
     upcast: AmountText | None = Field(
         None, description='What each higher slot level adds, such as "1d6" or "1 missile".'
@@ -171,6 +188,11 @@ class Spell(Entry):
             yield "concentration", "is true, but the duration is instantaneous. Change one of them."
 
     def _contradictions_of_growth(self) -> Iterator[tuple[str, str]]:
+        if isinstance(self.ac_bonus, str) and (self.system == "5e" or not self.ac_type):
+            yield (
+                "ac_bonus",
+                'grows by level, which needs Pathfinder and an "ac_type". Add one, or use a number.',
+            )
         if not self.upcast:
             return
         if self.system == "pathfinder":

@@ -23,6 +23,7 @@ from sheetgen.systems.d20.reading.short.listed import listed_forms
 from sheetgen.systems.d20.reading.short.prose import prose_form
 from sheetgen.systems.d20.reading.text import NormalizedText, plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS, read_bare_names
+from sheetgen.systems.d20.reading.usual_reach import with_usual_reach
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS, ActionKind
 from sheetgen.systems.entries import Feature
@@ -49,12 +50,13 @@ def _lines(monster: Monster, speaker: Speaker) -> Iterator[ShortForm]:
     reach = next((text for label, text in monster.entry.stats.items() if loose_form(label) == "reach"), "")
     for action in monster.actions:
         if action.kind in LINE_KINDS and action.text:
-            yield line_form(action, _passage_of_line(monster, action), plain(reach))
+            form = line_form(action, _passage_of_line(monster, action), plain(reach))
+            yield with_usual_reach(form, monster)
         elif action.kind is ActionKind.ATTACK_TABLE:
             attack = action.attacks[0]
             notes = tuple(in_bold(note, speaker.conditions) for note in (*attack.riders, *attack.left_out))
             row = ShortRow(attack.name, attack, reach="ranged" if attack.ranged else "", notes=notes)
-            yield ShortForm(action.place, action.name, (row,))
+            yield with_usual_reach(ShortForm(action.place, action.name, (row,)), monster)
 
 
 def _typed_routines(monster: Monster) -> Iterator[ShortForm]:

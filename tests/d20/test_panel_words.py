@@ -29,6 +29,7 @@ def test_combat_casting_is_no_help_when_hurt(fought):
     [
         ("Mage Armor", 5, ROBED, "On itself: AC 16, flat-footed 14."),
         ("Mage Armor", 5, MAILED, "Adds nothing to its own AC."),
+        ("Mage Armor", 5, "15, touch 12 (armor +3, dex +2)", "On itself: AC 16."),
         ("Shield", 5, MAILED, "On itself: AC 23, flat-footed 21."),
         ("Barkskin", 5, MAILED, "On itself: AC 21, flat-footed 19."),
         ("Barkskin", 6, MAILED, "On itself: AC 22, flat-footed 20."),
@@ -125,3 +126,9 @@ def test_ability_damage_and_drain(fought, text, rules, ending):
 def test_the_key_has_only_what_is_printed(fought):
     key = foot(fought("pathfinder", caster("3rd—call lightning (DC 16)"), [PLAIN]))["Key."]
     assert [term in key for term in ("SR:", "1 round to cast:", "(D):", "DR:")] == [True, True, False, False]
+
+
+def test_the_concentration_bonus_bears_out_a_dc(fought):
+    creature = caster("1st—cure light wounds", abilities={"wis": 16})
+    creature["trait"][0]["name"] = "Druid Spells Prepared"
+    assert "DC 14;" in plain(paragraphs(fought("pathfinder", creature, [PLAIN]))["Cure Light Wounds"])

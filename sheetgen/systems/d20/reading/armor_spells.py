@@ -18,8 +18,8 @@ _KNOWN_PARTS = (
 )
 # "(+4 armor, +2 Dex, -1 size)"
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-# "+4 armor"
-_PART = re.compile(r"([+-][0-9]{1,2}) ([a-z][a-z' ]*)")
+# "+4 armor" or "armor +4"
+_PART = re.compile(r"([+-][0-9]{1,2}) ([a-z][a-z' ]*)|([a-z][a-z' ]*) ([+-][0-9]{1,2})")
 
 
 def with_raised_armor(casting: Casting, monster: Monster, caster_level: int | None) -> Casting:
@@ -66,7 +66,7 @@ def _parts(monster: Monster) -> list[tuple[int, str]] | None:
     """The bonuses in the brackets after its AC, if they add up to it."""
     for inside in _BRACKETS.findall(plain(monster.armor.note).lower()):
         found = [_PART.fullmatch(item.strip()) for item in inside.partition(";")[0].split(",")]
-        parts = [(int(each[1]), each[2]) for each in found if each]
+        parts = [(int(each[1] or each[4]), each[2] or each[3]) for each in found if each]
         if parts and _BASE_AC + sum(bonus for bonus, _ in parts) == monster.armor.ac:
             return parts
     return None

@@ -23,6 +23,8 @@ from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 _CANTRIP_GROWS_AT = (5, 11, 17)
 _INTENSIFIED_LEVELS = 5
 _BASE_DC = 10
+# "Spell Focus (conjuration)", or a gnome, whose illusions are stronger
+_RAISES_SOME_DCS = re.compile(r"(?:spell|elemental) focus|bloodline|\bgnome\b", re.I)
 # "2d6 fire", or "1d6 damage", in the line of a spell that has no `damage`
 _TELLS_OF_DAMAGE = re.compile(rf"[0-9]d[0-9][^.;]{{0,40}}?\b(?:damage|{'|'.join(DAMAGE_TYPES)})\b")
 
@@ -36,8 +38,8 @@ def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook) -> S
             castings.append(_casting(listed, group, book.find(listed.name), caster, monster))
     if monster.ruleset.spells_grow_by_caster_level:
         castings = _with_estimated_dcs(castings, caster)
-        if not (has_feat(monster, "Spell Focus") or has_feat(monster, "Elemental Focus")):
-            castings = [replace(each, dc_is_sure=_is_borne_out(each, castings)) for each in castings]
+        if not _RAISES_SOME_DCS.search(f"{monster.entry.kind} {monster.entry.rules_text()}"):
+            castings = [replace(each, dc_is_sure=_is_borne_out(each, castings, spells)) for each in castings]
     return Spellcasting(spells, tuple(castings), has_feat(monster, "Combat Casting"))
 
 
@@ -205,14 +207,16 @@ def _with_estimated_dcs(castings: list[Casting], caster: Caster) -> list[Casting
     return estimated
 
 
-def _is_borne_out(casting: Casting, castings: list[Casting]) -> bool:
-    """Whether every printed DC of its list has its modifier, and no bonus to one school can be the reason."""
+def _is_borne_out(casting: Casting, castings: list[Casting], spells: SpellList) -> bool:
+    """Whether its modifier is that of every printed DC, and of the concentration bonus or of two schools."""
     if not (casting.dc_is_estimate and casting.dc and casting.spell) or casting.group.level is None:
         return False
     modifier = casting.dc - (_level_of(casting) or 0)
     printed = [each for each in castings if each.listed.dc and _level_of(each) is not None]
     if any((each.listed.dc or 0) - (_level_of(each) or 0) != modifier for each in printed):
         return False
+    if spells.caster_level and spells.concentration == spells.caster_level + modifier - _BASE_DC:
+        return True
     schools = {each.spell.school for each in printed if each.spell and each.spell.school}
     return len(schools) > 1 or casting.spell.school in schools
 

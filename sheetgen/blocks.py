@@ -217,6 +217,8 @@ class Tracker:
     order_label: str = ""
     """In a game where initiative is not rolled, what decides it, such as "DEX"."""
     round_label: str = "Round"
+    initiative_label: str = ""
+    """In a game where it is rolled, the head of its column, if "Init" does not say enough."""
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class TrackerLayout:
             self._reaction,
             self._status,
         ]
-        order_label = tracker.order_label or _INITIATIVE_LABEL
+        order_label = tracker.order_label or tracker.initiative_label or _INITIATIVE_LABEL
         header = [ruled.column_head(order_label, self._initiative, "title"), RuledCell(scope="col")]
         header += [
             ruled.column_head(tracker.labels[number], width) for number, width in self._figures.items()

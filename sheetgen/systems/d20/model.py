@@ -386,6 +386,20 @@ class State(Model):
         return self.model_dump(exclude={"name", "saves"}, exclude_none=True)
 
 
+def _within_dc_limit(dcs: tuple[int, ...]) -> tuple[int, ...]:
+    if len(dcs) > _MOST_SPELL_DCS:
+        raise ValueError(f"is over the limit of {_MOST_SPELL_DCS} DCs. Remove some.")
+    return dcs
+
+
+SpellDcs = Annotated[
+    tuple[Annotated[int, Whole(1, 99)], ...],
+    OneOrMany,
+    AfterValidator(_within_dc_limit),
+    WithJsonSchema({"type": ["array", "integer", "string"], "items": {"type": ["integer", "string"]}}),
+]
+
+
 class D20Character(Offense, Entry, Defenses):
     """A Pathfinder or 5e player character."""
 
@@ -395,9 +409,7 @@ class D20Character(Offense, Entry, Defenses):
     perception: Score | None = Field(None, description="Passive Perception in 5e; the bonus in Pathfinder.")
     cmd: Score | None = Field(None, description='Combat maneuver defense, such as 21 or "21 (25 vs. trip)".')
     evasion: Evasion = Field(False, description='true, or "improved".')
-    spell_dc: Annotated[tuple[Annotated[int, Whole(1, 99)], ...], OneOrMany] = Field(
-        (), max_length=_MOST_SPELL_DCS, description="The DC of a save against its spells, or a list of them."
-    )
+    spell_dc: SpellDcs = Field((), description="The DC of a save against its spells, or a list of them.")
     state: Annotated[
         tuple[State, ...], OneOrMany, distinct_states(), AfterValidator(_none_named_helpless)
     ] = Field((), description="Its defenses for a time, as in a rage: a name, and the keys that differ.")

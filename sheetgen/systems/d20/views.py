@@ -34,6 +34,7 @@ from sheetgen.systems.d20.reading.combatant import (
     read_creature,
     read_defenses,
 )
+from sheetgen.systems.d20.reading.distances import with_distances
 from sheetgen.systems.d20.reading.rule_book import RuleBook, rules_in_play
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.spells.book import SpellBook
@@ -75,7 +76,8 @@ def _analyse_fight(
     party = [read_character(character.entry, ruleset) for character in characters]
     groups = []
     for foe in foes:
-        groups.append(MonsterGroup(_read(ruleset, foe.resolved), foe.count, foe.resolved.house_rules))
+        monster = with_distances(_read(ruleset, foe.resolved))
+        groups.append(MonsterGroup(monster, foe.count, foe.resolved.house_rules))
     books = []
     for foe, group in zip(foes, groups, strict=True):
         book = replace(_rule_book(ruleset, foe.resolved), worked_out=feats_worked_out(group.monster))

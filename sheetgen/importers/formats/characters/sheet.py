@@ -40,6 +40,7 @@ class Character:
     """The names of its features and feats, in lower case."""
     spells: set[str] = field(default_factory=set)
     """The names of the spells that it has ready, in lower case."""
+    spell_dcs: list[int] = field(default_factory=list)
     ac: Working = field(default_factory=list)
     armor: str = ""
     """What it wears: "light", "medium", "heavy" or nothing."""
@@ -74,6 +75,11 @@ class Character:
     def modifier(self, ability: str) -> int:
         """The modifier of an ability such as "dex", or 0 for any other word."""
         return (self.scores.get(ability, 10) - 10) // 2
+
+    def work_out_spell_dcs(self, abilities: set[str], bonus: int) -> None:
+        """Gives it a DC for each ability, such as "int", by which it casts. Other words are passed over."""
+        dcs = {8 + self.proficiency + self.modifier(each) + bonus for each in abilities & self.scores.keys()}
+        self.spell_dcs = sorted(dcs)
 
     def doubt(self, number: str, cause: str) -> None:
         """Warns that a number, such as "AC", leaves out something that might change it."""
@@ -124,6 +130,8 @@ def to_entry(character: Character) -> ImportedCreature:
         entry.add_to_list(key, *dict.fromkeys(types))
     if "evasion" in character.features:
         entry.keys["evasion"] = True
+    if dcs := character.spell_dcs:
+        entry.keys["spell_dc"] = dcs if len(dcs) > 1 else dcs[0]
     if states := _states(character):
         entry.keys["state"] = states
     if character.attacks:

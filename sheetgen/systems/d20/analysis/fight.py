@@ -15,6 +15,7 @@ from sheetgen.systems.d20.analysis.danger import DangerCase, MonsterGroup, analy
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls, analyse_maneuvers
 from sheetgen.systems.d20.analysis.matchup import Matchup, analyse_matchup
+from sheetgen.systems.d20.analysis.own_checks import dispel_needs, spell_save_needs
 from sheetgen.systems.d20.analysis.second_attack import second_attack
 from sheetgen.systems.d20.analysis.single_rolls import (
     AttackRolls,
@@ -27,6 +28,7 @@ from sheetgen.systems.d20.attacks import AreaEffect, Attack, NamedRoutine
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.odds import target_of
 from sheetgen.systems.d20.rules_in_play import RulesInPlay
+from sheetgen.systems.d20.spells.casting import Casting
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class FoeAnalysis:
     maneuvers: tuple[ManeuverRolls, ...]
     effects: tuple[ChartedEffect, ...]
     findings: tuple[Finding, ...]
+    spell_saves: Mapping[int, Mapping[str, int]]
+    """For each of the party's spell DCs, the d20 that the monster needs for each save."""
+    dispels: Sequence[tuple[Casting, Mapping[int, int]]]
+    """Each of its spells, with any d20s by which it ends another, by level."""
     matchup: Matchup | None = None
     second_matchup: Matchup | None = None
     """For a group that makes one attack each, another attack that is worth a chart."""
@@ -106,6 +112,8 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: S
         maneuvers=analyse_maneuvers(monster, party),
         effects=analyse_effects(monster, house_rules),
         findings=monster.warnings,
+        spell_saves=spell_save_needs(monster, party),
+        dispels=[(casting, dispel_needs(casting, monster, party)) for casting in monster.castings],
     )
     main = monster.main_routine
     if main is None or house_rules.charts == "none":

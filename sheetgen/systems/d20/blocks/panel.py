@@ -10,6 +10,7 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.blocks import panel_stats
 from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows, taken_text
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
+from sheetgen.systems.d20.blocks.panel_checks import concentration_lines, spell_save_lines
 from sheetgen.systems.d20.blocks.panel_feats import feat_lines
 from sheetgen.systems.d20.blocks.panel_maneuvers import is_in_a_maneuver, maneuver_rows
 from sheetgen.systems.d20.blocks.panel_spells import (
@@ -60,7 +61,7 @@ def foe_panel(foe: FoeAnalysis, party: Sequence[Character]) -> tuple[Block, ...]
     else:
         (abilities or spells or defenses).extend(stats)
     return (
-        *_paragraphs([defenses, casting_facts(foe)]),
+        *_paragraphs([defenses, spell_save_lines(foe), casting_facts(foe), concentration_lines(foe)]),
         *_paragraphs([[*_rounds(foe), *feat_lines(monster)]]),
         *_bands(foe, party),
         *_paragraphs([_quick_actions(foe, time) for time in QUICK_TIMES]),

@@ -13,6 +13,7 @@ from sheetgen.systems.d20.analysis.casting import (
 )
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
+from sheetgen.systems.d20.blocks.panel_checks import dispel_text
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
 from sheetgen.systems.d20.blocks.spells import (
     cost_words,
@@ -133,7 +134,7 @@ def _line(spell: _Spell, foe: FoeAnalysis) -> Prose:
     monster = foe.group.monster
     armor = _own_armor_text(casting, monster) or _armor_text(raised_armor(casting, monster))
     words = [f"({facts})" if facts else "", armor, result, casting.spell.line if casting.spell else ""]
-    return Prose(" ".join(filter(None, words)), casting.name)
+    return Prose(" ".join(filter(None, [*words, dispel_text(casting, foe)])), casting.name)
 
 
 def _armor_text(raised: list[int]) -> str:

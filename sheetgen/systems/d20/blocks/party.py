@@ -65,6 +65,8 @@ def other_defenses(character: Character, *, with_dr: bool = True) -> list[str]:
     if entry.dr and with_dr:
         facts.append(f"DR {entry.dr}")
     facts += _wards(entry)
+    if entry.spell_dc:
+        facts.append(f"Spell DC {', '.join(map(str, entry.spell_dc))}")
     noted = {key.title(): save for key, save in character.saves.items()}
     noted["Initiative"] = character.initiative
     if entry.cmd is not None:

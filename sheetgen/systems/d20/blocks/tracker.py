@@ -15,6 +15,7 @@ _CONCENTRATING = "concentrating on"
 # The saves that are called for most, in a game that has six.
 _SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
 _MOST_REACTION_TICKS = 6
+_UNROLLED_INITIATIVE = 10
 
 
 def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Tracker:
@@ -30,7 +31,9 @@ def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Track
     if party and party[0].ruleset.has_death_saves:
         status_label += f" · death saves: {TICK}\u00a0success {CHECK_BOX}\u00a0failure"
     heads = tuple(_head(label, fighters[0].ruleset) for label in labels)
-    return Tracker(heads, "Hit points", status_label, tuple(rows), tuple(_notes(groups, party)))
+    initiative_label = "Init (fixed)" if any(row.initiative for row in rows) else ""
+    notes = tuple(_notes(groups, party))
+    return Tracker(heads, "Hit points", status_label, tuple(rows), notes, initiative_label=initiative_label)
 
 
 def _head(label: str, ruleset: Ruleset) -> str:
@@ -103,8 +106,14 @@ def _dead_at(fighter: Character | Monster) -> str:
 
 
 def _initiative(fighter: Character | Monster) -> str:
+    """Such as "+2 (12)": the bonus, and the score for a table that does not roll."""
     bonus = fighter.initiative.value
-    return "" if bonus is None else signed(bonus)
+    if bonus is None:
+        return ""
+    # A stat block's own score may count advantage.
+    typed = fighter.initiative.note.strip("()")
+    score = typed if typed.isdecimal() else plain(_UNROLLED_INITIATIVE + bonus)
+    return f"{signed(bonus)}\u00a0({score})"
 
 
 def _pools(fighter: Character | Monster, count: int) -> tuple[Track, ...]:

@@ -79,6 +79,7 @@ def _casting(
         is_touch=monster.ruleset.has_touch_ac,
         suits_a_turn=suits_a_turn(spell, listed, group),
         limits_its_targets=limits_its_targets(spell),
+        check_bonus=caster.level if monster.ruleset.spells_grow_by_caster_level else caster.modifier,
     )
     if monster.ruleset.has_touch_ac:
         casting = with_raised_armor(casting, monster, caster.level)

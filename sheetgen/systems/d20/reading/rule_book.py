@@ -27,6 +27,8 @@ _GOES_BY_ABILITY = {
     "wis": "Will, Perception, its spell DCs",
     "cha": "its spell DCs",
 }
+# "- **Blindsight:** perceives without eyes."
+_SENSE = re.compile(r"^- \*\*(\w+):\*\* (.+)", re.M)
 # Its row says all that the rule does.
 _IN_ITS_ROW = ("breath weapon",)
 
@@ -101,6 +103,9 @@ def _conditions(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
         [monster.entry.rules_text(), *(each.spell.line for each in monster.castings if each.spell)]
     )
     rules = [book.condition(name) for name in monster.conditions]
+    # Its name does not tell what it is, so it is explained even where it only ends or limits something.
+    if _names(text, "incapacitated"):
+        rules.append(book.condition("incapacitated"))
     for rule in book.own:
         # One that the game has too is printed only if it is caused, and not for an immunity to it.
         is_new = isinstance(rule, Condition) and rule.name not in book.conditions
@@ -133,6 +138,7 @@ def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
 
 
 def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
+    yield from _senses(monster, book)
     if _can_lose_a_spell(monster):
         yield book.note("Concentration")
     if "grappled" in monster.conditions:
@@ -143,6 +149,15 @@ def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
             # In 5e, whoever drops goes on being attacked, and then has to stand up.
             yield from (book.condition(name) for name in ("unconscious", "prone"))
         yield book.own_named("Dying") or book.note("Death and dying") or book.note("Dying")
+
+
+def _senses(monster: Monster, book: RuleBook) -> Iterator[Rule]:
+    """Each of its special senses that the reference's note on vision has a line for."""
+    senses = read_stat(monster.entry.stats, "senses").text
+    vision = book.notes.get("Light and vision")
+    for name, text in _SENSE.findall(vision.text) if vision else ():
+        if _names(senses, name):
+            yield book.own_named(name) or NoteEntry(name=name, text=text[0].upper() + text[1:])
 
 
 def _can_lose_a_spell(monster: Monster) -> bool:

@@ -43,6 +43,8 @@ class Casting:
     """Whether it can be cast at any foe within a turn. That goes by its listing, which `is_like` ignores."""
     limits_its_targets: bool = False
     """Whether its words limit it by Hit Dice, or to a kind of creature."""
+    check_bonus: int | None = field(default=None, compare=False)
+    """What its caster adds to a check to dispel: the casting modifier in 5e, and the level in Pathfinder."""
 
     @property
     def uses(self) -> int | None:

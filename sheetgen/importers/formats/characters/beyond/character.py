@@ -41,6 +41,7 @@ _NUMBERS = (
     ("list of saves", re.compile(r"^(?:bonus|proficiency) .*saving-throws$")),  # "bonus saving-throws"
     ("hit point total", re.compile(r"^bonus hit-points")),  # "bonus hit-points-per-level"
     ("initiative", re.compile(r"^(?!advantage|disadvantage).* initiative$")),  # "bonus initiative"
+    ("spell DC", re.compile(r"spell-save-dc$")),  # "bonus warlock-spell-save-dc"
     ("passive Perception", re.compile(r"perception$")),  # "advantage perception"
     (
         "offense",
@@ -87,6 +88,8 @@ def read(export: dict[str, object]) -> ImportedCreature:
     _read_wards(modifiers, character)
     armor.work_out_ac(export, modifiers, character)
     offense.work_out_attacks(export, modifiers, character)
+    casts_by = {ability for _, ability in offense.ready_spells(export)}
+    character.work_out_spell_dcs(casts_by, modifiers.bonus(character, "spell-save-dc"))
     _warn_of_the_rest(export, modifiers, character)
 
     entry = sheet.to_entry(character)

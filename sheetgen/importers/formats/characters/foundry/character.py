@@ -63,6 +63,8 @@ def read(export: dict[str, object]) -> ImportedCreature:
     character.wards = {key: _wards(f"system.traits.{short}", actor) for short, key in _WARD_KEYS.items()}
     armor.work_out_ac(actor)
     offense.work_out_attacks(actor)
+    if character.spells:
+        character.work_out_spell_dcs(_casting_abilities(actor), actor.bonus("spell DC", "bonuses.spell.dc"))
     _warn_of_the_rest(actor)
 
     entry = sheet.to_entry(character)
@@ -89,6 +91,14 @@ def _is_ready(spell: object) -> bool:
     method = text_at(spell, "system.method") or text_at(spell, "system.preparation.mode")
     is_prepared = at(spell, "system.prepared") or at(spell, "system.preparation.prepared")
     return bool(is_prepared) or method in ("always", "atwill", "innate", "pact")
+
+
+def _casting_abilities(actor: Actor) -> set[str]:
+    """Those of its classes and subclasses that cast, or else the one on its sheet."""
+    casters = [*actor.of_type("class"), *actor.of_type("subclass")]
+    casters = [each for each in casters if text_at(each, "system.spellcasting.progression") != "none"]
+    abilities = {text_at(each, "system.spellcasting.ability") for each in casters} - {""}
+    return abilities or {actor.text("system.attributes.spellcasting")}
 
 
 def _save(ability: str, actor: Actor) -> int:

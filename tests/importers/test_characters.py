@@ -199,6 +199,7 @@ def test_beyond_spells():
     assert actions(pc) == {
         "Sleet Dart": "Ranged Spell Attack: +4 to hit, range 60 ft., one target. Hit: 9 (2d8) cold damage."
     }
+    assert read(export)[0]["spell_dc"] == 8 + 4
     export["classes"][0]["definition"]["spellPrepareType"] = 1
     assert "state" not in read(export)[0]
 
@@ -303,6 +304,7 @@ def test_foundry_numbers():
         "perception": 14,
         "evasion": True,
         "resistances": ["fire"],
+        "spell_dc": 8 + 3 + 1,
         "state": [{"name": "shield", "ac": 19}],
     }
 

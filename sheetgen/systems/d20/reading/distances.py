@@ -13,10 +13,13 @@ _MOVE = re.compile(
     r"(?:(?P<mode>[a-z]+) )?speed\b(?! ?\(| of [0-9]| plus| \+)",
     re.I,
 )
-_HELPING_WORDS = r"(?:(?:can|may|then|also|immediately|instead) )*"
+# "can then ", or "can take a bonus action to "
+_HELPING_WORDS = (
+    r"(?:(?:can|may|then|also|immediately|instead|(?:take|use) \w+ (?:bonus action|reaction) to) )*"
+)
 # "The dragon can then ", "As a bonus action, it " or "The dragon makes one attack and ", up to the verb
 _SUBJECT = re.compile(
-    rf"(?:^|[.,;:!*] )(?:then )?(?P<who>{SELF}|it|he|she) "
+    rf"(?:^|[.,;:!*] )(?:then |and )?(?P<who>{SELF}|it|he|she) "
     rf"(?P<between>[^.;:{MASK}]*? (?:and|or|then) )?{_HELPING_WORDS}$",
     re.I,
 )
@@ -35,6 +38,7 @@ _MODES = {
 }
 # "full", of "its full speed", names no way of moving.
 _ANY_MODE = ("", "full", "normal", "movement")
+_STAND_IN = "itself"
 _HALVES = {"": 2, "half": 1, "twice": 4, "double": 4}
 
 
@@ -50,7 +54,12 @@ def with_distances(monster: Monster) -> Monster:
 
 def _with_feet(text: str, monster: Monster, *, trusts_it: bool) -> str:
     def with_feet(move: re.Match[str]) -> str:
-        before = mask_self(text[: move.start()], own_words(monster.entry))
+        # "Arbeyach" has no article, and "the herald of blood" has a word that is not its own.
+        name = re.escape(monster.name)
+        before = re.sub(
+            rf"(?<!\w)(?:the )?{name}(?!\w)", f"the {_STAND_IN}", text[: move.start()], flags=re.I
+        )
+        before = mask_self(before, {*own_words(monster.entry), _STAND_IN})
         if _is_own_move(before, trusts_it=trusts_it) and (feet := _feet(move, monster.speeds)):
             return f"{move[0]} ({feet})"
         return move[0]

@@ -53,6 +53,8 @@ class Prose:
     lead: str = ""
     is_term: bool = False
     """Whether the lead is a word to look up, as in a glossary, and so must stand out."""
+    is_spare: bool = False
+    """In an encounter sheet's rules or run on in a panel, whether to leave it out if that saves a sheet."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import floor
 
 from markupsafe import Markup
 
-from sheetgen.blocks import Card, Fight, GroupedChart, Note, Sheet
+from sheetgen.blocks import Block, Card, Fight, GroupedChart, Note, RunOn, Sheet
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printables import frames_html
 from sheetgen.press.fights import Piece, PrintableFight, Setting
@@ -95,6 +95,21 @@ def with_short_charts(fight: Fight) -> Fight:
             card = replace(card, blocks=(replace(chart, groups=groups),))
         cards.append(card)
     return replace(fight, overleaf=tuple(cards), guide=(*fight.guide[:1], Note(_ONLY_PLAIN_ROWS)))
+
+
+def without_spare_prose(sheet: Sheet, fight: Fight) -> tuple[Sheet, Fight]:
+    """The sheet without the rules, and the lines of its panels, that it can do without."""
+    panels = []
+    for card in sheet.cards:
+        blocks: list[Block] = []
+        for block in card.blocks:
+            if not isinstance(block, RunOn):
+                blocks.append(block)
+            elif items := tuple(item for item in block.items if not item.is_spare):
+                blocks.append(RunOn(items))
+        panels.append(replace(card, blocks=tuple(blocks)))
+    fight = replace(fight, rules=tuple(rule for rule in fight.rules if not rule.is_spare))
+    return replace(sheet, cards=tuple(panels), fight=fight), fight
 
 
 def _settings(sizes: TypeSizes, chart_size: float) -> list[Setting]:

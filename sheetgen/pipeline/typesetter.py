@@ -12,7 +12,7 @@ from sheetgen.assets import Assets
 from sheetgen.blocks import Card, Fight, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
 from sheetgen.pipeline.page_setup import PageSetup
-from sheetgen.pipeline.printable_fight import printable_fight, with_short_charts
+from sheetgen.pipeline.printable_fight import printable_fight, with_short_charts, without_spare_prose
 from sheetgen.pipeline.printables import printable_of, printable_panel
 from sheetgen.press.fights import FightFitter
 from sheetgen.press.fitting import FittedEntry, Fitter
@@ -196,6 +196,11 @@ class Typesetter:
         shortened = fit(with_short_charts(fight))
         if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
             return shortened
+        lean_sheet, lean_fight = without_spare_prose(sheet, fight)
+        if lean_sheet != sheet:
+            shortened = self._fit_fight(lean_sheet, lean_fight, images)
+            if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
+                return shortened
         return fitted
 
     def _fit(self, content: Card | Sheet, images: dict[str, Any]) -> list[FittedEntry]:

@@ -5,7 +5,8 @@ import re
 import pytest
 from pydantic import ValidationError
 
-from sheetgen.blocks import texts_in
+from sheetgen.blocks import Card, Fight, Sheet, texts_in
+from sheetgen.pipeline.printable_fight import without_spare_prose
 from sheetgen.systems.d20.model import D20Character, FifthRules
 from tests.d20.test_panel import AYLA, BITE, band, caster, foot, paragraphs
 
@@ -125,3 +126,12 @@ def test_a_rule_that_says_incapacitated_spells_it_out(fought, rules):
     texts = {rule.lead: rule.text for rule in fight.parts.rules if "incapacitated" in rule.text}
     assert texts.keys() == {"Grappled.", "Concentration."}
     assert all("incapacitated (cannot act)" in text for text in texts.values())
+
+
+def test_a_crowded_sheet_gives_up_only_senses_and_bands(fought):
+    result = fought("5e", mage("3rd level (2 slots): fly", stats={"Senses": "blindsight 10 ft."}), [AYLA])
+    fight = Fight(result.parts.tracker, rules=result.parts.rules)
+    sheet = Sheet("Ambush", (Card("Mage", result.foe.panel),), fight=fight)
+    lean, _ = without_spare_prose(sheet, fight)
+    lost = set(texts_in(sheet)) - set(texts_in(lean))
+    assert {text.split()[0] for text in lost} == {"Blindsight.", "Perceives", "Concentration", "(damage:"}

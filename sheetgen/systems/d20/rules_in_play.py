@@ -13,3 +13,5 @@ class RulesInPlay:
 
     conditions: tuple[Rule, ...] = ()
     notes: tuple[Rule, ...] = ()
+    senses: tuple[Rule, ...] = ()
+    """The user's own notes on a sense are among the `notes`, as those are never left out."""

@@ -28,7 +28,7 @@ def concentration_lines(foe: FoeAnalysis) -> list[Prose]:
     """Such as "(damage: bare d20) 1–21: **10**, 22–23: **11**"."""
     bands = concentration_bands(foe.group.monster, foe.group.house_rules.table(FifthRules).edition)
     text = ", ".join(_need(f"{_damage(band)}:", band.need) for band in bands)
-    return [Prose(f"(damage: bare d20) {text}", "Concentration")] if bands else []
+    return [Prose(f"(damage: bare d20) {text}", "Concentration", is_spare=True)] if bands else []
 
 
 def dispel_text(casting: Casting, foe: FoeAnalysis) -> str:

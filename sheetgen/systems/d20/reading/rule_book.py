@@ -65,7 +65,12 @@ def rules_in_play(monsters: Sequence[tuple[Monster, RuleBook]]) -> RulesInPlay:
     notes += _ability_rules(monsters, but_for=universal.keys() | conditions.keys())
     general = _once_each(rule for monster, book in monsters for rule in _general_rules(monster, book))
     notes += [general[name] for name in sorted(general, key=_is_dying) if name not in conditions]
-    return RulesInPlay(tuple(conditions[name] for name in sorted(conditions)), tuple(notes))
+    senses = _once_each(rule for monster, book in monsters for rule in _senses(monster, book))
+    return RulesInPlay(
+        tuple(conditions[name] for name in sorted(conditions)),
+        tuple(notes),
+        tuple(senses[name] for name in sorted(senses) if name not in general),
+    )
 
 
 def _ability_rules(monsters: Sequence[tuple[Monster, RuleBook]], but_for: set[str]) -> list[Rule]:
@@ -138,7 +143,7 @@ def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
 
 
 def _general_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
-    yield from _senses(monster, book)
+    yield from (book.own_named(sense.name) for sense in _senses(monster, book))
     if _can_lose_a_spell(monster):
         yield book.note("Concentration")
     if "grappled" in monster.conditions:
@@ -157,7 +162,7 @@ def _senses(monster: Monster, book: RuleBook) -> Iterator[Rule]:
     vision = book.notes.get("Light and vision")
     for name, text in _SENSE.findall(vision.text) if vision else ():
         if _names(senses, name):
-            yield book.own_named(name) or NoteEntry(name=name, text=text[0].upper() + text[1:])
+            yield NoteEntry(name=name, text=text[0].upper() + text[1:])
 
 
 def _can_lose_a_spell(monster: Monster) -> bool:

@@ -49,7 +49,7 @@ def test_a_pathfinder_dispel_goes_by_the_levels_of_the_party(fought):
 def test_concentration_has_the_d20_for_every_hit_that_it_survives(fought, edition, bonus, hp):
     keys = mage("3rd level (2 slots): fly", hp=hp, saves={"con": bonus})
     text = line(fought("5e", keys, [AYLA], rules=(FifthRules(edition=edition),)), "Concentration")
-    bands = re.findall(r"(\d+)(?:–(\d+)|\+): (\w+)", text)
+    bands = re.findall(r"(\d+)(?:–\u2060(\d+)|\+) (\w+)", text)
     for damage in range(1, hp):
         dc = min(max(10, damage // 2), 30 if edition == 2024 else 999)
         saving = [face for face in range(1, 21) if face + bonus >= dc]
@@ -134,4 +134,4 @@ def test_a_crowded_sheet_gives_up_only_senses_and_bands(fought):
     sheet = Sheet("Ambush", (Card("Mage", result.foe.panel),), fight=fight)
     lean, _ = without_spare_prose(sheet, fight)
     lost = set(texts_in(sheet)) - set(texts_in(lean))
-    assert {text.split()[0] for text in lost} == {"Blindsight.", "Perceives", "Concentration", "(damage:"}
+    assert {text.split()[0] for text in lost} == {"Blindsight.", "Perceives", "Concentration", "(damage,"}

@@ -25,10 +25,10 @@ def spell_save_lines(foe: FoeAnalysis) -> list[Prose]:
 
 
 def concentration_lines(foe: FoeAnalysis) -> list[Prose]:
-    """Such as "(damage: bare d20) 1–21: **10**, 22–23: **11**"."""
+    """Such as "(damage, bare d20) 1–21 **10**, 22–23 **11**"."""
     bands = concentration_bands(foe.group.monster, foe.group.house_rules.table(FifthRules).edition)
-    text = ", ".join(_need(f"{_damage(band)}:", band.need) for band in bands)
-    return [Prose(f"(damage: bare d20) {text}", "Concentration", is_spare=True)] if bands else []
+    text = ", ".join(_need(_damage(band), band.need) for band in bands)
+    return [Prose(f"(damage, **bare d20**) {text}", "Concentration", is_spare=True)] if bands else []
 
 
 def dispel_text(casting: Casting, foe: FoeAnalysis) -> str:
@@ -43,7 +43,8 @@ def dispel_text(casting: Casting, foe: FoeAnalysis) -> str:
 
 
 def _damage(band: DamageBand) -> str:
-    return f"{band.least}+" if band.most is None else f"{band.least}–{band.most}"
+    """Such as "22–23", which no line may break, or "42+"."""
+    return f"{band.least}+" if band.most is None else f"{band.least}–\N{WORD JOINER}{band.most}"
 
 
 def _against_spells(monster: Monster) -> str:

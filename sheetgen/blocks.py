@@ -278,6 +278,8 @@ class Card:
     """On an encounter sheet, the figures beside its title, as (label, value)."""
     credit: str = ""
     """The books that it draws on, in small print at the foot of its front."""
+    is_spare: bool = False
+    """On the back of an encounter sheet, whether to leave it out if that saves a sheet."""
 
     @property
     def is_tent(self) -> bool:

@@ -71,6 +71,10 @@ class EncounterSheet:
             closing += (Note(small_print, _ESTIMATE),)
         elif small_print:
             rules += (Prose(small_print, _ESTIMATE),)
+        if parts.spare:
+            overleaf.append(
+                Card(parts.spare_title, parts.spare, family=self.system, accent=accent, is_spare=True)
+            )
         if closing:
             overleaf.append(Card("", closing, family=self.system, accent=accent))
         notes = self._notes(self.encounter)

@@ -85,6 +85,11 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
     )
 
 
+def without_spare_charts(fight: Fight) -> Fight:
+    """The fight without the tables that only save sums."""
+    return replace(fight, overleaf=tuple(card for card in fight.overleaf if not card.is_spare))
+
+
 def with_short_charts(fight: Fight) -> Fight:
     """The fight with one chart for each monster, and one row of it for each character."""
     cards = []

@@ -12,7 +12,12 @@ from sheetgen.assets import Assets
 from sheetgen.blocks import Card, Fight, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
 from sheetgen.pipeline.page_setup import PageSetup
-from sheetgen.pipeline.printable_fight import printable_fight, with_short_charts, without_spare_prose
+from sheetgen.pipeline.printable_fight import (
+    printable_fight,
+    with_short_charts,
+    without_spare_charts,
+    without_spare_prose,
+)
 from sheetgen.pipeline.printables import printable_of, printable_panel
 from sheetgen.press.fights import FightFitter
 from sheetgen.press.fitting import FittedEntry, Fitter
@@ -193,9 +198,12 @@ class Typesetter:
         fitted = fit(fight)
         if not (fight.may_shorten_charts and len(fitted.pages) in _SIDES_OF_TWO_SHEETS):
             return fitted
-        shortened = fit(with_short_charts(fight))
-        if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
-            return shortened
+        lean = without_spare_charts(fight)
+        for version in (lean, with_short_charts(lean)):
+            if version != fight:
+                shortened = fit(version)
+                if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
+                    return shortened
         lean_sheet, lean_fight = without_spare_prose(sheet, fight)
         if lean_sheet != sheet:
             shortened = self._fit_fight(lean_sheet, lean_fight, images)

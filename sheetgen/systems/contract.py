@@ -82,6 +82,9 @@ class FightParts:
     """Charts on the back that are of no one monster."""
     may_shorten_charts: bool = False
     """Whether a sheet that is short of room can do with the first row for each character."""
+    spare: tuple[Block, ...] = ()
+    """Tables on the back that only save sums. They are the first thing that a crowded sheet gives up."""
+    spare_title: str = ""
 
 
 @dataclass(frozen=True)

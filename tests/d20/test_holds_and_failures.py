@@ -102,9 +102,10 @@ def test_a_hold_has_finished_numbers(fought):
     assert found["Grab"].effect == "**Grappled**, and **9** (1d8+5) constrict; **21** with the pincer"
     maintain = found["Maintain"]
     assert maintain.effect.startswith("**21**: pincer 12 + constrict 9")
-    assert "rains 1d2 Con as its turn ends" in maintain.effect + maintain.more
-    assert "AC 16, touch 9, CMD 20, attacks −2" in maintain.more
-    assert "escape DC 22, concentration DC 24 + spell level" in maintain.more
+    assert "rains 1d2 Con as its turn ends" in maintain.effect + found[""].more
+    under = found[""]
+    assert "AC 16, touch 9, CMD 20, attacks −2 (same d20s on the held)" in under.more
+    assert "escape DC 22; concentration DC 24 + spell level" in under.more
     assert "Constrict" not in found
-    # +14 against CMD 28, and then +19 against 26
-    assert [found[name].needs[0].text for name in ("Grab", "Maintain")] == ["14", "9"]
+    # +14 and +19 against CMD 28, and then +19 against 26
+    assert [found[name].needs[0].text for name in ("Grab", "Maintain", "")] == ["14", "9", "7"]

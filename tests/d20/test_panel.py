@@ -167,7 +167,7 @@ def test_universal_rules_are_given_for_bare_names_only(fought):
         "special_attacks": "pounce, stench",
         "trait": [{"name": "Stench (Ex)", "text": "It smells of roses."}],
     }
-    expected = ["Prone", "Pounce", "Trip", "Undead Traits", "Death and dying"]
+    expected = ["Prone", "Pounce", "Trip", "Undead Traits", "Death and dying", "Criticals"]
     assert foot(fought("pathfinder", creature, [AYLA])) == expected
 
 

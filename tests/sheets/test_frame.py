@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from pypdf import PdfReader
 
-from sheetgen.blocks import CHECK_BOX, TICK, Box, Prose, Track, Verdict
+from sheetgen.blocks import CHECK_BOX, TICK, Box, Card, Prose, Track, Verdict
 from sheetgen.render.fight.names import short_names
 from sheetgen.render.fonts import text_width
 from tests.sheets.made_up import (
@@ -202,6 +202,18 @@ def test_the_audit_finds_text_that_a_theme_cuts_off(tmp_path):
 )
 def test_a_repeated_name_is_short_and_like_no_other(names, short):
     assert list(short_names(names, 3.5).values()) == short
+
+
+def test_a_spare_table_is_given_up_before_any_row():
+    def result(rows):
+        sheet = fight([panel("Chief", band(PARTY, 2))], charts=[(chart(PARTY, 2),)], may_shorten_charts=True)
+        spare = Card("Seldom", (chart(PARTY, rows),), is_spare=True)
+        sheet = replace(sheet, fight=replace(sheet.fight, overleaf=(*sheet.fight.overleaf, spare)))
+        texts = page_texts(printed(sheet, "5x6in"))
+        return len(texts), "Seldom" in "".join(texts), "only plain rows" in "".join(texts)
+
+    assert result(1) == (2, True, False)
+    assert result(12) == (2, False, False)
 
 
 def test_charts_lose_rows_only_if_that_saves_a_sheet():

@@ -12,6 +12,7 @@ from sheetgen.systems.d20.analysis.cinematic import (
     analyse_effects,
 )
 from sheetgen.systems.d20.analysis.danger import DangerCase, MonsterGroup, analyse_danger
+from sheetgen.systems.d20.analysis.hindrances import AnyRolls, HinderedRolls, analyse_hindrances
 from sheetgen.systems.d20.analysis.ladder import Ladder, analyse_ladder
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls, analyse_maneuvers
 from sheetgen.systems.d20.analysis.matchup import Matchup, analyse_matchup
@@ -55,6 +56,8 @@ class FoeAnalysis:
     cinematic: CinematicChart | None = None
     protected_names: tuple[str, ...] = ()
     """The characters whose DR or resistance the cinematic chart would have to count, and does not."""
+    hindered: tuple[tuple[AnyRolls, tuple[HinderedRolls, ...]], ...] = ()
+    """Each of its rolls, and what the conditions of this fight make of it."""
 
     @property
     def charted_routine(self) -> NamedRoutine | None:
@@ -79,6 +82,7 @@ def analyse_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) ->
     """Works out every table of the sheet. What is over the budget is left out, with a finding."""
     helpless_by = _helpless_conditions(groups)
     foes = tuple(_analyse_foe(group, party, helpless_by) for group in groups)
+    foes = tuple(_with_hindrances(foe, groups, party) for foe in foes)
     danger, danger_findings = analyse_danger(groups, party)
 
     findings = []
@@ -90,6 +94,18 @@ def analyse_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) ->
         for finding in foe.findings:
             findings.append(replace(finding, about=("creature", foe.group.monster.name)))
     return FightAnalysis(tuple(party), foes, danger, tuple(findings))
+
+
+def _with_hindrances(
+    foe: FoeAnalysis, groups: Sequence[MonsterGroup], party: Sequence[Character]
+) -> FoeAnalysis:
+    others = [group for group in groups if group is not foe.group or group.count > 1]
+    by_others = {name for group in others for name in group.monster.conditions}
+    rolls: list[AnyRolls] = [*foe.row_rolls.values(), *foe.maneuvers]
+    rolls += [each for each in foe.attacks if each.casting]
+    rolls += [each for each in foe.saves if each.casting]
+    hindered = tuple((each, analyse_hindrances(each, foe.group.monster, party, by_others)) for each in rolls)
+    return replace(foe, hindered=hindered)
 
 
 def _helpless_conditions(groups: Sequence[MonsterGroup]) -> list[str]:

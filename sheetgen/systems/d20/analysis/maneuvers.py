@@ -13,6 +13,7 @@ NEVER_WORKS = NEVER_SAVES
 GRAPPLED_PENALTY = 2
 """What the −4 Dex of a grapple takes off the AC and the CMD of both who are in it."""
 _CONCENTRATION_BASE = 10
+_HIGHEST_SPELL_LEVEL = 9
 
 
 @dataclass(frozen=True)
@@ -40,26 +41,60 @@ class Hold:
     escape: int | None
     concentration: int | None
     """The DC to cast in its grip, before the spell's level."""
+    by_spell_level: tuple[int, ...]
+    """The same for a spell of level 0, 1 and so on, as high as the party's levels allow. It may be empty."""
+    pinning_ac: int | None
+    """One who pins loses its Dex bonus."""
 
 
-def analyse_hold(monster: Monster) -> Hold:
+def can_hold(monster: Monster) -> bool:
+    """Whether it has a grab or a grapple among its maneuvers."""
+    return any(each.name == "maintain" for each in monster.maneuvers)
+
+
+def holding_penalty(monster: Monster, *, ranged: bool = False) -> int:
+    """What grappling takes off its attacks: 2, and more for those that go by its lowered Dex."""
+    dex, strength = monster.modifier("dex"), monster.modifier("str")
+    if not (ranged or monster.has_weapon_finesse):
+        return GRAPPLED_PENALTY
+    if ranged or dex is None or strength is None:
+        return 2 * GRAPPLED_PENALTY
+    # Weapon Finesse is a choice, so it falls back on Strength.
+    return GRAPPLED_PENALTY + max(0, min(GRAPPLED_PENALTY, dex - strength))
+
+
+def analyse_hold(monster: Monster, party: Sequence[Character]) -> Hold:
     """The numbers of a monster that has a grab or a grapple among its maneuvers."""
     grapple = next(each for each in monster.maneuvers if each.name in ("grab", "grapple"))
     cmd = monster.cmd.number.value or monster.cmd.estimate
     usual = (monster.armor.ac, monster.armor.touch, cmd, monster.cmd.against(grapple) or cmd)
     ac, touch, cmd, escape = (None if number is None else number - GRAPPLED_PENALTY for number in usual)
     concentration = None if grapple.bonus is None else _CONCENTRATION_BASE + grapple.bonus
-    return Hold(ac, touch, cmd, escape, concentration)
+    levels = [character.entry.level for character in party if character.entry.level]
+    by_level: tuple[int, ...] = ()
+    if concentration is not None and levels:
+        highest = min(_HIGHEST_SPELL_LEVEL, (max(levels) + 1) // 2)
+        by_level = tuple(range(concentration, concentration + highest + 1))
+    return Hold(ac, touch, cmd, escape, concentration, by_level, _pinning_ac(monster))
+
+
+def _pinning_ac(monster: Monster) -> int | None:
+    dex, flat_footed = monster.modifier("dex"), monster.armor.flat_footed
+    if dex is None or flat_footed is None:
+        return None
+    return flat_footed - min(0, dex) + min(0, dex - GRAPPLED_PENALTY)
 
 
 def analyse_maneuvers(monster: Monster, party: Sequence[Character]) -> tuple[ManeuverRolls, ...]:
     """The rolls of each of the monster's maneuvers."""
-    rolls = []
-    for maneuver in monster.maneuvers:
-        needs_of = partial(_needs, maneuver)
-        needs = tuple(needed[0] if needed else None for needed in map(needs_of, party))
-        rolls.append(ManeuverRolls(maneuver, needs, state_needs(party, needs_of)))
-    return tuple(rolls)
+    return tuple(maneuver_rolls(maneuver, party) for maneuver in monster.maneuvers)
+
+
+def maneuver_rolls(maneuver: Maneuver, party: Sequence[Character]) -> ManeuverRolls:
+    """One maneuver against the party."""
+    needs_of = partial(_needs, maneuver)
+    needs = tuple(needed[0] if needed else None for needed in map(needs_of, party))
+    return ManeuverRolls(maneuver, needs, state_needs(party, needs_of))
 
 
 def _needs(maneuver: Maneuver, character: Character) -> Needs:

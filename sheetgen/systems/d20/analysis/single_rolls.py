@@ -93,24 +93,24 @@ def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
 
 def analyse_attacks(monster: Monster, party: Sequence[Character]) -> tuple[AttackRolls, ...]:
     """The rolls of each of the monster's attacks, and then of its spells."""
-    attacks = [_attack_rolls(attack, party) for attack, _ in monster.attacks]
+    attacks = [attack_rolls(attack, party) for attack, _ in monster.attacks]
     for casting in monster.distinct_castings:
         if casting.attack:
-            attacks.append(_attack_rolls(casting.attack, party, casting))
+            attacks.append(attack_rolls(casting.attack, party, casting))
     return tuple(attacks)
 
 
 def analyse_saves(monster: Monster, party: Sequence[Character]) -> tuple[SaveRolls, ...]:
     """The rolls of each of the monster's effects, of its other saves, and then of its spells."""
-    saves = [_save_rolls(effect, party) for effect, _ in monster.effects]
+    saves = [save_rolls(effect, party) for effect, _ in monster.effects]
     for effect in monster.other_saves:
-        rolls = _save_rolls(effect, party)
+        rolls = save_rolls(effect, party)
         # A save that no character has would be a row of question marks.
         if any(rolls.needs):
             saves.append(rolls)
     for casting in monster.distinct_castings:
         if casting.effect:
-            saves.append(_save_rolls(casting.effect, party, casting))
+            saves.append(save_rolls(casting.effect, party, casting))
     return tuple(saves)
 
 
@@ -122,9 +122,9 @@ def analyse_rows(
     for form in monster.short_forms:
         for row in form.rows:
             if isinstance(row.roll, Attack):
-                rolls[row.roll] = _attack_rolls(row.roll, party)
+                rolls[row.roll] = attack_rolls(row.roll, party)
             else:
-                rolls[row.roll] = _save_rolls(row.roll, party)
+                rolls[row.roll] = save_rolls(row.roll, party)
     return rolls
 
 
@@ -134,7 +134,8 @@ def _protection(character: Character, casting: Casting | None) -> Protection:
     return character.protection
 
 
-def _attack_rolls(attack: Attack, party: Sequence[Character], casting: Casting | None = None) -> AttackRolls:
+def attack_rolls(attack: Attack, party: Sequence[Character], casting: Casting | None = None) -> AttackRolls:
+    """One attack against the party."""
     needs_of = partial(_needs_to_hit, attack)
     protections = [_protection(character, casting).names_against_attack(attack) for character in party]
     needs = tuple(map(needs_of, party))
@@ -149,7 +150,8 @@ def _needs_to_hit(attack: Attack, character: Character) -> Needs:
     return tuple(roll_needed(bonus, target.ac_against(attack)) for bonus in attack.bonuses)
 
 
-def _save_rolls(effect: AreaEffect, party: Sequence[Character], casting: Casting | None = None) -> SaveRolls:
+def save_rolls(effect: AreaEffect, party: Sequence[Character], casting: Casting | None = None) -> SaveRolls:
+    """One effect against the party."""
     qualities = _MAGIC if casting else frozenset()
     needs_of = partial(_needs_to_save, effect)
     needs: list[int | None] = []

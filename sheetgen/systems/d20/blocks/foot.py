@@ -1,11 +1,26 @@
 """The foot of an encounter sheet: what each condition does, and the rules that can come up."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Prose
 from sheetgen.systems.conventions import named_prose
+from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.blocks.wording import one_paragraph
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
+
+_CRITICALS = (
+    "On a hit in the crit range, roll again: if that hits, deal the crit figure, or roll damage twice "
+    "(×3: thrice), extra dice once."
+)
+
+
+def critical_rule(foes: Sequence[FoeAnalysis]) -> tuple[Prose, ...]:
+    """How to confirm a critical, in a game that does so and a fight that can have one."""
+    for foe in foes:
+        if foe.group.monster.ruleset.confirms_criticals and any(each.attack.damage for each in foe.attacks):
+            return (named_prose("Criticals", _CRITICALS),)
+    return ()
 
 
 def foot_rules(rules: RulesInPlay) -> tuple[Prose, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from sheetgen.blocks import ChartRow, GroupedChart, Note, RowGroup, Section
 from sheetgen.dice.exact_chart import FACES
@@ -197,6 +198,8 @@ def _notes(
         sentences.append(_rider_sentence(f"“{label}”", riders, matchup))
 
     cases = [case for own in party for case in own.cases]
+    if matchup.rounds.ruleset.has_maneuvers:
+        sentences += _rider_and_damage(layout, [matchup.odds(case.throw) for case in cases])
     has_helpless_rows = any(case.state == HELPLESS for case in cases)
     left_out = routine.left_out
     if any(case.throw.target.is_off_guard for case in cases):
@@ -211,6 +214,23 @@ def _notes(
     if counted := list(_counted(routine, party)):
         notes.append(Note(f"{'; '.join(counted)}.", "Counted:"))
     return [*notes, *not_included([*layout.untold, *left_out])]
+
+
+def _rider_and_damage(layout: _Layout, rows: Sequence[RoundOdds]) -> Iterator[str]:
+    """What a rider without damage means, and damage without the rider, where the chart has those."""
+    with_none: list[str] = []
+    left_behind: list[str] = []
+    for rider in chain(layout.with_any_damage, *layout.columns):
+        for odds in rows:
+            least = odds.riders[rider]
+            if least and (odds.hit_on is None or least < odds.hit_on or 0 in odds.faces):
+                with_none.append(rider)
+            if least and odds.hit_on and least > odds.hit_on:
+                left_behind.append(rider)
+    if left_behind:
+        yield f"Under the number, damage but no {' or '.join(dict.fromkeys(left_behind))}."
+    if with_none:
+        yield f"At the number, {' or '.join(dict.fromkeys(with_none))} even with no damage."
 
 
 def _has_advantage_rows(cases: Sequence[Case]) -> bool:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from sheetgen.blocks import Cell, RollRow
 from sheetgen.systems.conventions import DASH
+from sheetgen.systems.d20.analysis.hindrances import AnyRolls
 from sheetgen.systems.d20.analysis.maneuvers import NEVER_WORKS, ManeuverRolls
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, Needs, SaveRolls, StateNeed
 from sheetgen.systems.d20.blocks.rows import either
@@ -12,8 +13,6 @@ from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.protection import CRITICAL_HITS
 from sheetgen.systems.d20.ruleset import ALWAYS_SAVES
-
-AnyRolls = AttackRolls | SaveRolls | ManeuverRolls
 
 # The marks that need explaining. The tracker's notes say what each character resists.
 _MEANINGS = {"ev.": "none on a save, full on a failure", "imp. ev.": "none on a save, half on a failure"}
@@ -27,7 +26,7 @@ _PROTECTIONS = {
 }
 
 
-def need_cells(rolls: AnyRolls, party: Sequence[Character]) -> tuple[Cell, ...]:
+def need_cells(rolls: AnyRolls, party: Sequence[Character], *, with_marks: bool = True) -> tuple[Cell, ...]:
     """A cell for each character: "9", with "/14" for a state, or " ev." for evasion."""
     cells = []
     for position, character in enumerate(party):
@@ -38,7 +37,7 @@ def need_cells(rolls: AnyRolls, party: Sequence[Character]) -> tuple[Cell, ...]:
         elif isinstance(rolls, ManeuverRolls) and rolls.by_players and needs is None:
             text = DASH  # Few GMs type their characters' skills, and the row's DC is enough.
         states = "".join(f"/{_needs_text(each.needs)}" for each in _small_states(rolls, position, character))
-        marks = "".join(f" {mark}" for mark in _marks(rolls, position))
+        marks = "".join(f" {mark}" for mark in _marks(rolls, position) if with_marks)
         cells.append(Cell(text, states + marks, strong=True))
     return tuple(cells)
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.analysis.hindrances import AnyRolls
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.blocks import panel_stats
-from sheetgen.systems.d20.blocks.needs import AnyRolls, is_a_save, legend, need_cells, state_rows, taken_text
+from sheetgen.systems.d20.blocks.hindrances import with_holds
+from sheetgen.systems.d20.blocks.needs import is_a_save, legend, need_cells, state_rows, taken_text
 from sheetgen.systems.d20.blocks.overleaf import has_round_chart
 from sheetgen.systems.d20.blocks.panel_checks import concentration_lines, spell_save_lines
 from sheetgen.systems.d20.blocks.panel_feats import feat_lines
@@ -103,7 +105,7 @@ def _rounds(foe: FoeAnalysis) -> list[Prose]:
 
 
 def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
-    rows = [*_ability_rows(foe), *maneuver_rows(foe), *spell_rows(foe)]
+    rows = [*_ability_rows(foe), *maneuver_rows(foe, party), *spell_rows(foe)]
     names = tuple(character.name for character in party)
     for by_players, (title, aside) in _BANDS.items():
         band = [(row, rolls) for row, rolls in rows if is_a_save(rolls) == by_players]
@@ -112,7 +114,9 @@ def _bands(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Rolls]:
             if not by_players and _makes_one_of_several(foe.group.monster):
                 asides.insert(0, "one attack an action")
             distinct = {_finished(row, rolls, party): rolls for row, rolls in band}
-            finished = [each for row, rolls in distinct.items() for each in (row, *state_rows(rolls, party))]
+            finished = []
+            for row, rolls in distinct.items():
+                finished += with_holds([row, *state_rows(rolls, party)], rolls, foe, party)
             yield Rolls(Section(title, " · ".join(asides)), names, tuple(finished), by_players)
 
 

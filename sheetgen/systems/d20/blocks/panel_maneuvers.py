@@ -6,12 +6,12 @@ from dataclasses import replace
 from sheetgen.blocks import RollRow
 from sheetgen.numbers import signed
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
-from sheetgen.systems.d20.analysis.maneuvers import analyse_hold
+from sheetgen.systems.d20.analysis.hindrances import AnyRolls
+from sheetgen.systems.d20.analysis.maneuvers import GRAPPLED_PENALTY, analyse_hold, holding_penalty
 from sheetgen.systems.d20.attacks import AreaEffect, Damage
-from sheetgen.systems.d20.blocks.needs import AnyRolls
 from sheetgen.systems.d20.blocks.rows import mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
-from sheetgen.systems.d20.combatant import Maneuver, Monster
+from sheetgen.systems.d20.combatant import Character, Maneuver, Monster
 from sheetgen.systems.d20.short_forms import ShortRow
 from sheetgen.systems.d20.vocabulary import ActionKind
 
@@ -24,7 +24,7 @@ _MANEUVER_RESULTS = {
 }
 
 
-def maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
+def maneuver_rows(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[tuple[RollRow, AnyRolls]]:
     """A row for each maneuver, with the rolls that fill its cells."""
     monster = foe.group.monster
     for rolls in foe.maneuvers:
@@ -32,7 +32,10 @@ def maneuver_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:
         roll = f"DC {maneuver.dc}" if maneuver.bonus is None else signed(maneuver.bonus)
         effect = "; ".join(filter(None, [_result(maneuver, monster), maneuver.note]))
         row = RollRow(maneuver.name.capitalize(), _when(maneuver), _sources(maneuver), effect, roll)
-        yield (replace(row, more=_while_holding(monster)) if maneuver.name == "maintain" else row), rolls
+        yield (
+            (replace(row, more=_while_holding(monster, party)) if maneuver.name == "maintain" else row),
+            rolls,
+        )
 
 
 def is_in_a_maneuver(row: ShortRow, foe: FoeAnalysis) -> bool:
@@ -54,7 +57,7 @@ def _result(maneuver: Maneuver, monster: Monster) -> str:
         return result
     constrict = _listed_row(monster, "constrict")
     if maneuver.name == "maintain" and (damage := _damage_of_hold(monster, constrict)):
-        result = f"{damage}; the same if it also moves or pins"
+        result = f"{damage}, and may pin or move"
     elif constrict:
         result += f", and {mean_and_dice(constrict.roll.damage)} constrict{constrict.outcome}"
         if maneuver.name == "grab" and (means := _grabbing_means(monster)):
@@ -97,17 +100,23 @@ def _mean(damage: Sequence[Damage]) -> int:
     return sum(part.dice.printed_average for part in damage)
 
 
-def _while_holding(monster: Monster) -> str:
-    hold = analyse_hold(monster)
+def _while_holding(monster: Monster, party: Sequence[Character]) -> str:
+    hold = analyse_hold(monster, party)
     defenses = {"AC": hold.ac, "touch": hold.touch, "CMD": hold.cmd}
     own = [f"{label} {number}" for label, number in defenses.items() if number is not None]
-    own.append("attacks −2 (−4 by Dex)" if monster.has_weapon_finesse else "attacks −2")
-    held = ["AC and CMD −2 (pinned: flat-footed −4)"]
-    if hold.escape is not None:
-        held.append(f"escape DC {hold.escape}")
-    if hold.concentration is not None:
+    if hold.ac is not None and hold.pinning_ac not in (None, hold.ac):
+        own[0] += f" ({hold.pinning_ac} if it pins)"
+    penalty = holding_penalty(monster)
+    own.append(f"attacks −{penalty}")
+    if penalty == GRAPPLED_PENALTY:
+        own[-1] += " (same d20s on the held)"
+    held = [] if hold.escape is None else [f"escape DC {hold.escape}"]
+    if hold.by_spell_level:
+        dcs = "/".join(map(str, hold.by_spell_level))
+        held.append(f"concentration DC {dcs} at spell level 0–{len(hold.by_spell_level) - 1}")
+    elif hold.concentration is not None:
         held.append(f"concentration DC {hold.concentration} + spell level")
-    return f"**Holding:** {', '.join(own)}. **Held:** {', '.join(held)}."
+    return f"**Holding:** {', '.join(own)}." + (f" **Held:** {'; '.join(held)}." if held else "")
 
 
 def _when(maneuver: Maneuver) -> str:

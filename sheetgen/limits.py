@@ -56,3 +56,5 @@ COMPUTATION_STEPS = 1_000_000_000
 """Work for one exact calculation. A step takes at most about 10 ns; see dice/budget.py."""
 FORECAST_TURNS = 1_200
 """Turns in one fight of a forecast, if it lasted to the cap on rounds: 60 fighters for 20 rounds."""
+UNDO_BYTES = 50 * MEGABYTE
+"""The app's history of edits, compressed. The oldest steps are forgotten, and nothing is refused."""

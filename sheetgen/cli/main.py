@@ -17,6 +17,7 @@ from sheetgen.problems import InputError, Problem
 from sheetgen.version import __version__
 
 _COMMANDS = {
+    "app": Listing("Open sheetgen in your browser.", "app"),
     "init": Listing("Start a project that builds.", "init"),
     "build": Listing("Print everything: cards, cheat sheets and decks.", "printing", "build"),
     "cards": Listing("Print cards for creatures, tables, items and other entries.", "printing", "cards"),
@@ -69,7 +70,7 @@ class _Sheetgen(LazyGroup):
 def main() -> None:
     """Monster cards, damage charts and cheat sheets, from TOML to print-ready PDF.
 
-    New here? Run "sheetgen init", then "sheetgen build".
+    New here? Run "sheetgen app". Or, to stay in the terminal, "sheetgen init" and then "sheetgen build".
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -129,8 +129,9 @@ def _plain_space(found: re.Match[str]) -> str:
 
 
 def _quote_key(found: re.Match[str]) -> str:
-    if found["key"]:
-        return f'{found["before"]}"{found["key"]}"'
+    key = found["key"]
+    if key and (" " in key or not key.isascii()):
+        return f'{found["before"]}"{key}"'
     return found[0]
 
 

@@ -1,0 +1,1 @@
+"""The browser app: a local page over an ordinary project folder."""

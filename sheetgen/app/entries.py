@@ -1,0 +1,96 @@
+"""Finding, adding and removing entries in the course of an edit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from sheetgen.api.editing import EditableFile, Section
+from sheetgen.app.folder import ConflictError, Edit, ProjectFolder
+from sheetgen.problems import InputError, quoted
+from sheetgen.systems.kinds import KINDS
+from sheetgen.systems.registry import SYSTEMS
+
+# An encounter's party is the characters of its own file, so these two kinds are kept together.
+_WITH_THE_PARTY = ("pc", "encounter")
+
+
+class Address(BaseModel):
+    """Which entry or table of settings is meant, as the page last saw it."""
+
+    file: str
+    kind: str
+    index: int = 0
+    name: str = ""
+    version: str | None = None
+    """With none, it is found by its name, whatever it holds now."""
+
+
+def section_at(file: EditableFile, address: Address) -> Section:
+    """The section that is meant, though others may have moved it.
+
+    Raises ConflictError if it has changed since the address was given, and InputError if it is gone.
+    """
+    candidates = [entry for entry in file.entries if entry.kind == address.kind]
+    candidates.sort(key=lambda entry: entry.index != address.index)
+    if settings := file.settings(address.kind):
+        candidates = [settings]
+    for section in candidates:
+        if section.version == address.version:
+            return section
+    called = quoted(address.name) if address.name else address.file
+    for section in candidates:
+        if section.name == address.name:
+            if address.version is not None:
+                raise ConflictError(f"{called} has been changed in another tab or program.")
+            return section
+    raise InputError(f"{called} has been renamed or removed in another tab or program.")
+
+
+def add_entry(
+    folder: ProjectFolder, edit: Edit, kind: str, system: str, values: Mapping[str, Any]
+) -> Address:
+    """Adds an entry: a character or an encounter beside the party, and any other in a file of its own."""
+    if kind not in KINDS or system not in SYSTEMS:
+        raise InputError(f"{quoted(system)} has no kind of entry {quoted(kind)}.")
+    if kind in _WITH_THE_PARTY and (name := _file_of_party(folder, system)):
+        file = edit.open(name)
+        own = dict(values) if file.system == system else {**values, "system": system}
+        if text := file.with_entry(kind, own):
+            edit.write(name, text)
+            return _last_of(edit, name, kind)
+    if kind in _WITH_THE_PARTY:
+        name = edit.free_name("game")
+    else:
+        name = edit.free_name(str(values.get("name") or kind), f"{kind}s")
+    edit.write(name, f'system = "{system}"\n')
+    edit.write(name, edit.open(name).with_entry(kind, values) or "")
+    return _last_of(edit, name, kind)
+
+
+def remove_entry(edit: Edit, address: Address) -> None:
+    """Removes an entry, and its file too if nothing but the name of the game would be left."""
+    file = edit.open(address.file)
+    section = section_at(file, address)
+    if section not in file.entries:
+        raise InputError("settings cannot be removed. Empty their fields.")
+    text = file.without(section)
+    if text.strip() in ("", f'system = "{file.system}"'):
+        edit.delete(address.file)
+    else:
+        edit.write(address.file, text)
+
+
+def _file_of_party(folder: ProjectFolder, system: str) -> str | None:
+    files, _ = folder.listing()
+    for kind in _WITH_THE_PARTY:
+        for file in files:
+            entries = file.content.entries if file.content else []
+            if any(entry.kind == kind and entry.system == system for entry in entries):
+                return file.name
+    return None
+
+
+def _last_of(edit: Edit, name: str, kind: str) -> Address:
+    entry = [entry for entry in edit.open(name).entries if entry.kind == kind][-1]
+    return Address(file=name, kind=kind, index=entry.index, name=entry.name)

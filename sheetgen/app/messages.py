@@ -1,0 +1,48 @@
+"""What passes between the page and the server: reading a request, and problems as the page shows them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from flask import request
+from pydantic import BaseModel, ValidationError
+
+from sheetgen.app.session import session
+from sheetgen.problems import InputError, Problem
+
+Json = dict[str, Any]
+AskedT = TypeVar("AskedT", bound=BaseModel)
+
+
+def asked(model: type[AskedT]) -> AskedT:
+    """The request's JSON body, or the query of a GET. Raises InputError if it has another shape."""
+    try:
+        if request.method == "GET":
+            return model.model_validate(request.args.to_dict())
+        return model.model_validate_json(request.get_data())
+    except ValidationError:
+        raise InputError("the page sent a request that was not understood. Reload it.") from None
+
+
+def problems_json(problems: Iterable[Problem]) -> list[Json]:
+    """The problems for the page, with each file named from the project's root."""
+    return [
+        {
+            "message": problem.message,
+            "severity": problem.severity,
+            "file": _in_project(problem.file),
+            "line": problem.line,
+            "key": problem.key,
+        }
+        for problem in problems
+    ]
+
+
+def _in_project(shown: str) -> str:
+    project = session().project
+    if not shown or project is None:
+        return shown
+    path = Path(shown).absolute()
+    if path.is_relative_to(project.root) and path.exists():
+        return project.name_of(path)
+    return Path(shown).as_posix()

@@ -15,14 +15,17 @@ from sheetgen import limits
 from sheetgen.app.folder import ConflictError
 from sheetgen.app.guard import guard
 from sheetgen.app.messages import Json, problems_json
-from sheetgen.app.routes import editing, page, project
+from sheetgen.app.routes import editing, page, preview, project, search, tonight
 from sheetgen.app.session import Session
 from sheetgen.problems import InputError, Problem
 
 _ROUTES = (
     editing,
     page,
+    preview,
     project,
+    search,
+    tonight,
 )
 _LOOPBACK = "127.0.0.1"
 # A browser keeps half-typed input by port, so the same one is tried each time.
@@ -59,6 +62,8 @@ def serve(start: Path | None, port: int | None, on_ready: Callable[[str], None])
             create_app(session, token), sockets=[listener], threads=_THREADS, ident="sheetgen"
         )
         on_ready(f"http://{_LOOPBACK}:{listener.getsockname()[1]}/?token={token}")
+        session.layout.start()
+        session.reading.start()
         server.run()
 
 

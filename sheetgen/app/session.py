@@ -5,8 +5,10 @@ from pathlib import Path
 
 from flask import current_app
 
+from sheetgen.api import previews
 from sheetgen.api.editing import DEFAULT_PATH, SETTINGS_FILE, project_root
 from sheetgen.app.folder import ProjectFolder
+from sheetgen.app.worker import Worker
 from sheetgen.problems import InputError
 
 
@@ -18,6 +20,14 @@ class Session:
         self.project: ProjectFolder | None = None
         self.at_exit = ExitStack()
         """What must be closed or removed when the app stops."""
+        self.layout = Worker(previews.warm_up_layout)
+        """Makes the previews."""
+        self.reading = Worker(previews.warm_up_reading)
+        """Does the slow work that needs no layout, such as a verdict, while a preview is being made."""
+        self.at_exit.callback(self.layout.close)
+        self.at_exit.callback(self.reading.close)
+        self.previews: dict[str, previews.Preview] = {}
+        """The latest ones, by their keys."""
         if root := project_around(start or Path()):
             self.open(root)
 

@@ -29,6 +29,12 @@ def png_of(face: Face, dpi: int) -> bytes:
     return encode_png(image_of(face, (width, height)), dpi)
 
 
+def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
+    """The width and height of each page, in points."""
+    with _open_pdf(pdf) as document:
+        return [document.get_page_size(page) for page in range(len(document))]
+
+
 def image_of(face: Face, size: tuple[int, int]) -> Image.Image:
     """The face as an image of exactly that width and height, in pixels."""
     with _open_pdf(face.pdf) as document:

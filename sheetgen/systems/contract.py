@@ -155,6 +155,17 @@ class EntryKind:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """A tougher or weaker variant that the app offers for any creature."""
+
+    name: str
+    """In lower case. It follows the creature's name: "Guard (tougher)"."""
+    about: str
+    keys: Mapping[str, object]
+    """What the variant has beside `extends`."""
+
+
+@dataclass(frozen=True)
 class System(Generic[CreatureT, CharacterT]):
     """One game. Each folder in the registry has a `system.py`, whose `SYSTEMS` lists its games."""
 
@@ -186,3 +197,6 @@ class System(Generic[CreatureT, CharacterT]):
         | None
     ) = None
     """Rewrites a creature by `template` and `adjust`. Each finding comes with the number of its layer."""
+    presets: tuple[Preset, ...] = ()
+    rating_name: str = "CR"
+    """What it calls the rating of a creature."""

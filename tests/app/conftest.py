@@ -9,7 +9,7 @@ system = "5e"
 [[creature]]   # the boss
 name = "Weir Brute"
 cr = 2
-Armor Class = 14   # hide
+"Armor Class" = 14   # hide
 hp = 45
 
 [[creature.action]]

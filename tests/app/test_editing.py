@@ -19,7 +19,8 @@ def save(client, section, force=False, group="", **values):
 
 
 def test_an_edit_changes_only_its_own_value(client, game):
-    before = game.read_text().replace("Armor Class", '"Armor Class"')
+    before = game.read_text()
+    game.write_text(before.replace('"Armor Class"', "Armor Class"))
     brute = read(client, "creature", "Weir Brute")
     assert brute["values"]["ac"] == 14
     assert save(client, brute, ac=15).json["section"]["values"]["ac"] == 15

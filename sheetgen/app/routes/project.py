@@ -26,6 +26,8 @@ def games() -> Json:
                 "accent": system.accent,
                 "tint": system.tint,
                 "kinds": [kind.name for kind in system.kinds],
+                "rating_name": system.rating_name,
+                "presets": [{"name": preset.name, "about": preset.about} for preset in system.presets],
             }
         )
     return {"games": listed, "kinds": KINDS, "card_kinds": CARD_KINDS}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.problems import Finding
 from sheetgen.systems.context import VariantLayer
-from sheetgen.systems.contract import System, SystemViews
+from sheetgen.systems.contract import Preset, System, SystemViews
 from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
 from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, PathfinderRules
@@ -65,6 +65,11 @@ _PATHFINDER = System(
     built_in=pathfinder_files,
     kinds=(SPELL,),
     screen=PATHFINDER_SCREEN,
+    presets=(
+        Preset("advanced", "Tougher, by one CR.", {"template": "advanced"}),
+        Preset("giant", "Bigger, by one CR.", {"template": "giant"}),
+        Preset("young", "Weaker, by one CR.", {"template": "young"}),
+    ),
     vary=_vary,
 )
 _FIFTH = System(
@@ -83,6 +88,18 @@ _FIFTH = System(
     built_in=fifth_files,
     kinds=(SPELL,),
     screen=FIFTH_SCREEN,
+    presets=(
+        Preset(
+            "tougher",
+            "+1 to hit, AC and DCs, +2 damage, and half as many hit points again.",
+            {"adjust": {"hit": 1, "damage": 2, "ac": 1, "dc": 1, "hp": "150%"}},
+        ),
+        Preset(
+            "weaker",
+            "−1 to hit, AC and DCs, −2 damage, and three quarters of the hit points.",
+            {"adjust": {"hit": -1, "damage": -2, "ac": -1, "dc": -1, "hp": "75%"}},
+        ),
+    ),
     vary=_vary,
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -7,7 +7,7 @@
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   const hasAttributes = children[0]?.constructor === Object;
   const attributes = hasAttributes ? children.shift() : {};
   fill(element, ...children);

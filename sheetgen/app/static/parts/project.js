@@ -47,12 +47,14 @@ export function refresh() {
 /**
  * Posts a change, after all earlier ones, and gives the answer. `body` may be a function, which is called
  * when its turn comes. If the file has changed elsewhere, the user chooses; null means that they kept that.
+ * `onAnswer` is called before the next change is sent, so that it can bring a version up to date.
  */
-export async function change(path, body) {
+export async function change(path, body, onAnswer = () => {}) {
   countSave(+1);
   try {
     return await inTurn(async () => {
       const answer = await postOrAsk(path, typeof body === "function" ? body() : body);
+      onAnswer(answer);
       if (answer?.project) accept(answer.project);
       return answer;
     });

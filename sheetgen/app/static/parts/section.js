@@ -54,17 +54,23 @@ export class Section extends EventTarget {
   async save() {
     clearTimeout(this.#timer);
     let sent = null;
-    const answer = await change("section", () => {
+    const body = () => {
       if (!this.hasUnsaved) return null;
       sent = { ...this.#unsaved };
       return { ...this.address, ...this.#step, values: sent };
+    };
+    await change("section", body, (answer) => {
+      if (!sent) return;
+      keepDraft(this.#draftKey, null);
+      if (!answer) {
+        this.#unsaved = {};
+        return;
+      }
+      for (const [key, value] of Object.entries(sent)) {
+        if (this.#unsaved[key] === value) delete this.#unsaved[key];
+      }
+      this.accept(answer.section);
     });
-    if (!sent) return;
-    keepDraft(this.#draftKey, null);
-    for (const [key, value] of Object.entries(sent)) {
-      if (!answer || this.#unsaved[key] === value) delete this.#unsaved[key];
-    }
-    if (answer) this.accept(answer.section);
   }
 
   /** Reads it again, after a change that did not go through this object. */

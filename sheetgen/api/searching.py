@@ -1,0 +1,25 @@
+"""For the app: a search that answers as fast as one types."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from sheetgen.project.reader import ProjectReader
+from sheetgen.project.search import Found as Found
+from sheetgen.project.search import best_first as best_first
+from sheetgen.project.search import entries_of
+from sheetgen.project.search import within_ratings as within_ratings
+from sheetgen.project.shelf.catalog import read_catalog
+from sheetgen.project.workspace import Workspace
+
+
+def beyond_project(root: Path, settings_version: str) -> list[Found]:
+    """The built-in spells and the entries of a project's books, in the order that its names try them."""
+    shelf = tuple(book.folder for book in read_catalog().books)
+    return _listed(root, (settings_version, shelf))
+
+
+@lru_cache(maxsize=1)
+def _listed(root: Path, state: object) -> list[Found]:
+    """`state` is all else that the list depends on."""
+    project = ProjectReader(Workspace([], root=root), {})
+    return list(entries_of(project.library.books_for(project.rules_file("5e")), []))

@@ -1,0 +1,71 @@
+"""Finding entries in the project and its books."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from flask import Blueprint
+from pydantic import BaseModel
+
+from sheetgen import api
+from sheetgen.api.editing import SETTINGS_FILE
+from sheetgen.api.searching import Found, best_first, beyond_project, within_ratings
+from sheetgen.app.folder import ProjectFolder
+from sheetgen.app.messages import Json, asked
+from sheetgen.app.session import folder
+from sheetgen.problems import InputError
+from sheetgen.source.folding import fold_name
+
+routes = Blueprint("search", __name__, url_prefix="/api")
+
+_MOST_LISTED = 60
+_MOST_CHARACTERS = 200
+
+
+class _Search(BaseModel):
+    words: str = ""
+    kinds: str = "creature"
+    """With commas between."""
+    system: str
+    cr: str = ""
+
+
+@routes.get("/search")
+def search() -> Json:
+    """The best matches. With no words, the project's own entries come first."""
+    query = asked(_Search)
+    entries = list(entries_by_name(folder(), query.kinds.split(","), query.system).values())
+    has_books = any(entry.book for entry in entries)
+    if ratings := query.cr.strip()[:_MOST_CHARACTERS]:
+        try:
+            api.read_rating_range(ratings)
+        except ValueError as error:
+            raise InputError(f"this {error}") from None
+        entries = within_ratings(entries, [ratings])
+    found = best_first(entries, query.words[:_MOST_CHARACTERS])
+    if not query.words.strip():
+        found.sort(key=lambda entry: entry.book is not None)
+    return {"found": list(map(asdict, found[:_MOST_LISTED])), "total": len(found), "has_books": has_books}
+
+
+def entries_by_name(project: ProjectFolder, kinds: list[str], system: str) -> dict[tuple[str, str], Found]:
+    """What each kind and folded name means in a game. An entry that another hides is left out."""
+    beyond = beyond_project(project.root, project.listed(SETTINGS_FILE).version)
+    entries: dict[tuple[str, str], Found] = {}
+    for entry in (*_own_entries(project), *beyond):
+        if entry.kind in kinds and entry.system in (None, system):
+            entries.setdefault((entry.kind, fold_name(entry.name)), entry)
+    return entries
+
+
+def _own_entries(project: ProjectFolder) -> Iterator[Found]:
+    """As typed, so that an entry with a mistake in it can still be found."""
+    files, _ = project.listing()
+    for file in files:
+        for entry in file.content.entries if file.content else ():
+            values = entry.values
+            about = values.get("kind") or (f"Based on {values['extends']}" if "extends" in values else "")
+            tags = values.get("tags", ())
+            tags = tuple(map(str, tags if isinstance(tags, list | tuple) else [tags]))
+            cr = str(values.get("cr", "")) or None
+            if entry.name:
+                yield Found(entry.name, entry.kind, entry.system, cr, None, str(about), tags)

@@ -1,0 +1,111 @@
+"""An encounter's verdict, and making its monsters tougher or weaker."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint
+
+from sheetgen import api
+from sheetgen.api.editing import Section
+from sheetgen.app.choices import Choice
+from sheetgen.app.entries import Address, add_entry, remove_entry, section_at
+from sheetgen.app.folder import Edit, ProjectFolder
+from sheetgen.app.messages import Json, asked
+from sheetgen.app.routes.editing import section_json
+from sheetgen.app.routes.project import outline
+from sheetgen.app.session import folder, session
+from sheetgen.problems import InputError, quoted
+from sheetgen.source.folding import fold_name
+from sheetgen.systems.contract import Preset
+from sheetgen.systems.registry import SYSTEMS, read_system
+from sheetgen.systems.verdict import verdict_of
+
+routes = Blueprint("tonight", __name__, url_prefix="/api")
+
+
+class _NewStrength(Address):
+    system: str
+    creature: str
+    """As the encounter names it now."""
+    base: str
+    """The creature as it is printed."""
+    preset: str
+    """Empty for none."""
+    force: bool = False
+
+
+@routes.post("/verdict")
+def verdict() -> Json:
+    """How hard the chosen encounter is, in the words of its sheet."""
+    weighed, problems = session().reading.run(folder().root, api.balance, asked(Choice).request(folder()))
+    errors = [problem for problem in problems if problem.severity == "error"]
+    if errors or not weighed:
+        raise InputError(*errors)
+    balance = weighed[0].balance
+    words = verdict_of(balance)
+    if words is None:
+        return {"verdict": None}
+    answer: Json = {"rating": words.rating, "lines": words.lines, "small_print": words.small_print}
+    if difficulty := balance.difficulty:
+        ratings = [step.rating for step in difficulty.steps]
+        answer["steps"] = len(ratings)
+        answer["step"] = ratings.index(difficulty.rating) + 1 if difficulty.rating in ratings else 0
+    return {"verdict": answer}
+
+
+@routes.post("/strength")
+def change_strength() -> Json:
+    """Puts a variant such as "Guard (tougher)" in a monster's place, and drops one that is no longer used."""
+    step = asked(_NewStrength)
+    project = folder()
+    presets = {preset.name: preset for preset in SYSTEMS[read_system(step.system)].presets}
+    if step.preset and step.preset not in presets:
+        raise InputError(f"this game has no variant {quoted(step.preset)}.")
+    name = step.base
+    address = step.model_copy(update={"version": None}) if step.force else step
+    with project.edit(f"Make {step.base} {step.preset or 'as printed'}") as edit:
+        encounter = section_at(edit.open(step.file), address)
+        if step.preset:
+            variant = _variant(step.base, presets[step.preset])
+            name = variant["name"]
+            if not any(fold_name(entry.name) == fold_name(name) for _, entry in _all(project, "creature")):
+                add_entry(project, edit, "creature", step.system, variant)
+        counts: dict[str, Any] = {}
+        for creature, count in _counts(encounter).items():
+            key = name if creature == step.creature else creature
+            counts[key] = counts[key] + count if key in counts else count
+        edit.write(step.file, edit.open(step.file).with_values(encounter, {"creatures": counts}))
+        if name != step.creature:
+            _drop_if_unused(project, edit, [_variant(step.base, each) for each in presets.values()], step)
+        saved = section_at(edit.open(step.file), step.model_copy(update={"version": None}))
+    return {"section": section_json(step.file, saved), "project": outline(project)}
+
+
+def _variant(base: str, preset: Preset) -> Json:
+    return {"name": f"{base} ({preset.name})", "extends": base, **preset.keys}
+
+
+def _counts(encounter: Section) -> dict[str, Any]:
+    typed = encounter.values.get("creatures", {})
+    if isinstance(typed, dict):
+        return typed
+    return Counter(map(str, typed if isinstance(typed, list) else [typed]))
+
+
+def _all(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]]:
+    files, _ = project.listing()
+    found = []
+    for file in files:
+        if file.content:
+            found += [(file.name, entry) for entry in file.content.entries if entry.kind in kinds]
+    return found
+
+
+def _drop_if_unused(project: ProjectFolder, edit: Edit, variants: list[Json], step: _NewStrength) -> None:
+    """Only a variant that is just as the app made it, and that nothing else names, is dropped."""
+    entries = _all(project, "creature", "encounter", "screen")
+    naming = [entry for _, entry in entries if fold_name(step.creature) in fold_name(str(entry.values))]
+    for file, entry in entries:
+        # Two entries name it: this encounter, and itself.
+        if entry.name == step.creature and entry.values in variants and len(naming) == 2:
+            remove_entry(edit, Address(file=file, kind=entry.kind, index=entry.index, name=entry.name))

@@ -112,3 +112,10 @@ def test_a_chart_says_how_a_grab_goes_with_damage(fought):
     assert "Under the number, damage but no grab." in notes(HERO)
     assert "no damage" not in notes(HERO)
     assert "At the number, grab even with no damage." in notes({**HERO, "dr": "15/-"})
+
+
+def test_a_holder_saves_with_its_lowered_reflex(fought):
+    fight = fought("pathfinder", CRAB | {"saves": {"ref": 6}}, [HERO | {"spell_dc": 17}])
+    text = " ".join(texts_in(fight.parts.foes[0].panel)).replace("\u00a0", " ")
+    assert "Ref **11**, Ref while holding **13**" in text
+    assert "Ref +4, attacks" in text

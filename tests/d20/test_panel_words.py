@@ -21,7 +21,17 @@ def foot(fight):
 def test_combat_casting_is_no_help_when_hurt(fought):
     creature = caster("3rd—fireball (DC 16)\n\n1st—magic missile", stats={"Feats": "Combat Casting"})
     text = plain(paragraphs(fought("pathfinder", creature, [PLAIN]))["Spells Prepared"])
-    assert text.endswith("Hurt while casting, d20: damage +3 (1st), +5 (3rd).")  # 10 + level - 8
+    assert text.endswith("Hurt while casting, d20 needs the damage +3 (1st), +5 (3rd).")  # 10 + level - 8
+
+
+def test_the_back_gives_the_most_damage_that_each_d20_keeps_a_spell_through(fought):
+    fight = fought("pathfinder", caster("3rd—fireball (DC 16)\n\n1st—magic missile"), [PLAIN])
+    grid = fight.parts.spare[-1]
+    for level, row in zip((1, 3), grid.rows, strict=True):
+        for d20, cell in zip(grid.header[0][1:], row[1:], strict=True):
+            kept = [damage for damage in range(1, 40) if int(d20) + 8 >= 10 + damage + level]
+            assert cell == str(max(kept, default="–"))
+    assert grid.header[0][1] == "4"
 
 
 @pytest.mark.parametrize(

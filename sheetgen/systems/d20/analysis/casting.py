@@ -93,6 +93,14 @@ def hurt_needs(listing: Spellcasting, monster: Monster) -> dict[int, int]:
     return {level: _HURT_DC + level - bonus for level, bonus in bonuses.items()}
 
 
+def damage_borne(listing: Spellcasting, monster: Monster) -> dict[int, dict[int, int]]:
+    """By spell level and then by d20, the most damage that a spell is kept through, where that is any."""
+    borne = {}
+    for level, need in hurt_needs(listing, monster).items():
+        borne[level] = {d20: d20 - need for d20 in range(1, 21) if d20 > need}
+    return borne
+
+
 def _concentration_bonuses(listing: Spellcasting, monster: Monster) -> dict[int, int]:
     """The list's bonus, by each of its spell levels. Empty if it is unknown."""
     spells = listing.list

@@ -38,6 +38,7 @@ class Hold:
     ac: int | None
     touch: int | None
     cmd: int | None
+    reflex: int | None
     escape: int | None
     concentration: int | None
     """The DC to cast in its grip, before the spell's level."""
@@ -67,15 +68,16 @@ def analyse_hold(monster: Monster, party: Sequence[Character]) -> Hold:
     """The numbers of a monster that has a grab or a grapple among its maneuvers."""
     grapple = next(each for each in monster.maneuvers if each.name in ("grab", "grapple"))
     cmd = monster.cmd.number.value or monster.cmd.estimate
-    usual = (monster.armor.ac, monster.armor.touch, cmd, monster.cmd.against(grapple) or cmd)
-    ac, touch, cmd, escape = (None if number is None else number - GRAPPLED_PENALTY for number in usual)
+    escape = monster.cmd.against(grapple) or cmd
+    usual = (monster.armor.ac, monster.armor.touch, cmd, monster.save_bonus("ref"), escape)
+    ac, touch, cmd, reflex, escape = (None if each is None else each - GRAPPLED_PENALTY for each in usual)
     concentration = None if grapple.bonus is None else _CONCENTRATION_BASE + grapple.bonus
     levels = [character.entry.level for character in party if character.entry.level]
     by_level: tuple[int, ...] = ()
     if concentration is not None and levels:
         highest = min(_HIGHEST_SPELL_LEVEL, (max(levels) + 1) // 2)
         by_level = tuple(range(concentration, concentration + highest + 1))
-    return Hold(ac, touch, cmd, escape, concentration, by_level, _pinning_ac(monster))
+    return Hold(ac, touch, cmd, reflex, escape, concentration, by_level, _pinning_ac(monster))
 
 
 def _pinning_ac(monster: Monster) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sheetgen.systems.d20.analysis.casting import slot_level
+from sheetgen.systems.d20.analysis.maneuvers import GRAPPLED_PENALTY, can_hold
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.ruleset import ALWAYS_SAVES, NEVER_SAVES
 from sheetgen.systems.d20.spells.casting import Casting
@@ -30,6 +31,8 @@ def spell_save_needs(monster: Monster, party: Sequence[Character]) -> dict[int, 
     """For each of the party's spell DCs, the least d20 for each save that the monster has a bonus for."""
     ruleset = monster.ruleset
     bonuses = {save: bonus for save in ruleset.saves if (bonus := monster.save_bonus(save)) is not None}
+    if can_hold(monster) and "ref" in bonuses:
+        bonuses["ref while holding"] = bonuses["ref"] - GRAPPLED_PENALTY
     dcs = sorted({dc for character in party for dc in character.entry.spell_dc}) if bonuses else []
     return {dc: {save: ruleset.save_needed(bonus, dc) for save, bonus in bonuses.items()} for dc in dcs}
 

@@ -8,6 +8,7 @@ from sheetgen.systems.d20.blocks import overleaf, stat_block
 from sheetgen.systems.d20.blocks.foot import critical_rule, foot_rules
 from sheetgen.systems.d20.blocks.hindrances import hindrance_grids
 from sheetgen.systems.d20.blocks.panel import foe_headline, foe_panel
+from sheetgen.systems.d20.blocks.panel_checks import hurt_grids
 from sheetgen.systems.d20.blocks.shorthand import shorthand_key
 from sheetgen.systems.d20.blocks.tracker import tracker
 from sheetgen.systems.d20.combatant import Character
@@ -20,7 +21,7 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     is_pathfinder = any(foe.group.monster.ruleset.has_touch_ac for foe in analysis.foes)
     key = shorthand_key(foes) if is_pathfinder else ()
     has_charts = any(foe.overleaf for foe in foes)
-    spare = hindrance_grids(analysis)
+    spare = (*hindrance_grids(analysis), *hurt_grids(analysis.foes))
     return FightParts(
         may_shorten_charts=not any(foe.group.house_rules.has_all_rows for foe in analysis.foes),
         foes=foes,

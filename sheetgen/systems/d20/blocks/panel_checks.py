@@ -1,8 +1,11 @@
-"""A panel's lines for the monster's own saves and checks, each as the bare d20 that it needs."""
+"""The monster's own saves and checks, each as the bare d20 that it needs."""
 
-from sheetgen.blocks import Prose
+from collections.abc import Iterator, Sequence
+
+from sheetgen.blocks import Grid, Prose, Section
 from sheetgen.numbers import ordinal
 from sheetgen.source.fields import loose_form
+from sheetgen.systems.d20.analysis.casting import damage_borne
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.own_checks import DamageBand, concentration_bands
 from sheetgen.systems.d20.combatant import Monster
@@ -19,7 +22,7 @@ def spell_save_lines(foe: FoeAnalysis) -> list[Prose]:
         return []
     lines = [Prose(f"(bare d20{_against_spells(foe.group.monster)})", "Its saves")]
     for dc, needs in foe.spell_saves.items():
-        text = ", ".join(_need(save.title(), need) for save, need in needs.items())
+        text = ", ".join(_need(save.capitalize(), need) for save, need in needs.items())
         lines.append(Prose(text, f"DC\u00a0{dc}"))
     return lines
 
@@ -29,6 +32,22 @@ def concentration_lines(foe: FoeAnalysis) -> list[Prose]:
     bands = concentration_bands(foe.group.monster, foe.group.house_rules.table(FifthRules).edition)
     text = ", ".join(_need(_damage(band), band.need) for band in bands)
     return [Prose(f"(damage, **bare d20**) {text}", "Concentration", is_spare=True)] if bands else []
+
+
+def hurt_grids(foes: Sequence[FoeAnalysis]) -> Iterator[Grid]:
+    """For each list of a Pathfinder caster's spells, the most damage that a d20 keeps a spell through."""
+    for foe in foes:
+        monster = foe.group.monster
+        for listing in monster.spellcasting if foe.group.house_rules.charts != "none" else ():
+            borne = damage_borne(listing, monster)
+            d20s = sorted({d20 for by_d20 in borne.values() for d20 in by_d20})
+            rows = []
+            for level, by_d20 in borne.items():
+                rows.append((ordinal(level), *(str(by_d20.get(d20, "–")) for d20 in d20s)))
+            which = f", {listing.list.title}" if len(monster.spellcasting) > 1 else ""
+            heading = Section(monster.name, f"hurt while casting{which}: keeps the spell up to this damage")
+            if d20s:
+                yield Grid(heading, (("d20", *map(str, d20s)),), tuple(rows))
 
 
 def dispel_text(casting: Casting, foe: FoeAnalysis) -> str:

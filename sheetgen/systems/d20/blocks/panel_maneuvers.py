@@ -106,6 +106,8 @@ def _while_holding(monster: Monster, party: Sequence[Character]) -> str:
     own = [f"{label} {number}" for label, number in defenses.items() if number is not None]
     if hold.ac is not None and hold.pinning_ac not in (None, hold.ac):
         own[0] += f" ({hold.pinning_ac} if it pins)"
+    if hold.reflex is not None:
+        own.append(f"Ref {signed(hold.reflex)}")
     penalty = holding_penalty(monster)
     own.append(f"attacks −{penalty}")
     if penalty == GRAPPLED_PENALTY:

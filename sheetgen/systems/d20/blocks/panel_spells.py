@@ -171,10 +171,10 @@ def _defensive_text(listing: Spellcasting, monster: Monster) -> str:
 
 
 def _hurt_text(listing: Spellcasting, monster: Monster) -> str:
-    """Such as "Hurt while casting, d20: damage **+3** (1st), **+4** (2nd)."."""
+    """Such as "Hurt while casting, d20 needs the damage **+3** (1st), **+4** (2nd)."."""
     needs = hurt_needs(listing, monster)
     texts = [f"**{signed(need)}**\u00a0({ordinal(level)})" for level, need in needs.items()]
-    return f"Hurt while casting, d20: damage {', '.join(texts)}." if texts else ""
+    return f"Hurt while casting, d20 needs the damage {', '.join(texts)}." if texts else ""
 
 
 def _spells(foe: FoeAnalysis) -> list[_Spell]:

@@ -119,3 +119,14 @@ def test_a_holder_saves_with_its_lowered_reflex(fought):
     text = " ".join(texts_in(fight.parts.foes[0].panel)).replace("\u00a0", " ")
     assert "Ref **11**, Ref while holding **13**" in text
     assert "Ref +4, attacks" in text
+
+
+def test_lost_dexterity_and_further_doses_have_rows(fought):
+    poison = "Sting—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Dex; cure 1 save."
+    wasp = {"melee": "sting +9 (1d4 plus poison)", "trait": [{"name": "Poison (Ex)", "text": poison}]}
+    rows = table(fought("pathfinder", wasp, [HERO]))
+    assert (rows["Sting", "2\u00a0Dex lost"], rows["Sting", "4\u00a0Dex lost"]) == (
+        "12",
+        "11",
+    )  # AC 22 less 9 is 13
+    assert (rows["Fort 14", "2nd dose"], rows["Fort 14", "3rd dose"]) == ("13", "15")

@@ -240,6 +240,8 @@ class Combatant(Generic[EntryT]):
     """Its lines and attack tables, its special attacks and auras, its actions, and then its traits."""
     conditions: tuple[str, ...] = ()
     """Those that it can cause, by its spells too: in lower case, and in the order of the alphabet."""
+    ability_harm: frozenset[tuple[str, str]] = frozenset()
+    """In Pathfinder, what it can do to ability scores, such as ("damage", "dex") and ("drain", "con")."""
     bare_names: tuple[str, ...] = ()
     """What it has by name alone, in lower case, such as "grab" or "undead traits"."""
     other_harm: tuple[str, ...] = ()

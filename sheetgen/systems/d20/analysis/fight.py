@@ -104,7 +104,9 @@ def _with_hindrances(
     rolls: list[AnyRolls] = [*foe.row_rolls.values(), *foe.maneuvers]
     rolls += [each for each in foe.attacks if each.casting]
     rolls += [each for each in foe.saves if each.casting]
-    hindered = tuple((each, analyse_hindrances(each, foe.group.monster, party, by_others)) for each in rolls)
+    harmed = {ability for group in groups for _, ability in group.monster.ability_harm}
+    monster = foe.group.monster
+    hindered = tuple((each, analyse_hindrances(each, monster, party, by_others, harmed)) for each in rolls)
     return replace(foe, hindered=hindered)
 
 

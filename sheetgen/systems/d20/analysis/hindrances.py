@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sheetgen.systems.d20.analysis.maneuvers import (
     GRAPPLED_PENALTY,
@@ -29,6 +30,8 @@ class Hindrance:
     """Besides what comes off its AC in melee, all of which comes off its CMD too."""
     saves: int = 0
     reflex: int = 0
+    fortitude: int = 0
+    will: int = 0
 
 
 _LOW_DEX = Hindrance(ac=GRAPPLED_PENALTY, reflex=GRAPPLED_PENALTY)
@@ -46,6 +49,11 @@ _HINDRANCES = {
     "exhausted": Hindrance(ac=3, cmd=3, reflex=3),
     **dict.fromkeys(("shaken", "frightened", "panicked", "sickened"), Hindrance(saves=2)),
 }
+# What each point of an ability's modifier is worth
+_BY_ABILITY = {"str": ("cmd",), "dex": ("ac", "reflex"), "con": ("fortitude",), "wis": ("will",)}
+_POINTS_LOST = (2, 4)
+# Each dose after the first adds 2 to a poison's DC.
+_DOSES = {"2nd dose": Hindrance(saves=2), "3rd dose": Hindrance(saves=4)}
 _HOLDS = ("grappled", "pinned")
 # The conditions under which nobody tries the maneuver
 _POINTLESS = {"trip": ("prone",), "grab": _HOLDS, "grapple": _HOLDS}
@@ -63,22 +71,46 @@ class HinderedRolls:
 
 
 def analyse_hindrances(
-    plain: AnyRolls, monster: Monster, party: Sequence[Character], by_others: Collection[str]
+    plain: AnyRolls,
+    monster: Monster,
+    party: Sequence[Character],
+    by_others: Collection[str],
+    harmed: Collection[str],
 ) -> tuple[HinderedRolls, ...]:
     """The roll under each condition that the fight can cause, if that changes a d20 that can be known.
 
     `by_others` has the conditions that the other monsters can cause, those of its own kind included.
+    `harmed` has the abilities that any monster can damage or drain.
     """
     if not monster.ruleset.has_maneuvers:
         return ()
-    cases = _cases(plain, monster, party, by_others)
+    cases = list(_cases(plain, monster, party, by_others))
+    if not is_maintain(plain):
+        further = _ability_losses(harmed)
+        if isinstance(plain, SaveRolls) and "poison" in plain.effect.name.lower():
+            further |= _DOSES
+        cases += [HinderedRolls(name, _under(each, plain, party)) for name, each in further.items()]
     return tuple(each for each in cases if _tells_more(each.rolls, plain))
+
+
+def is_maintain(rolls: AnyRolls) -> bool:
+    """Whether these are the rolls to keep a grapple."""
+    return isinstance(rolls, ManeuverRolls) and rolls.maneuver.name == "maintain"
+
+
+def _ability_losses(harmed: Collection[str]) -> dict[str, Hindrance]:
+    losses = {}
+    for ability, numbers in _BY_ABILITY.items():
+        for points in _POINTS_LOST if ability in harmed else ():
+            penalties: dict[str, Any] = dict.fromkeys(numbers, points // 2)
+            losses[f"{points}\u00a0{ability.title()} lost"] = Hindrance(**penalties)
+    return losses
 
 
 def _cases(
     plain: AnyRolls, monster: Monster, party: Sequence[Character], by_others: Collection[str]
 ) -> Iterator[HinderedRolls]:
-    if isinstance(plain, ManeuverRolls) and plain.maneuver.name == "maintain":
+    if is_maintain(plain):
         yield from (HinderedRolls(name, _under(_HINDRANCES[name], plain, party)) for name in _HOLDS)
         return
     caused = {"flat-footed", *monster.conditions, *by_others}
@@ -137,8 +169,9 @@ def _hindered(character: Character, hindrance: Hindrance, is_ranged: bool) -> Ch
 
     exceptions = {name: lower(number, hindrance.cmd) for name, number in cmd.exceptions.items()}
     saves = {}
+    by_save = {"fort": hindrance.fortitude, "ref": hindrance.reflex, "will": hindrance.will}
     for key, save in character.saves.items():
-        penalty = hindrance.saves + (hindrance.reflex if key == "ref" else 0)
+        penalty = hindrance.saves + by_save.get(key, 0)
         saves[key] = NotedNumber(None if save.value is None else save.value - penalty)
     return replace(
         character,

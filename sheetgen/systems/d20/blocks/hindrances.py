@@ -6,8 +6,7 @@ from dataclasses import replace
 from sheetgen.blocks import Cell, Grid, Note, RollRow, Section
 from sheetgen.systems.conventions import Cells
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
-from sheetgen.systems.d20.analysis.hindrances import AnyRolls, HinderedRolls
-from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls
+from sheetgen.systems.d20.analysis.hindrances import AnyRolls, HinderedRolls, is_maintain
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.needs import need_cells, state_rows
 from sheetgen.systems.d20.blocks.rows import capitalized, save_text
@@ -42,7 +41,7 @@ def with_holds(
     rows: list[RollRow], rolls: AnyRolls, foe: FoeAnalysis, party: Sequence[Character]
 ) -> list[RollRow]:
     """A roll's rows on a panel. Maintain gains those against one who is grappled or pinned."""
-    if not _is_maintain(rolls):
+    if not is_maintain(rolls):
         return rows
     cases = next(cases for plain, cases in foe.hindered if plain is rolls)
     lines = _lines(cases, party, "With the lower CMD of one who is ")
@@ -52,15 +51,11 @@ def with_holds(
     return [*rows[:-1], replace(rows[-1], more=first.more)]
 
 
-def _is_maintain(rolls: AnyRolls) -> bool:
-    return isinstance(rolls, ManeuverRolls) and rolls.maneuver.name == "maintain"
-
-
 def _rows(foe: FoeAnalysis, party: Sequence[Character]) -> Iterator[Cells]:
     """Rolls that have all the same numbers share their rows."""
     names: dict[_Lines, list[str]] = {}
     for plain, cases in sorted(foe.hindered, key=lambda each: isinstance(each[0], SaveRolls)):
-        if cases and not _is_maintain(plain):
+        if cases and not is_maintain(plain):
             names.setdefault(_lines(cases, party), []).append(_name(plain))
     for lines, each in names.items():
         name = f"**{capitalized(', '.join(dict.fromkeys(each)))}**"

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
-from sheetgen.systems.d20.reading.ability_harm import ability_harm
 from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.vitals import read_stat
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
@@ -79,7 +78,7 @@ def _ability_rules(monsters: Sequence[tuple[Monster, RuleBook]], but_for: set[st
     abilities = set()
     is_ours: dict[str, bool] = {}
     for monster, book in monsters:
-        for kind, ability in ability_harm(monster) if monster.ruleset.has_touch_ac else ():
+        for kind, ability in monster.ability_harm:
             name = f"Ability {kind}"
             if fold_name(name) not in but_for and (rule := book.note(name)):
                 rules.setdefault(kind, rule)

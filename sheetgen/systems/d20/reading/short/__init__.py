@@ -12,6 +12,7 @@ from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.model import TypedAction
+from sheetgen.systems.d20.reading.ability_harm import ability_harm
 from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.other_saves import AURA_LINES
@@ -41,7 +42,9 @@ def with_short_forms(monster: Monster) -> Monster:
     forms = [*_lines(monster, speaker), *_typed_routines(monster), *lists, *features]
     monster = replace(monster, short_forms=tuple(_with_flags(form, monster) for form in forms))
     if ruleset.has_universal_rules:
-        monster = replace(monster, bare_names=read_bare_names(monster))
+        monster = replace(
+            monster, bare_names=read_bare_names(monster), ability_harm=frozenset(ability_harm(monster))
+        )
     return replace(monster, conditions=_conditions(monster, speaker))
 
 

@@ -109,7 +109,7 @@ def test_a_chart_says_how_a_grab_goes_with_damage(fought):
     def notes(hero):
         return " ".join(texts_in(fought("pathfinder", CRAB, [hero]).foe.overleaf))
 
-    assert "Under the number, damage but no grab." in notes(HERO)
+    assert "Under that number, damage but no grab." in notes(HERO)
     assert "no damage" not in notes(HERO)
     assert "At the number, grab even with no damage." in notes({**HERO, "dr": "15/-"})
 

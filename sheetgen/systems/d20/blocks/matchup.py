@@ -228,7 +228,7 @@ def _rider_and_damage(layout: _Layout, rows: Sequence[RoundOdds]) -> Iterator[st
             if least and odds.hit_on and least > odds.hit_on:
                 left_behind.append(rider)
     if left_behind:
-        yield f"Under the number, damage but no {' or '.join(dict.fromkeys(left_behind))}."
+        yield f"Under that number, damage but no {' or '.join(dict.fromkeys(left_behind))}."
     if with_none:
         yield f"At the number, {' or '.join(dict.fromkeys(with_none))} even with no damage."
 

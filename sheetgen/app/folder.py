@@ -72,6 +72,20 @@ class Edit:
             path = folder / f"{slug(title)}-{number}.toml"
         return self._folder.name_of(path)
 
+    def add_picture(self, title: str, suffix: str, data: bytes) -> str:
+        """Puts a picture in the project, unless it is there, and gives its name: "pictures/troll.png"."""
+        folder = self._folder.root / "pictures"
+        if not folder.resolve().is_relative_to(self._folder.root):
+            raise InputError("the pictures folder is a link to a place outside the project. Remove the link.")
+        path = folder / f"{slug(title)}{suffix}"
+        number = 1
+        while path.is_symlink() or _read(path, path.name) not in (None, data):
+            number += 1
+            path = folder / f"{slug(title)}-{number}{suffix}"
+        self.before[path] = _read(path, path.name)
+        self.after[path] = data
+        return self._folder.name_of(path)
+
     def _bytes(self, name: str) -> bytes | None:
         path = self._folder.path_of(name)
         if path not in self.before:
@@ -198,7 +212,8 @@ class ProjectFolder:
 def _read(path: Path, name: str) -> bytes | None:
     if not path.exists():
         return None
-    return read_bytes(path, limits.TOML_BYTES, name)
+    is_toml = path.suffix.lower() == ".toml"
+    return read_bytes(path, limits.TOML_BYTES if is_toml else limits.IMAGE_BYTES, name)
 
 
 def _as_text(data: bytes | None, name: str) -> str:

@@ -1,7 +1,7 @@
 // One entry, or one table of settings, that saves itself as it is edited.
 
 import { draftKeys, keepDraft, readDraft } from "./drafts.js";
-import { change, changesDone, events, offerUndo } from "./project.js";
+import { change, changesDone, events, offerUndo, project } from "./project.js";
 import { get } from "./server.js";
 
 const TYPING_PAUSE_MILLISECONDS = 400;
@@ -115,6 +115,18 @@ export function hasUnsavedSections() {
 export async function saveAll() {
   await Promise.all([...opened].filter((section) => section.hasUnsaved).map((section) => section.save()));
   await changesDone();
+}
+
+/** Reads the open entries again, after a change that may have touched any of them. */
+export async function reloadSections() {
+  for (const section of opened) {
+    const isIt = ({ file, kind }) => file === section.file && kind === section.kind;
+    const alike = project.entries.filter(isIt);
+    // One that was renamed is still in its place.
+    const entry = alike.find(({ name }) => name === section.name) ?? alike[section.index];
+    const isRenamed = entry && ![...opened].some((other) => other !== section && isIt(other) && other.name === entry.name);
+    if (!section.name || entry?.name === section.name || isRenamed) await section.reload(entry?.name);
+  }
 }
 
 /** For a new screen, which reads its sections again. */

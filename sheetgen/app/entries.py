@@ -1,5 +1,6 @@
 """Finding, adding and removing entries in the course of an edit."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -79,6 +80,24 @@ def remove_entry(edit: Edit, address: Address) -> None:
         edit.delete(address.file)
     else:
         edit.write(address.file, text)
+
+
+def counts_of(encounter: Section) -> dict[str, Any]:
+    """How many of each creature an encounter has, as typed."""
+    typed = encounter.values.get("creatures", {})
+    if isinstance(typed, dict):
+        return typed
+    return Counter(map(str, typed if isinstance(typed, list) else [typed]))
+
+
+def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]]:
+    """The project's entries of some kinds, each with the name of its file."""
+    files, _ = project.listing()
+    found = []
+    for file in files:
+        if file.content:
+            found += [(file.name, entry) for entry in file.content.entries if entry.kind in kinds]
+    return found
 
 
 def _file_of_party(folder: ProjectFolder, system: str) -> str | None:

@@ -15,13 +15,15 @@ from sheetgen import limits
 from sheetgen.app.folder import ConflictError
 from sheetgen.app.guard import guard
 from sheetgen.app.messages import Json, problems_json
-from sheetgen.app.routes import editing, forms, page, preview, project, search, tonight
+from sheetgen.app.routes import editing, forms, importing, monsters, page, preview, project, search, tonight
 from sheetgen.app.session import Session
 from sheetgen.problems import InputError, Problem
 
 _ROUTES = (
     editing,
     forms,
+    importing,
+    monsters,
     page,
     preview,
     project,

@@ -36,7 +36,7 @@ def copy_entry(
     if folder is None:
         folder = project.workspace.root / DEFAULT_PATH if project.workspace.settings_file() else DEFAULT_PATH
     path = folder / f"{slug(raw.name)}.toml"
-    data = _toml_of(raw).encode()
+    data = toml_of(raw).encode()
     origin = raw.document.book.info.name if raw.document.book else "the built-in entries"
     what = f"the {raw.kind} {quoted(raw.name)} from {origin}"
     if path.exists() or path.is_symlink():
@@ -76,7 +76,8 @@ def _refuse_namesake(project: ProjectReader, raw: RawEntry) -> None:
             raise InputError(loaded.raw.place.problem(message))
 
 
-def _toml_of(raw: RawEntry) -> str:
+def toml_of(raw: RawEntry) -> str:
+    """The text of a file that holds only this entry of a book, or this built-in one."""
     document = raw.document
     if document.book is None:
         heading = f"[[{raw.kind}]]"

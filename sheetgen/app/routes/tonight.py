@@ -1,14 +1,12 @@
 """An encounter's verdict, and making its monsters tougher or weaker."""
 
-from collections import Counter
 from typing import Any
 
 from flask import Blueprint
 
 from sheetgen import api
-from sheetgen.api.editing import Section
 from sheetgen.app.choices import Choice
-from sheetgen.app.entries import Address, add_entry, remove_entry, section_at
+from sheetgen.app.entries import Address, add_entry, all_entries, counts_of, remove_entry, section_at
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.editing import section_json
@@ -68,10 +66,12 @@ def change_strength() -> Json:
         if step.preset:
             variant = _variant(step.base, presets[step.preset])
             name = variant["name"]
-            if not any(fold_name(entry.name) == fold_name(name) for _, entry in _all(project, "creature")):
+            if not any(
+                fold_name(entry.name) == fold_name(name) for _, entry in all_entries(project, "creature")
+            ):
                 add_entry(project, edit, "creature", step.system, variant)
         counts: dict[str, Any] = {}
-        for creature, count in _counts(encounter).items():
+        for creature, count in counts_of(encounter).items():
             key = name if creature == step.creature else creature
             counts[key] = counts[key] + count if key in counts else count
         edit.write(step.file, edit.open(step.file).with_values(encounter, {"creatures": counts}))
@@ -85,25 +85,9 @@ def _variant(base: str, preset: Preset) -> Json:
     return {"name": f"{base} ({preset.name})", "extends": base, **preset.keys}
 
 
-def _counts(encounter: Section) -> dict[str, Any]:
-    typed = encounter.values.get("creatures", {})
-    if isinstance(typed, dict):
-        return typed
-    return Counter(map(str, typed if isinstance(typed, list) else [typed]))
-
-
-def _all(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]]:
-    files, _ = project.listing()
-    found = []
-    for file in files:
-        if file.content:
-            found += [(file.name, entry) for entry in file.content.entries if entry.kind in kinds]
-    return found
-
-
 def _drop_if_unused(project: ProjectFolder, edit: Edit, variants: list[Json], step: _NewStrength) -> None:
     """Only a variant that is just as the app made it, and that nothing else names, is dropped."""
-    entries = _all(project, "creature", "encounter", "screen")
+    entries = all_entries(project, "creature", "encounter", "screen")
     naming = [entry for _, entry in entries if fold_name(step.creature) in fold_name(str(entry.values))]
     for file, entry in entries:
         # Two entries name it: this encounter, and itself.

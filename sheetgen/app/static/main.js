@@ -2,6 +2,7 @@
 
 import { toast } from "./parts/dialogs.js";
 import { button, fill, h } from "./parts/dom.js";
+import { watchDrops } from "./parts/dropping.js";
 import { problemList, sentence } from "./parts/problems.js";
 import { catalog, change, events, gameOf, project, refresh, savesUnderWay } from "./parts/project.js";
 import { currentRoute, redraw } from "./parts/routes.js";
@@ -131,6 +132,7 @@ events.addEventListener("saving", showSaving);
 byId("undo").addEventListener("click", () => undoOrRedo("undo"));
 byId("redo").addEventListener("click", () => undoOrRedo("redo"));
 document.addEventListener("keydown", onKey);
+watchDrops();
 
 Object.assign(catalog, await get("games"));
 await refresh();

@@ -255,7 +255,10 @@ class ProjectReader:
         """An entry to ask for names where none does. It is the system's standard screen."""
         text = f'[screen]\nname = "{SYSTEMS[system].title} screen"\nsystem = "{system}"'
         (raw,) = read_document(parse_toml(text, self.workspace.root / "screen", "built-in screen")).entries
-        for document in self._names.selected:
+        documents = self._names.selected
+        if len(documents) > 1:
+            documents = [document for document in documents if not _has_edition_of_one_creature(document)]
+        for document in documents:
             if system in document.rules and not document.broken:
                 return replace(raw, document=document)
         return raw
@@ -359,3 +362,9 @@ class ProjectReader:
         if entry is None:
             return None
         return LoadedEntry(raw, entry, node, self._inheritance.books_behind(raw))
+
+
+def _has_edition_of_one_creature(document: Document) -> bool:
+    """As the copy of a book's caster has. That keeps its own spells, and says nothing of the project."""
+    keys = [key for table in document.rules.values() for key in table.table or ()]
+    return keys == ["edition"] and [raw.kind for raw in document.entries] == ["creature"]

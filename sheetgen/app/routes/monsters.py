@@ -24,7 +24,7 @@ routes = Blueprint("monsters", __name__, url_prefix="/api/creature")
 
 
 class _Named(BaseModel):
-    name: str
+    name: str = ""
     system: str
 
 
@@ -39,10 +39,11 @@ class _Joining(_Named):
 
 @routes.get("")
 def about() -> Json:
-    """What a name means in a game, if anything."""
+    """What a name means in a game, if anything; and whether that game's creatures have text to read."""
     wanted = asked(_Named)
     found = entries_by_name(folder(), ["creature"], wanted.system).get(("creature", fold_name(wanted.name)))
-    return {"found": found and asdict(found)}
+    reads_text = wanted.system in SYSTEMS and SYSTEMS[wanted.system].load_views().explain is not None
+    return {"found": found and asdict(found), "reads_text": reads_text}
 
 
 @routes.post("/explain")
@@ -54,8 +55,7 @@ def explain() -> Json:
         if fold_name(creature.name) in map(fold_name, choice.only):
             explanation = creature.explanation and asdict(creature.explanation) | {"findings": ()}
             return {"explanation": explanation}
-    errors = [problem for problem in problems if problem.severity == "error"]
-    raise InputError(*errors or ["this monster cannot be read yet."])
+    raise InputError(*(problem for problem in problems if problem.severity == "error"))
 
 
 @routes.post("/copy")

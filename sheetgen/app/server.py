@@ -15,11 +15,8 @@ from sheetgen import limits
 from sheetgen.app.folder import ConflictError
 from sheetgen.app.guard import guard
 from sheetgen.app.messages import Json, problems_json
-from sheetgen.app.routes import editing, forms, importing, monsters, page, preview, project, search, tonight
-from sheetgen.app.session import Session
-from sheetgen.problems import InputError, Problem
-
-_ROUTES = (
+from sheetgen.app.routes import (
+    books,
     editing,
     forms,
     importing,
@@ -28,6 +25,23 @@ _ROUTES = (
     preview,
     project,
     search,
+    start,
+    tonight,
+)
+from sheetgen.app.session import Session
+from sheetgen.problems import InputError, Problem
+
+_ROUTES = (
+    books,
+    editing,
+    forms,
+    importing,
+    monsters,
+    page,
+    preview,
+    project,
+    search,
+    start,
     tonight,
 )
 _LOOPBACK = "127.0.0.1"
@@ -54,9 +68,9 @@ def create_app(session: Session, token: str) -> Flask:
     return app
 
 
-def serve(start: Path | None, port: int | None, on_ready: Callable[[str], None]) -> None:
+def serve(folder: Path | None, port: int | None, on_ready: Callable[[str], None]) -> None:
     """Runs the app until it is interrupted. `on_ready` is given the address to open."""
-    session = Session(start)
+    session = Session(folder)
     token = secrets.token_urlsafe(24)
     # Its warning of a busy queue would only alarm a user.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -3,10 +3,11 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from flask import current_app
+from flask import current_app, g
 
 from sheetgen.api import previews
-from sheetgen.api.editing import DEFAULT_PATH, SETTINGS_FILE, project_root
+from sheetgen.app import places
+from sheetgen.app.fetching import BookFetcher
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.app.worker import Worker
 from sheetgen.problems import InputError
@@ -28,23 +29,23 @@ class Session:
         self.at_exit.callback(self.reading.close)
         self.previews: dict[str, previews.Preview] = {}
         """The latest ones, by their keys."""
-        if root := project_around(start or Path()):
+        self.books = BookFetcher()
+        self.at_exit.callback(self.books.cancel)
+        if root := _first_project(start):
             self.open(root)
 
     def open(self, root: Path) -> None:
         """Turns to another project."""
-        self.project = ProjectFolder(root)
+        if self.project is None or self.project.root != root.resolve():
+            self.project = ProjectFolder(root)
+        places.remember_project(self.project.root)
 
 
-def project_around(folder: Path) -> Path | None:
-    """The root of the project that a folder is in, or None if it is in none and holds no entries."""
-    if not folder.is_dir():
-        return None
-    root = project_root(folder)
-    has_entries = any(path.name != "pyproject.toml" for path in root.glob("*.toml"))
-    if (root / SETTINGS_FILE).is_file() or has_entries or any((root / DEFAULT_PATH).rglob("*.toml")):
-        return root
-    return None
+def _first_project(start: Path | None) -> Path | None:
+    """The one that was named; or else the one here, or else the last that was open."""
+    if start:
+        return places.project_around(start, with_examples=True)
+    return places.project_around(Path()) or next(iter(places.recent_projects()), None)
 
 
 def session() -> Session:
@@ -53,9 +54,15 @@ def session() -> Session:
     return current
 
 
+def project_of_request() -> ProjectFolder | None:
+    """The project that was open when this request came, even if another tab has since opened another."""
+    project: ProjectFolder | None = g.setdefault("project", session().project)
+    return project
+
+
 def folder() -> ProjectFolder:
     """The open project. Raises InputError if there is none."""
-    project = session().project
+    project = project_of_request()
     if project is None:
         raise InputError("no project is open. Reload the page, and choose a folder.")
     return project

@@ -18,6 +18,7 @@ _USUAL_GC_THRESHOLD = 700
 def command(folder: Path | None, port: int | None, no_open: bool) -> None:
     """Open the project in DIR in your browser, or start a new one there.
 
+    With no DIR, it opens the project that you are in, or else the last one that was open.
     The app runs on this computer alone, until you press Ctrl-C.
     """
 

@@ -7,7 +7,7 @@ from flask import Blueprint, request
 
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.app.messages import Json, problems_json
-from sheetgen.app.session import session
+from sheetgen.app.session import project_of_request
 from sheetgen.systems.kinds import CARD_KINDS, KINDS
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
@@ -36,7 +36,7 @@ def games() -> Json:
 @routes.get("/project")
 def project() -> Json:
     """The outline of the project; or only its revision, if that is the one given as `unless`."""
-    folder = session().project
+    folder = project_of_request()
     if folder is None:
         return {"revision": "", "root": None}
     current = outline(folder)

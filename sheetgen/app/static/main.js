@@ -123,6 +123,12 @@ connection.addEventListener("stopped", () => {
   byId("stopped").textContent = STOPPED;
   showSaving();
 });
+connection.addEventListener("elsewhere", () => {
+  const text = `sheetgen has left “${project.name}”. What you type here is kept until you open that project again. `;
+  byId("stopped").hidden = false;
+  fill(byId("stopped"), text, button("Go to the open project", () => location.replace("/")));
+  showSaving();
+});
 connection.addEventListener("answering", () => {
   byId("stopped").hidden = true;
   saveAll();

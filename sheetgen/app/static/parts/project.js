@@ -4,7 +4,7 @@ import { ask, toast } from "./dialogs.js";
 import { button, h } from "./dom.js";
 import { sentence } from "./problems.js";
 import { redraw } from "./routes.js";
-import { get, post } from "./server.js";
+import { get, holdTo, post } from "./server.js";
 
 /** `root` (null before there is one), `name`, `system`, `files`, `entries`, `problems`, `undo` and `redo`. */
 export const project = { revision: null };
@@ -96,6 +96,7 @@ async function postOrAsk(path, body) {
 function accept(outline) {
   if (outline.revision === project.revision) return false;
   Object.assign(project, outline);
+  if (project.root) holdTo(project.root);
   events.dispatchEvent(new Event("change"));
   return true;
 }

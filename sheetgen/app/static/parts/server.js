@@ -1,5 +1,7 @@
 // Asking the server, and knowing when it has stopped.
 
+const OTHER_PROJECT = 410;
+
 /** A request that failed. Its `status` is 0 if the server did not answer, and 409 for a conflict. */
 export class ServerError extends Error {
   constructor(status, problems) {
@@ -8,15 +10,21 @@ export class ServerError extends Error {
     this.problems = problems;
   }
 
-  /** Whether the server has stopped, or has been started again with a new address. */
+  /** Whether the server has stopped, has been started again with a new address, or has left this project. */
   get isStopped() {
-    return this.status === 0 || this.status === 403;
+    return this.status === 0 || this.status === 403 || this.status === OTHER_PROJECT;
   }
 }
 
-/** Sends "stopped" and "answering", when the one turns into the other. */
+/** Sends "stopped", "elsewhere" (it has another project open) and "answering", when one turns into another. */
 export const connection = new EventTarget();
-let isStopped = false;
+let state = "answering";
+const projectHeader = {};
+
+/** Ties this page to a project. While another is open, the server refuses all that the page asks. */
+export function holdTo(root) {
+  projectHeader["Sheetgen-Project"] = encodeURIComponent(root.toWellFormed());
+}
 
 export function get(path, query = {}, signal = undefined) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
@@ -31,15 +39,16 @@ export function post(path, body = {}, signal = undefined) {
 }
 
 async function send(url, options) {
-  const response = await fetch(url, options).catch((error) => {
+  const headers = { ...options.headers, ...projectHeader };
+  const response = await fetch(url, { ...options, headers }).catch((error) => {
     if (error.name === "AbortError") throw error;
     return { status: 0 };
   });
   const failure = new ServerError(response.status, [{ severity: "error", message: "sheetgen has stopped." }]);
-  if (failure.isStopped !== isStopped) {
-    isStopped = failure.isStopped;
-    connection.dispatchEvent(new Event(isStopped ? "stopped" : "answering"));
-  }
+  const earlier = state;
+  state = failure.isStopped ? "stopped" : "answering";
+  if (response.status === OTHER_PROJECT) state = "elsewhere";
+  if (state !== earlier) connection.dispatchEvent(new Event(state));
   if (failure.isStopped) throw failure;
   const answer = await response.json();
   if (!response.ok) throw new ServerError(response.status, answer.problems);

@@ -1,5 +1,6 @@
 import json
 import uuid
+from collections import Counter
 
 import pytest
 from click.testing import CliRunner
@@ -18,6 +19,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="Store the present outputs in tests/reference/expected.",
     )
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says why tests were skipped, as those of the browser are where there is none."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{reason} ({count} tests)", yellow=True)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,11 +4,13 @@
     python scripts/benchmark.py --before CHECKOUT [--fight FILE NAME] [--runs 3]
     python scripts/benchmark.py --forecast [--runs 3]
     python scripts/benchmark.py --books [--runs 3]
+    python scripts/benchmark.py --app [--edits 500]
 
 BASELINE.py is called with MONSTERS.json (in 5e-database's format) and a PDF to write. The second form times
 one encounter's sheet beside an earlier checkout of sheetgen, which must be able to read FILE. The third times
 the forecast of four characters against eight monsters, beside the layout of their sheet. The fourth
-times an encounter and `find` with the books on the shelf, which must include srd-2014.
+times an encounter and `find` with the books on the shelf, which must include srd-2014. The fifth, which
+needs that book too, times the app in Chromium.
 """
 
 import argparse
@@ -231,10 +233,17 @@ def main() -> None:
     parser.add_argument("--fight", nargs=2, metavar=("FILE", "NAME"))
     parser.add_argument("--forecast", action="store_true")
     parser.add_argument("--books", action="store_true")
+    parser.add_argument("--app", action="store_true")
+    parser.add_argument("--edits", type=int, default=500)
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     # An installed package has its bytecode compiled, and a checkout may not.
     compileall.compile_dir(Path(sheetgen.__file__).parent, quiet=1)
+    if arguments.app:
+        from benchmark_app import compare_app  # It alone needs Playwright.
+
+        compare_app(arguments.edits)
+        return
     if arguments.forecast:
         compare_forecast(arguments.runs)
         return
@@ -247,7 +256,7 @@ def main() -> None:
         compare_sheets(before, Path(file), name, arguments.runs)
         return
     if not arguments.monsters:
-        parser.error("give BASELINE.py and MONSTERS.json, or --before, --forecast or --books")
+        parser.error("give BASELINE.py and MONSTERS.json, or --before, --forecast, --books or --app")
     results: dict[str, list[tuple[float, float]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

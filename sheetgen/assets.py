@@ -31,8 +31,12 @@ class Assets:
     """
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self._folders = [folder.resolve() for folder in folders]
+        self.confine_to(folders)
         self.used: dict[str, str] = {}
+
+    def confine_to(self, folders: Sequence[Path]) -> None:
+        """From now on, reads from these folders only."""
+        self._folders = [folder.resolve() for folder in folders]
 
     def load(self, url: str) -> tuple[bytes, str]:
         """The content and its media type. ValueError gives the file, the cause and the remedy."""

@@ -1,14 +1,16 @@
 """A process that stays warm between jobs, so that slow work waits for no imports and holds up no page."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
+import shutil
 import signal
+import tempfile
 import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,36 +20,41 @@ ResultT = TypeVar("ResultT")
 
 # Layout leaks a little outside Python's heap, so a process is replaced after this many jobs.
 _JOBS_A_PROCESS = 100
+# A job makes many objects and little garbage, so that is collected between jobs, while nobody waits.
+_OBJECTS_A_COLLECTION = 1_000_000
 _DIED = "the work was stopped, perhaps for lack of memory. Try again, or choose less."
 
 
 class Worker:
-    """Runs one job at a time in another process, which is replaced if it dies. `warm_up` runs there first."""
+    """Runs one job at a time in another process, which is replaced if it dies.
+
+    A process that starts ahead of its first job calls `warm_up` meanwhile.
+    """
 
     def __init__(self, warm_up: Callable[[], object]) -> None:
         self._warm_up = warm_up
         self._lock = threading.Lock()
-        self._running: tuple[BaseProcess, Connection] | None = None
-        self._jobs = 0
+        self._running: _Process | None = None
+        self._successor: _Process | None = None
         self._is_closed = False
 
     def start(self) -> None:
         """Starts the process ahead of the first job."""
         with self._lock:
-            self._connection()
+            if self._running is None:
+                self._running = self._new_process(self._warm_up)
 
     def run(self, folder: Path, job: Callable[..., ResultT], *arguments: object) -> ResultT:
         """Calls the job with `folder` as its working folder. An InputError is raised again here."""
         with self._lock:
+            process = self._best_process()
             try:
-                answer = self._ask(folder, job, arguments)
+                answer = process.ask(folder, job, arguments)
             except (EOFError, OSError):
-                self._stop()
+                process.stop()
                 raise InputError(_DIED) from None
-            self._jobs += 1
-            if self._jobs >= _JOBS_A_PROCESS:
-                self._stop()
-                self._connection()
+            if process.jobs >= _JOBS_A_PROCESS and self._successor is None:
+                self._successor = self._new_process(self._warm_up)
         if isinstance(answer, Exception):
             raise answer
         result: ResultT = answer
@@ -56,48 +63,79 @@ class Worker:
     def close(self) -> None:
         """Ends the process, in the middle of a job if need be."""
         self._is_closed = True
-        if running := self._running:
-            running[0].kill()
-            running[0].join()
+        for process in (self._running, self._successor):
+            if process:
+                process.stop()
 
-    def _ask(self, *job: object) -> Any:
-        connection = self._connection()
-        connection.send(job)
-        return connection.recv()
+    def _best_process(self) -> "_Process":
+        """An old process goes on working until its successor is warm."""
+        if self._successor and self._successor.has_started():
+            if self._running:
+                self._running.stop()
+            self._running, self._successor = self._successor, None
+        if self._running and not self._running.is_alive():
+            self._running.stop()
+            self._running = None
+        if self._running is None:
+            self._running = self._new_process(None)
+        return self._running
 
-    def _connection(self) -> Connection:
+    def _new_process(self, warm_up: Callable[[], object] | None) -> "_Process":
         if self._is_closed:
             raise InputError("sheetgen is stopping.")
-        if self._running and not self._running[0].is_alive():
-            self._stop()
-        if self._running is None:
-            # Forking a process that has threads is unsafe.
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self._warm_up), daemon=True)
-            process.start()
-            theirs.close()
-            self._running = (process, ours)
-            self._jobs = 0
-        return self._running[1]
-
-    def _stop(self) -> None:
-        if self._running:
-            process, connection = self._running
-            process.kill()
-            process.join()
-            connection.close()
-            self._running = None
+        return _Process(warm_up)
 
 
-def _serve(connection: Connection, warm_up: Callable[[], object]) -> None:
+class _Process:
+    """One process, with a temporary folder of its own, as it has no chance to tidy up when it is stopped."""
+
+    def __init__(self, warm_up: Callable[[], object] | None) -> None:
+        self.jobs = 0
+        self._scratch = tempfile.mkdtemp(prefix="sheetgen-")
+        # Forking a process that has threads is unsafe.
+        context = multiprocessing.get_context("spawn")
+        self._connection, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, warm_up, self._scratch), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def has_started(self) -> bool:
+        """Whether its warming up is over, well or not. Ask only before its first job."""
+        return not self.is_alive() or self._connection.poll()
+
+    def ask(self, *job: object) -> Any:
+        if self.jobs == 0:
+            # Its word that it is ready.
+            self._connection.recv()
+        self.jobs += 1
+        self._connection.send(job)
+        return self._connection.recv()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def _serve(connection: Connection, warm_up: Callable[[], object] | None, scratch: str) -> None:
     """The life of the other process. It ends when the app does, as that closes the connection."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    warm_up()
+    tempfile.tempdir = scratch
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    if warm_up:
+        warm_up()
+        # What is loaded by now stays, so no collection need look at it.
+        gc.freeze()
     with contextlib.suppress(EOFError, OSError):
+        connection.send("ready")
         while True:
             folder, job, arguments = connection.recv()
             connection.send(_outcome(folder, job, arguments))
+            gc.collect()
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _outcome(folder: Path, job: Callable[..., object], arguments: tuple[object, ...]) -> object:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from sheetgen import bundled
 from sheetgen.assets import digest
 from sheetgen.pipeline.cache import key_of
 from sheetgen.pipeline.page_setup import PageSetup
+from sheetgen.render.theme import Appearance
 
 _LIBRARIES = ("weasyprint", "pypdf", "jinja2", "lucide", "font_source_sans_pro")
 _FONT_FOLDERS = (
@@ -31,17 +33,29 @@ def fingerprint(setup: PageSetup) -> str:
 
     Files that CSS or HTML refer to are not in it: each cached page lists those that it used.
     """
-    styles = [sheet.text for sheet in setup.appearance.stylesheets("card.css", "sheet.css")]
-    return key_of(setup, styles, _code_and_templates(setup), sys.version, _versions(), _system_fonts())
+    return key_of(setup, fingerprint_of_look(setup.appearance), _code(), sys.version, _versions())
 
 
-def _code_and_templates(setup: PageSetup) -> list[str]:
-    paths = [*bundled.PACKAGE.rglob("*.py"), *bundled.TEMPLATES.rglob("*")]
-    if setup.appearance.overrides:
-        paths += setup.appearance.overrides.rglob("*")
-    digests = [f"{path} {digest(path)}" for path in (bundled.PACKAGE / "systems").rglob("*.toml")]
+def fingerprint_of_look(appearance: Appearance) -> str:
+    """A key that changes with the stylesheets, the templates and the system's fonts."""
+    styles = [sheet.text for sheet in appearance.stylesheets("card.css", "sheet.css")]
+    return key_of(appearance, styles, _templates(appearance), _system_fonts())
+
+
+@cache
+def _code() -> str:
+    """Read once, as a process goes on running the code that it has loaded."""
+    paths = [*bundled.PACKAGE.rglob("*.py"), *(bundled.PACKAGE / "systems").rglob("*.toml")]
+    return key_of(sorted(f"{path} {digest(path)}" for path in paths))
+
+
+def _templates(appearance: Appearance) -> list[str]:
+    paths = list(bundled.TEMPLATES.rglob("*"))
+    if appearance.overrides:
+        paths += appearance.overrides.rglob("*")
+    digests = []
     for path in paths:
-        if path.suffix == ".py" or (path.suffix.lower() not in _NOT_TEMPLATES and path.is_file()):
+        if path.suffix.lower() not in _NOT_TEMPLATES and path.is_file():
             digests.append(f"{path} {digest(path)}")
     return sorted(digests)
 

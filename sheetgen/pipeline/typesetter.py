@@ -5,12 +5,14 @@ import gc
 import unicodedata
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from sheetgen import bundled
-from sheetgen.assets import Assets
+from sheetgen.assets import Assets, digest
 from sheetgen.blocks import Card, Fight, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
+from sheetgen.pipeline.fingerprint import fingerprint_of_look
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printable_fight import (
     printable_fight,
@@ -19,7 +21,7 @@ from sheetgen.pipeline.printable_fight import (
     without_spare_prose,
 )
 from sheetgen.pipeline.printables import printable_of, printable_panel
-from sheetgen.press.fights import FightFitter
+from sheetgen.press.fights import FightFitter, KeptPieces
 from sheetgen.press.fitting import FittedEntry, Fitter
 from sheetgen.press.lock import ENGINE_LOCK
 from sheetgen.press.one_page import fit_on_one_page
@@ -78,7 +80,7 @@ def typeset_batches(
     """Each batch's result as it is ready, with its position. Close the generator to stop any workers."""
     try:
         if processes == 1 or not _is_worth_workers(batches):
-            typesetters: _Typesetters = {}
+            typesetters = _shelf.typesetters_for(batches[0].setup) if batches else {}
             for position, batch in enumerate(batches):
                 yield position, _typeset(batch, typesetters)
         else:
@@ -99,6 +101,43 @@ def _is_worth_workers(batches: Sequence[Batch]) -> bool:
 
 _Typesetters = dict[str, "Typesetter"]
 """By stylesheet. Each has loaded its fonts and styles once, for all of a run's batches."""
+
+
+class _WarmShelf:
+    """The typesetters of the last run. It is used only inside `kept_warm`."""
+
+    def __init__(self) -> None:
+        self.is_open = False
+        self._typesetters: _Typesetters = {}
+        self._made_for: object = None
+
+    def typesetters_for(self, setup: PageSetup) -> _Typesetters:
+        """Those that would print just as new ones. The run adds any that it makes."""
+        # A user's template can load fonts, which an engine cannot forget.
+        if not self.is_open or setup.appearance.overrides:
+            return {}
+        # What a user's theme may read depends on the project.
+        wanted = (fingerprint_of_look(setup.appearance), setup.appearance.is_bundled or setup.folders)
+        if wanted != self._made_for or not all(each.is_fresh() for each in self._typesetters.values()):
+            self._typesetters = {}
+            self._made_for = wanted
+        for typesetter in self._typesetters.values():
+            typesetter.turn_to(setup)
+        return self._typesetters
+
+
+_shelf = _WarmShelf()
+
+
+@contextlib.contextmanager
+def kept_warm() -> Iterator[None]:
+    """Runs in such blocks use the fonts, styles and pieces of the last one. For a process with one thread."""
+    _shelf.is_open = True
+    try:
+        yield
+    finally:
+        _shelf.is_open = False
+
 
 # Filled only in a worker process, which has one thread and serves one run.
 _worker_typesetters: _Typesetters = {}
@@ -141,7 +180,7 @@ class Typesetter:
 
         self._setup = setup
         self.renderer = Renderer(setup.appearance)
-        self._assets = Assets([*setup.folders, *setup.appearance.folders, *fonts.FOLDERS])
+        self._assets = Assets(_readable_folders(setup))
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
         styles += setup.appearance.stylesheets(stylesheet, *_FURTHER_STYLESHEETS.get(stylesheet, ()))
         if setup.appearance.is_bundled:
@@ -151,9 +190,28 @@ class Typesetter:
         base = setup.appearance.overrides or next(iter(setup.folders), bundled.TEMPLATES)
         self.engine = Engine(styles, self._assets, base, setup.appearance.is_bundled)
         self._used_by_styles = dict(self._assets.used)
+        self._pieces = KeptPieces()
+        self._was_interrupted = False
+
+    def is_fresh(self) -> bool:
+        """Whether its last batch came to an end, and the files that its styles read are unchanged."""
+        if self._was_interrupted:
+            return False
+        return all(digest(Path(path)) == content for path, content in self._used_by_styles.items())
+
+    def turn_to(self, setup: PageSetup) -> None:
+        """Makes it ready for another run of the same appearance."""
+        self._setup = setup
+        self._assets.confine_to(_readable_folders(setup))
 
     def typeset(self, recipes: Sequence[Recipe], tagged: bool) -> TypesetBatch:
         """Lays out and audits each recipe, and writes them all as one PDF."""
+        self._was_interrupted = True
+        batch = self._typeset(recipes, tagged)
+        self._was_interrupted = False
+        return batch
+
+    def _typeset(self, recipes: Sequence[Recipe], tagged: bool) -> TypesetBatch:
         self._assets.used = dict(self._used_by_styles)
         images: dict[str, Any] = {}
         layouts = []
@@ -193,7 +251,9 @@ class Typesetter:
 
         def fit(version: Fight) -> FittedEntry:
             printable = printable_fight(replace(sheet, fight=version), version, self._setup, self.renderer)
-            return FightFitter(self.engine, printable, images).fit()
+            # A user's styles may show pictures or raise warnings, which only a new layout would tell of.
+            kept = self._pieces if self._setup.appearance.is_bundled else KeptPieces()
+            return FightFitter(self.engine, printable, images, kept).fit()
 
         fitted = fit(fight)
         if not (fight.may_shorten_charts and len(fitted.pages) in _SIDES_OF_TWO_SHEETS):
@@ -247,6 +307,10 @@ class Typesetter:
                 f"the bundled fonts did not load, so {used} was used. Reinstall Pango.", severity="warning"
             )
         ]
+
+
+def _readable_folders(setup: PageSetup) -> list[Path]:
+    return [*setup.folders, *setup.appearance.folders, *fonts.FOLDERS]
 
 
 def _has_errors(problems: Sequence[Finding | Problem]) -> bool:

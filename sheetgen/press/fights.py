@@ -36,6 +36,8 @@ _WRITING_SHARE = 0.75
 _CLOSE_HEIGHT = 0.9
 _CLOSEST_HEIGHT = 0.82
 _CLOSE_SPACE = 0.7
+# In characters. The boxes of a piece take some hundreds of times the memory of its HTML.
+_MOST_HTML_KEPT = 120_000
 # The plan decides what stays whole.
 _ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
 
@@ -101,11 +103,32 @@ class _Trial(NamedTuple):
     slots: list[Slot]
 
 
+class KeptPieces:
+    """The pieces that one engine measured last. The next version of a sheet has most of them unchanged."""
+
+    def __init__(self) -> None:
+        self._pieces: dict[tuple[str, str], _Measured] = {}
+
+    def measured(self, html: str, page_css: str, measure: Callable[[], _Measured]) -> _Measured:
+        """What `measure` gives, or what it gave before for the same document."""
+        if "<img" in html:
+            # The picture's file may change, and each PDF must note that it read it.
+            return measure()
+        piece = self._pieces.pop((html, page_css), None) or measure()
+        self._pieces[html, page_css] = piece
+        while sum(len(kept_html) for kept_html, _ in self._pieces) > _MOST_HTML_KEPT:
+            del self._pieces[next(iter(self._pieces))]
+        return piece
+
+
 class FightFitter:
     """Fits one encounter sheet. A piece's key is its place among them all."""
 
-    def __init__(self, engine: "Engine", printable: PrintableFight, images: dict[str, object]) -> None:
+    def __init__(
+        self, engine: "Engine", printable: PrintableFight, images: dict[str, object], kept: KeptPieces
+    ) -> None:
         self._engine = engine
+        self._kept = kept
         self._printable = printable
         self._images = images
         self._shape = printable.shape
@@ -232,22 +255,36 @@ class FightFitter:
         return Setting(size, size, setting.is_close, more_writing, first_foot)
 
     def _measure(self, key: int, setting: Setting) -> _Measured:
-        from sheetgen.press.engine.gaps import gaps_in, wrapped_height
-
         setting = self._own_setting(key, setting)
         if (key, setting) not in self._measured:
             piece = self._pieces[key]
-            layout = self._lay_out(key, piece.html(setting))
-            height = sum(page.text_height for page in layout.pages)
+            html = piece.html(setting)
+            measured = self._kept.measured(html, self._page_css(key), lambda: self._measure_anew(key, html))
+            others = [each.layout for (owner, _), each in self._measured.items() if owner != key]
+            if any(measured.layout is layout for layout in others):
+                # Two pieces may be alike, and a PDF's tags need each to have boxes of its own.
+                measured = self._measure_anew(key, html)
             space = piece.space_before * setting.size * (_CLOSE_SPACE if setting.is_close else 1)
             label_height = _LABEL_HEIGHT * setting.size if piece.continued else 0
-            extent = Extent(key, height, gaps_in(layout)[:-1], space, label_height, piece.follows_on)
-            growth = 1 + min(1, wrapped_height(layout) / max(1, height))
-            self._measured[key, setting] = _Measured(layout, extent, list(audit(layout)), growth)
+            bare = measured.extent
+            extent = Extent(key, bare.height, bare.gaps, space, label_height, piece.follows_on)
+            self._measured[key, setting] = measured._replace(extent=extent)
         return self._measured[key, setting]
+
+    def _measure_anew(self, key: int, html: str) -> _Measured:
+        """Its extent has only what the document itself decides."""
+        from sheetgen.press.engine.gaps import gaps_in, wrapped_height
+
+        layout = self._lay_out(key, html)
+        height = sum(page.text_height for page in layout.pages)
+        growth = 1 + min(1, wrapped_height(layout) / max(1, height))
+        return _Measured(layout, Extent(key, height, gaps_in(layout)[:-1], 0), list(audit(layout)), growth)
 
     def _lay_out(self, key: int, html: str, heights: Sequence[float] = ()) -> "Layout":
         """Lays out a document as wide as the piece: on an endless page, or on pages of those heights."""
+        return self._engine.lay_out(html, self._page_css(key, heights), self._images)
+
+    def _page_css(self, key: int, heights: Sequence[float] = ()) -> str:
         shape = self._shape
         width = shape.column_width if key > self._chart_head_key else shape.text_width
         rules = [
@@ -257,7 +294,7 @@ class FightFitter:
         ]
         for number, height in enumerate(heights, 1):
             rules.append(f"@page :nth({number}) {{ margin-bottom: {_ENDLESS - height - _SLACK}pt }}")
-        return self._engine.lay_out(html, "\n".join(rules), self._images)
+        return "\n".join(rules)
 
     def _assemble(self, trial: _Trial) -> FittedEntry:
         slots_of = defaultdict(list)

@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,5 +17,20 @@ def test_a_worker_stays_warm_and_is_replaced_when_it_dies(tmp_path):
         with pytest.raises(InputError, match="was stopped"):
             worker.run(tmp_path, os._exit, 1)
         assert worker.run(tmp_path, os.getpid) not in (first, os.getpid())
+    finally:
+        worker.close()
+
+
+def test_an_old_process_works_on_until_its_successor_is_warm_and_leaves_no_files(tmp_path, monkeypatch):
+    monkeypatch.setattr("sheetgen.app.worker._JOBS_A_PROCESS", 2)
+    worker = Worker(os.getpid)
+    try:
+        old = worker.run(tmp_path, os.getpid)
+        left = Path(worker.run(tmp_path, tempfile.mkdtemp))
+        assert left.is_dir()
+        assert worker._successor._connection.poll(60)
+        assert left.is_dir()
+        assert worker.run(tmp_path, os.getpid) != old
+        assert not left.exists()
     finally:
         worker.close()

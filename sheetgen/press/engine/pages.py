@@ -3,6 +3,7 @@
 WeasyPrint's public API does not show where text went, so this walks its private `Page._page_box`.
 """
 
+import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -114,9 +115,11 @@ class Page:
     def place(self, other: "Page", right: float, down: float) -> None:
         """Draws the other page's content on this one, moved by so many points. Its own is read last."""
         x, y = right / POINTS_PER_PIXEL, down / POINTS_PER_PIXEL
-        other.root_box.transformation_matrix = Matrix(e=x, f=y)
+        # The other page is left as it is, so that it can be placed on another sheet too.
+        moved = copy.copy(other.root_box)
+        moved.transformation_matrix = Matrix(e=x, f=y)
         *placed, own = self._box.children
-        self._box.children = [*placed, other.root_box, own]
+        self._box.children = [*placed, moved, own]
         for level, title, (left, top), state in other.native.bookmarks:
             self.native.bookmarks.append((level, title, (left + x, top + y), state))
 

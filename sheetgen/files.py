@@ -86,6 +86,11 @@ class Staging:
         except OSError as error:
             raise InputError(cannot_write(named or path, error)) from None
 
+    @property
+    def paths(self) -> list[Path]:
+        """The files that have been added."""
+        return list(self._hidden)
+
     def __enter__(self) -> Self:
         return self
 
@@ -135,6 +140,13 @@ class Staging:
                     message += f" The earlier one is beside it, as {old_copy.name}."
                 problems.append(Problem(message, shown(path)))
         return problems
+
+
+def remove_staged(folder: Path, process_id: int) -> None:
+    """Removes the hidden files that a process left below a folder when it was killed."""
+    for hidden in list(folder.rglob(f".*.{process_id}-*.part")):
+        with contextlib.suppress(OSError):
+            hidden.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:

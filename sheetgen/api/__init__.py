@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from sheetgen.dice.explosion import RollOdds
     from sheetgen.exact_json import JsonObject
+    from sheetgen.files import Staging
     from sheetgen.importers.books.adding import AddedBook
     from sheetgen.importers.books.status import ShelfStatus
     from sheetgen.importers.run import Report as Report
@@ -187,12 +188,14 @@ def import_creatures(text: str, *, system: str | None = None) -> list[str]:
 # The rest is for sheetgen's own commands, and is not public.
 
 
-def run(request: Request, progress: Progress = lambda done, total: None) -> Outcome:
+def run(
+    request: Request, progress: Progress = lambda done, total: None, shared: "Staging | None" = None
+) -> Outcome:
     """Carries out `build`, `cards`, `sheet`, `screen`, `deck` or `tents`. Any error raises InputError."""
     from sheetgen.pipeline import run
 
     with _dice_errors_as_input_errors():
-        return run.run(request, progress)
+        return run.run(request, progress, shared)
 
 
 def check(request: Request) -> Project:

@@ -17,12 +17,14 @@ from sheetgen.app.guard import guard
 from sheetgen.app.messages import Json, problems_json
 from sheetgen.app.routes import (
     books,
+    cards,
     editing,
     forms,
     importing,
     monsters,
     page,
     preview,
+    printing,
     project,
     search,
     start,
@@ -33,12 +35,14 @@ from sheetgen.problems import InputError, Problem
 
 _ROUTES = (
     books,
+    cards,
     editing,
     forms,
     importing,
     monsters,
     page,
     preview,
+    printing,
     project,
     search,
     start,

@@ -9,6 +9,7 @@ from sheetgen.api import previews
 from sheetgen.app import places
 from sheetgen.app.fetching import BookFetcher
 from sheetgen.app.folder import ProjectFolder
+from sheetgen.app.printer import Printer
 from sheetgen.app.worker import Worker
 from sheetgen.problems import InputError
 
@@ -27,6 +28,8 @@ class Session:
         """Does the slow work that needs no layout, such as a verdict, while a preview is being made."""
         self.at_exit.callback(self.layout.close)
         self.at_exit.callback(self.reading.close)
+        self.printer = Printer()
+        self.at_exit.callback(self.printer.cancel)
         self.previews: dict[str, previews.Preview] = {}
         """The latest ones, by their keys."""
         self.books = BookFetcher()

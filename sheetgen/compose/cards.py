@@ -28,7 +28,7 @@ def entry_card_files(project: ProjectReader, selection: Selection, with_sheets: 
     cards = []
     spells: dict[str, PrintJob] = {}
     for loaded in in_order([*chosen, *monsters], project.print.sort):
-        copies = 1 if loaded in monsters else loaded.entry.count
+        copies = 1 if loaded in monsters else selection.copies(loaded)
         # Under its encounter's house rules, a monster's card agrees with the sheet.
         within = [monsters[loaded]] if loaded in monsters else []
         if copies and (recipe := entry_card(project, loaded, *within)):
@@ -106,9 +106,9 @@ def deck_files(project: ProjectReader, selection: Selection) -> list[CardFile]:
     decks = []
     count = sum(loaded.entry.count for loaded in project.entries if loaded.kind != "deck")
     for loaded in selection.of("deck"):
-        if not isinstance(loaded.entry, Deck) or not loaded.entry.count:
+        if not isinstance(loaded.entry, Deck) or not selection.copies(loaded):
             continue
-        analysis = analyse_deck(loaded.entry)
+        analysis = analyse_deck(loaded.entry.model_copy(update={"count": selection.copies(loaded)}))
         project.problems += map(loaded.problem, analysis.findings)
         card_set = _deck_cards(analysis, project, loaded)
         decks.append(CardFile(f"deck-{names.stem(card_set.title)}", (card_set,)))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from fractions import Fraction
 from functools import cached_property, partial
@@ -12,13 +12,14 @@ from pathlib import Path
 from sheetgen import limits
 from sheetgen.compose.lineup import lineup_of
 from sheetgen.file_names import without_accents
+from sheetgen.picks import Pick
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.source.decoding import decode, read_bytes
 from sheetgen.source.merging import fold_name
 from sheetgen.source.ratings import read_rating_range, split_rating
 from sheetgen.systems.entries import Creature
-from sheetgen.systems.kinds import CARD_KINDS
+from sheetgen.systems.kinds import CARD_KINDS, KIND_WORDS
 
 _MOST_LOOKED_UP = 20
 # The "10" of "Guard 10"
@@ -50,11 +51,17 @@ class Selection:
     """
     named: Mapping[str, list[LoadedEntry]]
     """What each --only matched."""
+    picked: Mapping[LoadedEntry, int] = field(default_factory=dict)
+    """The copies of each entry that was picked."""
 
     @property
     def by_name(self) -> bool:
-        """Whether --only was given."""
-        return bool(self.named)
+        """Whether --only was given, or picks."""
+        return bool(self.named or self.picked)
+
+    def copies(self, loaded: LoadedEntry) -> int:
+        """How many of an entry print."""
+        return self.picked.get(loaded, loaded.entry.count)
 
     @cached_property
     def has_own_sheets(self) -> bool:
@@ -99,6 +106,20 @@ def select(project: ProjectReader, filters: Filters) -> Selection:
         message = "no entry matches all of --only, --tag and --cr together. Drop one of them."
         project.problems.append(Problem(message))
     return Selection(in_order(entries, project.print.sort), monsters, matches)
+
+
+def select_picks(project: ProjectReader, picks: Sequence[Pick]) -> Selection:
+    """The picked entries, wherever in the project or its books they are. One that is missing is reported."""
+    picked = {}
+    for pick in picks:
+        if loaded := project.named_alone(pick.name, [pick.kind], pick.system):
+            picked[loaded] = pick.copies
+        elif not project.has_errors:
+            missing = f"{KIND_WORDS[pick.kind].title} {quoted(pick.name)}"
+            project.problems.append(Problem(f"the {missing} has been renamed or removed. Choose again."))
+    entries = list(picked)
+    monsters = monsters_of(project, entries, besides=set(entries))
+    return Selection(in_order(entries, project.print.sort), monsters, {}, picked)
 
 
 def in_order(entries: list[LoadedEntry], sort: str) -> list[LoadedEntry]:

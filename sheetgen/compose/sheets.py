@@ -1,6 +1,7 @@
 """Which sheets print: encounters, screens or packed entries, and then the rules pages."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
@@ -27,7 +28,7 @@ def sheet_files(project: ProjectReader, selection: Selection) -> list[SheetFile]
         if isinstance(loaded.entry, Screen):
             jobs += screen_jobs(project, loaded)
         elif isinstance(loaded.entry, Encounter) and (job := encounter_job(project, loaded, loaded.entry)):
-            jobs += [job] * loaded.entry.count
+            jobs += [job] * selection.copies(loaded)
     if planned:
         jobs += _packed_jobs(project, _decks_with_notes(selection, jobs))
     else:
@@ -49,6 +50,22 @@ def screen_files(project: ProjectReader, screens: list[LoadedEntry], system: str
         return []
     title = screens[0].entry.name if len(screens) == 1 else "Screens"
     return [SheetFile("screen", title, jobs)]
+
+
+def rules_files(project: ProjectReader, selection: Selection, system: str) -> list[SheetFile]:
+    """One file of the rules pages alone: those that the entries need, or else the system's own."""
+    fights = []
+    for loaded in selection.of("encounter"):
+        if isinstance(loaded.entry, Encounter) and (job := encounter_job(project, loaded, loaded.entry)):
+            fights.append(job)
+    without_screens = replace(
+        selection, entries=[each for each in selection.entries if each.kind != "screen"]
+    )
+    jobs = _rules_jobs(project, without_screens, fights)
+    if not jobs:
+        house_rules = project.house_rules(project.standard_screen(system))
+        jobs = [PrintJob("rules", SYSTEMS[system].title, RulesSheet(system, house_rules))]
+    return [SheetFile("rules", "Rules", jobs)]
 
 
 def _decks_with_notes(selection: Selection, jobs: list[PrintJob]) -> list[LoadedEntry]:

@@ -7,8 +7,8 @@ from sheetgen import bundled
 from sheetgen.compose.cards import deck_files, entry_card_files, standard_deck_file
 from sheetgen.compose.credits import with_credits
 from sheetgen.compose.products import CardFile, Product, SheetFile
-from sheetgen.compose.selection import Filters, Selection, select
-from sheetgen.compose.sheets import screen_files, sheet_files
+from sheetgen.compose.selection import Filters, Selection, select, select_picks
+from sheetgen.compose.sheets import rules_files, screen_files, sheet_files
 from sheetgen.compose.tents import tent_files
 from sheetgen.compose.unprinted import unprinted_names, why_unprinted
 from sheetgen.numbers import percent
@@ -16,7 +16,7 @@ from sheetgen.pipeline.outputs import FOLDER_FORMATS
 from sheetgen.pipeline.request import Request
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.reader import ProjectReader
-from sheetgen.project.workspace import DEFAULT_PATH, EmptyWorkspace, TextWorkspace, Workspace
+from sheetgen.project.workspace import DEFAULT_PATH, EmptyWorkspace, TextWorkspace, Workspace, project_root
 from sheetgen.systems.general.analysis.deck import DeckAnalysis
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
@@ -36,9 +36,11 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
     workspace: Workspace
     if request.text is not None:
         workspace = TextWorkspace(request.text)
+    elif request.picks:
+        workspace = Workspace([], root=project_root(DEFAULT_PATH))
     elif request.paths or DEFAULT_PATH.exists():
         workspace = Workspace(request.paths or [DEFAULT_PATH], request.unsaved)
-    elif request.command in ("deck", "screen"):
+    elif request.command in ("deck", "screen", "rules"):
         workspace = EmptyWorkspace()
     elif request.command == "build":
         remarks.append(_EXAMPLES)
@@ -52,7 +54,10 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
 
 def plan_products(project: ProjectReader, request: Request, remarks: list[str]) -> list[Product]:
     """The files that the command makes of the chosen entries. To have none is a problem."""
-    selection = select(project, Filters(request.only, request.tags, request.ratings, request.system))
+    if request.picks:
+        selection = select_picks(project, request.picks)
+    else:
+        selection = select(project, Filters(request.only, request.tags, request.ratings, request.system))
     products: list[Product] = []
     if request.command in ("build", "check", "cards"):
         products += entry_card_files(project, selection, with_sheets=request.command != "cards")
@@ -66,6 +71,8 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
         products += _plan_screen_command(project, selection, request.system, remarks)
     if request.command == "tents":
         products += _plan_tents_command(project, selection, request)
+    if request.command == "rules":
+        products += rules_files(project, selection, request.system or _systems_in_use(project)[0])
     has_something_to_check = request.command == "check" and project.entries
     unprinted = unprinted_names(selection, request.command)
     if products or project.has_errors or has_something_to_check:
@@ -90,7 +97,7 @@ def _plan_deck_command(
 ) -> list[CardFile]:
     """The project's decks, or else the standard one. They share a file if -o names one."""
     decks = deck_files(project, selection)
-    if not any(loaded.kind == "deck" for loaded in project.entries) and not project.has_errors:
+    if not decks and not any(loaded.kind == "deck" for loaded in project.entries) and not project.has_errors:
         remarks.append("No deck was found, so this is the standard critical deck.")
         decks = [standard_deck_file(project)]
     card_sets = tuple(deck.card_sets[0] for deck in decks)
@@ -106,7 +113,7 @@ def _plan_screen_command(
 ) -> list[SheetFile]:
     """The project's screens, or else the standard one. With a `system`, no other game's screens count."""
     found = []
-    for loaded in project.entries:
+    for loaded in selection.picked or project.entries:
         if loaded.kind == "screen" and (system is None or loaded.entry.system in (None, system)):
             found.append(loaded)
     if found or project.has_errors:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from sheetgen import files
+from sheetgen.picks import Pick
 from sheetgen.problems import Problem
 
-Command = Literal["build", "cards", "sheet", "screen", "deck", "tents", "check"]
+Command = Literal["build", "cards", "sheet", "screen", "deck", "tents", "rules", "check"]
 
 Progress = Callable[[int, int], None]
 """Told how many cards and sheets are laid out, and of how many."""
@@ -36,6 +37,8 @@ class Request:
     strict: bool = False
     system: str | None = None
     """The game whose screens `screen` prints, and whose books `only` looks in."""
+    picks: tuple[Pick, ...] = ()
+    """In place of paths and filters. Only they are read, so a mistake in another entry is not in the way."""
 
 
 @dataclass(frozen=True)

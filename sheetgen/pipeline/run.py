@@ -1,5 +1,7 @@
 """Read the project, choose what prints, lay it out, and write it: all of it, or on any error nothing."""
 
+from contextlib import nullcontext
+
 from sheetgen.compose.products import CardFile, PrintJob, Product, SheetFile
 from sheetgen.files import Staging, refusals_as_input_errors
 from sheetgen.pipeline.cache import Cache, default_folder
@@ -15,13 +17,16 @@ from sheetgen.project.reader import ProjectReader
 
 
 @refusals_as_input_errors()
-def run(request: Request, progress: Progress) -> Outcome:
-    """Makes and writes the outputs. On any error, raises InputError with every problem, warnings included."""
+def run(request: Request, progress: Progress, shared: Staging | None = None) -> Outcome:
+    """Makes and writes the outputs. On any error, raises InputError with every problem, warnings included.
+
+    Runs that have a `shared` staging are written together, when that ends.
+    """
     remarks: list[str] = []
     project = open_project(request, remarks)
     try:
         products = plan_products(project, request, remarks)
-        written = _make(request, project, products, progress)
+        written = _make(request, project, products, progress, shared)
     except InputError as error:
         project.problems += error.problems
         raise InputError(*project.reported(request.strict)) from None
@@ -29,7 +34,11 @@ def run(request: Request, progress: Progress) -> Outcome:
 
 
 def _make(
-    request: Request, project: ProjectReader, products: list[Product], progress: Progress
+    request: Request,
+    project: ProjectReader,
+    products: list[Product],
+    progress: Progress,
+    shared: Staging | None,
 ) -> list[Written]:
     cache = Cache(default_folder() if request.use_cache else None)
     writer: PaperWriter | JsonWriter | HtmlWriter
@@ -43,7 +52,7 @@ def _make(
     else:
         writer = _lay_out(request, project, products, cache, progress)
     written = []
-    with Staging() as staging:
+    with nullcontext(shared) if shared else Staging() as staging:
         for product in products:
             file_format = project.print.format
             if isinstance(product, SheetFile) and file_format == "tts":

@@ -152,6 +152,10 @@ class EntryKind:
     """None for a kind that has no card of its own."""
     rules_page: str = ""
     """The name of the rules page that explains its card, if there is one."""
+    title: str = ""
+    """What a GM calls one, in lower case, if that is not its name."""
+    about: str = ""
+    """One line that says what it is for."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Every kind of entry and of house-rules table: the systems' own, and those that all games share."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetgen.source.fields import Model
 from sheetgen.systems.cinematic.kinds import EFFECT
@@ -10,6 +10,13 @@ from sheetgen.systems.entries import Entry
 from sheetgen.systems.general.kinds import GENERAL_KINDS
 from sheetgen.systems.own_keys import PLAIN_CHARACTER
 from sheetgen.systems.registry import SYSTEMS, system_of
+
+
+class KindWords(NamedTuple):
+    """What a GM calls one of a kind, and a line that says what it is for."""
+
+    title: str
+    about: str
 
 
 def _other_kinds() -> dict[str, EntryKind]:
@@ -28,9 +35,20 @@ CARD_KINDS = (
     "creature",
     *(name for name, kind in _OTHER_KINDS.items() if kind.load_views and name != "deck"),
 )
+KIND_WORDS = {
+    "creature": KindWords("creature", "A monster or a foe, with its attacks worked out."),
+    "pc": KindWords("character", "One of the party."),
+    **{name: KindWords(kind.title or name, kind.about) for name, kind in _OTHER_KINDS.items()},
+}
 RULES_PAGE_OF_KIND = {name: kind.rules_page for name, kind in _OTHER_KINDS.items() if kind.rules_page}
 RULES: dict[str, type[Model]] = {CHARTS_PAGE: CinematicRules}
 RULES |= {name: system.rules for name, system in SYSTEMS.items()}
+
+
+def kinds_of_game(system: str) -> list[str]:
+    """A game's own kinds, and the shared ones that have cards."""
+    shared = [kind for kind in (EFFECT, *GENERAL_KINDS) if kind.load_views]
+    return ["creature", "pc", *(kind.name for kind in (*SYSTEMS[system].kinds, *shared))]
 
 
 def model_of(kind: str, system: str | None) -> type[Entry]:

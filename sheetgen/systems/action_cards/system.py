@@ -40,9 +40,22 @@ SYSTEM = System(
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
     kinds=(
-        EntryKind("weapon", Weapon, _load_weapon_views, rules_page="action-cards"),
-        EntryKind("armor", Armor),
-        EntryKind("healing", Healing, _load_healing_views, rules_page="action-cards"),
+        EntryKind(
+            "weapon",
+            Weapon,
+            _load_weapon_views,
+            rules_page="action-cards",
+            about="A weapon, and what it does against each armor.",
+        ),
+        EntryKind("armor", Armor, about="It has no card of its own, but is on the card of every weapon."),
+        EntryKind(
+            "healing",
+            Healing,
+            _load_healing_views,
+            rules_page="action-cards",
+            title="healing schedule",
+            about="How long wounds take to heal.",
+        ),
     ),
     critical_wording=CRITICAL_WORDING,
     screen=ScreenPlan(

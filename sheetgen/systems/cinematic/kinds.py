@@ -22,4 +22,11 @@ def _load_effect_views() -> CardViews[Any, Any]:
     return EFFECT_VIEWS
 
 
-EFFECT = EntryKind("effect", Effect, _load_effect_views, rules_page=CHARTS_PAGE)
+EFFECT = EntryKind(
+    "effect",
+    Effect,
+    _load_effect_views,
+    rules_page=CHARTS_PAGE,
+    title="effect chart",
+    about="A trap, a breath or a blast, settled with one roll on a chart.",
+)

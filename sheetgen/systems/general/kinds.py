@@ -15,11 +15,20 @@ def _load_views(kind: str) -> CardViews[Any, Any]:
 
 
 GENERAL_KINDS = (
-    EntryKind("condition", Condition, partial(_load_views, "condition")),
-    EntryKind("note", NoteEntry, partial(_load_views, "note")),
-    EntryKind("item", Item, partial(_load_views, "item")),
-    EntryKind("deck", Deck, partial(_load_views, "deck")),
-    EntryKind("table", Table, partial(_load_views, "table")),
+    EntryKind(
+        "condition",
+        Condition,
+        partial(_load_views, "condition"),
+        about="What a condition does, to hand to a player.",
+    ),
+    EntryKind(
+        "note", NoteEntry, partial(_load_views, "note"), about="Any text: a clue, a handout or a house rule."
+    ),
+    EntryKind("item", Item, partial(_load_views, "item"), about="Treasure or gear, to hand to a player."),
+    EntryKind(
+        "deck", Deck, partial(_load_views, "deck"), about="Cards to shuffle and draw, such as critical hits."
+    ),
+    EntryKind("table", Table, partial(_load_views, "table"), about="Results to roll for or to look up."),
     EntryKind("encounter", Encounter),
     EntryKind("screen", Screen),
 )

@@ -14,4 +14,4 @@ def _load_spell_views() -> CardViews[Any, Any]:
     return CardViews(analyse_spell, spell_card, export_spell)
 
 
-SPELL = EntryKind("spell", Spell, _load_spell_views)
+SPELL = EntryKind("spell", Spell, _load_spell_views, about="A spell, with its range, its save and its dice.")

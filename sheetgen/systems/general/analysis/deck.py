@@ -51,19 +51,24 @@ class DeckAnalysis:
 
 def analyse_deck(deck: Deck) -> DeckAnalysis:
     """Takes the preset's cards, lets the deck's own change or join them, and then applies `counts`."""
-    game = ""
-    preset: list[Draw] = []
-    if deck.preset:
-        game, preset = _standard_criticals(deck.system)
-    draws = _add_own_cards(preset, deck)
+    game = _standard_criticals(deck.system)[0] if deck.preset else ""
+    draws = every_draw(deck)
     findings = _check_counts(deck, draws)
-    kept = _apply_counts(deck, draws)
+    kept = [draw for draw in draws if draw.count]
     if not draws:
         message = 'it has no cards. Add a [[deck.card]], or preset = "criticals".'
         findings.append(Finding(message, severity="error"))
     elif not kept:
         findings.append(Finding("it has no cards. Raise a count above 0.", severity="error"))
     return DeckAnalysis(deck, tuple(kept), game, tuple(findings))
+
+
+def every_draw(deck: Deck) -> list[Draw]:
+    """All the deck's kinds of card, even those of which it has no copy."""
+    preset = _standard_criticals(deck.system)[1] if deck.preset else []
+    counts = {fold_name(name): count for name, count in deck.counts.items()}
+    draws = _add_own_cards(preset, deck)
+    return [replace(draw, count=counts.get(fold_name(draw.name), draw.count)) for draw in draws]
 
 
 def _standard_criticals(system_name: str | None) -> tuple[str, list[Draw]]:
@@ -116,14 +121,3 @@ def _check_counts(deck: Deck, draws: list[Draw]) -> list[Finding]:
             message = f"it has no card named {quoted(name)}.{remedy}"
             findings.append(Finding(message, ("counts", name), "error"))
     return findings
-
-
-def _apply_counts(deck: Deck, draws: list[Draw]) -> list[Draw]:
-    """The draws with the copies that `counts` gives them, less those that are left with none."""
-    counts = {fold_name(name): count for name, count in deck.counts.items()}
-    kept = []
-    for draw in draws:
-        count = counts.get(fold_name(draw.name), draw.count)
-        if count:
-            kept.append(replace(draw, count=count))
-    return kept

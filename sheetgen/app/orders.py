@@ -1,0 +1,76 @@
+"""What the Print screen asks for, as the runs that make it."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from sheetgen import api
+from sheetgen.api.printing import Part
+from sheetgen.app.choices import Choice
+from sheetgen.app.folder import ProjectFolder
+from sheetgen.picks import Pick
+from sheetgen.problems import InputError
+from sheetgen.systems.registry import read_system
+
+_NOTHING_CHOSEN = "nothing is chosen yet. Tick something to print."
+
+
+class Order(BaseModel):
+    """What to print, and in which format. The rest is in the project's print settings."""
+
+    what: Literal["packet", "cards", "deck", "screen", "rules", "everything"]
+    picks: tuple[Pick, ...] = ()
+    """The encounters of a packet; or the cards, decks or screens. No screen means the standard one."""
+    pieces: tuple[Literal["sheets", "monsters", "characters", "tents"], ...] = ("sheets", "monsters")
+    """What a packet has."""
+    system: str | None = None
+    format: Literal["pdf", "png", "tts", "html", "json"] = "pdf"
+
+    def parts(self, folder: ProjectFolder) -> list[Part]:
+        """The runs, in order. Raises InputError if there are none."""
+        if self.what == "everything":
+            if not any(file.content and file.content.entries for file in folder.listing()[0]):
+                raise InputError("this project has nothing to print yet. Add a monster or a card.")
+            return [Part("Everything", self._request(folder, "build"))]
+        if self.what == "rules":
+            return [Part("The rules pages", self._request(folder, "rules"))]
+        if self.what == "screen":
+            return [Part("The screen", self._request(folder, "screen", self.picks))]
+        parts = self._packet(folder) if self.what == "packet" else self._cards(folder)
+        if not self.picks or not parts:
+            raise InputError(_NOTHING_CHOSEN)
+        return parts
+
+    def _packet(self, folder: ProjectFolder) -> list[Part]:
+        parts = []
+        if "sheets" in self.pieces:
+            parts.append(Part("The sheets", self._request(folder, "sheet", self.picks)))
+        with_party, with_monsters = "characters" in self.pieces, "monsters" in self.pieces
+        if with_party or with_monsters:
+            request = self._request(folder, "cards", self.picks)
+            parts.append(Part("The cards", request, with_party, with_monsters))
+        # Tabletop Simulator has nothing to stand a tent on.
+        if "tents" in self.pieces and self.format != "tts":
+            parts.append(Part("The tents", self._request(folder, "tents", self.picks)))
+        return parts
+
+    def _cards(self, folder: ProjectFolder) -> list[Part]:
+        parts = []
+        if cards := tuple(pick for pick in self.picks if pick.kind != "deck"):
+            parts.append(Part("The cards", self._request(folder, "cards", cards)))
+        if decks := tuple(pick for pick in self.picks if pick.kind == "deck"):
+            parts.append(Part("The decks", self._request(folder, "deck", decks)))
+        return parts
+
+    def _request(
+        self, folder: ProjectFolder, command: api.Command, picks: tuple[Pick, ...] = ()
+    ) -> api.Request:
+        options: dict[str, str] = {"format": self.format}
+        if self.format != "pdf":
+            # An export is not cut out, whatever printer the project has.
+            options["bleed"] = "0"
+        try:
+            system = self.system and read_system(self.system)
+        except ValueError as error:
+            raise InputError(f"the game {error}") from None
+        return Choice(command=command, picks=picks, system=system, options=options).request(folder)

@@ -1,0 +1,95 @@
+// The print job: its button, its progress, and the files that it made. The server holds it, so a reload loses nothing.
+
+import { button, fill, h, icon } from "./dom.js";
+import { problemList } from "./problems.js";
+import { saveAll } from "./section.js";
+import { get, post, ServerError } from "./server.js";
+
+const POLL_MILLISECONDS = 300;
+
+/** `order()` gives what to print. `start(path)` begins another kind of job, such as the test page. */
+export function printJob(order, signal) {
+  const go = button("", () => start("print", order()), "primary");
+  const stop = button("Cancel", async () => show(await post("print/cancel")));
+  const bar = h("progress", { "aria-label": "Progress" });
+  const words = h("p.job-words", { role: "status" });
+  const problems = h("div", { role: "alert" });
+  const files = h("div");
+  const element = h(".job", h(".row", go, stop), bar, words, problems, files);
+  let shownFiles = null;
+  let isRunning = false;
+  let timer;
+  stop.hidden = bar.hidden = true;
+
+  async function start(path, body) {
+    if (isRunning) return;
+    await saveAll();
+    try {
+      show(await post(path, body));
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      fill(problems, problemList(error.problems));
+    }
+    element.scrollIntoView({ block: "nearest" });
+  }
+
+  async function poll() {
+    if (signal.aborted) return;
+    try {
+      show(await get("print"));
+    } catch (error) {
+      if (!error.isStopped) throw error;
+      timer = setTimeout(poll, 10 * POLL_MILLISECONDS);
+    }
+  }
+
+  function show(job) {
+    const hadFocus = [go, stop].includes(document.activeElement);
+    isRunning = job.state === "running";
+    element.ariaBusy = String(isRunning);
+    go.hidden = isRunning;
+    stop.hidden = bar.hidden = !isRunning;
+    if (hadFocus) (isRunning ? stop : go).focus();
+    if (job.done) Object.assign(bar, { max: job.total, value: job.done });
+    else bar.removeAttribute("value");
+    if (words.textContent !== wordsOf(job)) words.textContent = wordsOf(job);
+    fill(problems, job.problems.length > 0 && problemList(job.problems));
+    const state = JSON.stringify([job.state, job.outputs]);
+    if (state !== shownFiles) fill(files, !isRunning && job.outputs.length > 0 && fileList(job));
+    shownFiles = state;
+    clearTimeout(timer);
+    if (isRunning) timer = setTimeout(poll, POLL_MILLISECONDS);
+  }
+
+  poll();
+  return { element, start, setLabel: (label) => fill(go, icon("printer"), label) };
+}
+
+function wordsOf({ state, part, done, total }) {
+  if (state === "cancelled") return "Cancelled. Your earlier files are as they were.";
+  if (state === "failed") return "Nothing was made, and your earlier files are as they were.";
+  if (state === "done") return "Your files are ready.";
+  if (state !== "running") return "";
+  if (!part) return "Starting…";
+  return total ? `${part}: ${done} of ${total} laid out…` : `${part}…`;
+}
+
+function fileList({ state, outputs, warnings, folder }) {
+  const warned = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
+  return [
+    state !== "done" && h("h3", "Made earlier"),
+    h("ul.outputs", outputs.map(fileRow)),
+    warnings.length > 0 && h("details", h("summary", warned), problemList(warnings)),
+    h("p.hint", `They are also in ${folder}, until you next print files of the same names.`),
+  ];
+}
+
+function fileRow({ title, name, url, summary, can_open: canOpen }) {
+  const open = h("a.button.primary", { href: url, target: "_blank", "aria-label": `Open ${title}` }, "Open");
+  const save = h("a.button", { href: `${url}?save`, download: name, "aria-label": `Save ${title}` }, "Save");
+  return h(
+    "li",
+    h(".row", h("span.grow", h("b", title), " ", h("span.hint", name)), canOpen && open, save),
+    h("p", summary.charAt(0).toUpperCase() + summary.slice(1)),
+  );
+}

@@ -1,0 +1,63 @@
+// The printer, the paper and the look, which are saved in the project's settings.
+
+import { button, fill, h, newId } from "./dom.js";
+import { entryForm } from "./form.js";
+
+const SHOP_BLEED = "0.125in";
+const PRINTERS = {
+  duplex: ["It prints both sides by itself"],
+  manual: ["One side, and I turn the pages over", "Fronts and backs come in two files."],
+  fold: ["One side, and I fold", "Each back is beside its front, so they always meet."],
+  single: ["A print shop", "One side of a card on each page, with a margin to trim."],
+  fronts: ["One side, with no backs"],
+};
+const SHOWN_ELSEWHERE = ["layout", "paper", "size", "theme", "format", "spells"];
+
+/** The controls of the [print] section. `choices` is the server's list of papers, sizes, looks and defaults. */
+export function printSettings(settings, choices, signal) {
+  const valueOf = (key) => settings.values[key] ?? choices.defaults[key];
+  const form = h("div");
+  const more = h("details", h("summary", "More settings"), form);
+  const drawMore = async () => fill(form, await entryForm(settings, { signal, without: SHOWN_ELSEWHERE }));
+  more.addEventListener("toggle", drawMore, { once: true });
+
+  function printer(onTestPage) {
+    const group = newId();
+    const why = h("p.hint", "Do the backs miss their fronts? ", button("Make a test page", onTestPage, "quiet"));
+    const offerTest = () => (why.hidden = !["duplex", "manual"].includes(valueOf("layout")));
+    const choose = (layout) => {
+      const values = { layout };
+      if (layout === "single" && !settings.values.bleed) values.bleed = SHOP_BLEED;
+      if (valueOf("layout") === "single" && settings.values.bleed === SHOP_BLEED) values.bleed = null;
+      settings.set(values, "Choose a printer");
+      offerTest();
+    };
+    const options = Object.entries(PRINTERS).map(([layout, [label, hint]]) => {
+      const checked = layout === valueOf("layout");
+      const radio = h("input", { type: "radio", name: group, checked, onchange: () => choose(layout) });
+      return h("label.choice", radio, h("span", label, hint && h("span.hint", hint)));
+    });
+    offerTest();
+    return h("fieldset.printers", h("legend", "What printer do you have?"), options, why);
+  }
+
+  function select(key, label) {
+    const id = newId();
+    const value = String(valueOf(key));
+    // The file may have a size or a look of its own.
+    const labels = { ...choices[key], [value]: choices[key][value] ?? value };
+    const options = Object.entries(labels).map(([name, text]) => h("option", { value: name }, text));
+    const onchange = ({ target }) => settings.set({ [key]: target.value }, label);
+    return h(".field.grow", h("label", { for: id }, label), h("select", { id, value, onchange }, options));
+  }
+
+  function spells() {
+    const onchange = ({ target }) => settings.set({ spells: target.checked || null }, "Spell cards");
+    const box = h("input", { type: "checkbox", checked: valueOf("spells") === true, onchange });
+    settings.addEventListener("saved", () => (box.checked = valueOf("spells") === true), { signal });
+    return h("label.choice", box, "Cards for the monsters’ spells");
+  }
+
+  const paper = h(".row", select("paper", "Paper"), select("size", "Card size"));
+  return { printer, spells, looks: [paper, select("theme", "Look"), more] };
+}

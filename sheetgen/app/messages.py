@@ -8,10 +8,25 @@ from flask import request
 from pydantic import BaseModel, ValidationError
 
 from sheetgen.app.session import session
-from sheetgen.problems import InputError, Problem
+from sheetgen.problems import InputError, Problem, quoted
+from sheetgen.systems.contract import System
+from sheetgen.systems.registry import SYSTEMS
 
 Json = dict[str, Any]
 AskedT = TypeVar("AskedT", bound=BaseModel)
+
+
+class Game(BaseModel):
+    """A request about one game."""
+
+    system: str
+
+    @property
+    def game(self) -> System[Any, Any]:
+        """Raises InputError if there is no such game."""
+        if self.system not in SYSTEMS:
+            raise InputError(f"there is no game {quoted(self.system)}.")
+        return SYSTEMS[self.system]
 
 
 def asked(model: type[AskedT]) -> AskedT:

@@ -7,6 +7,7 @@ from sheetgen.systems.action_cards.criticals import CRITICAL_WORDING
 from sheetgen.systems.action_cards.model import ActionCardsCreature, ActionCardsPc, Armor, Healing, Weapon
 from sheetgen.systems.action_cards.rules import ActionCardsRules
 from sheetgen.systems.contract import CardViews, EntryKind, System, SystemViews
+from sheetgen.systems.party_columns import Column
 from sheetgen.systems.screens import HOUSE_RULES, PARTY, ScreenPlan
 
 
@@ -58,6 +59,13 @@ SYSTEM = System(
         ),
     ),
     critical_wording=CRITICAL_WORDING,
+    party_columns=(
+        Column("Wound points", ("wound_points",)),
+        Column("Weapons", ("weapons",), width=22, is_list=True),
+        Column("Armor", ("armor",), width=14),
+        Column("Bonus dice", ("bonus_dice",)),
+        Column("Initiative", ("initiative",)),
+    ),
     screen=ScreenPlan(
         topics={
             "round": "A round",

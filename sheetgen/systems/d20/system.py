@@ -9,6 +9,7 @@ from sheetgen.systems.contract import Preset, System, SystemViews
 from sheetgen.systems.d20.built_in_files import fifth_files, pathfinder_files
 from sheetgen.systems.d20.criticals import FIFTH_CRITICALS, PATHFINDER_CRITICALS
 from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, PathfinderRules
+from sheetgen.systems.d20.party_columns import FIFTH_COLUMNS, PATHFINDER_COLUMNS
 from sheetgen.systems.d20.screen_plans import FIFTH_SCREEN, PATHFINDER_SCREEN
 from sheetgen.systems.d20.spells.kind import SPELL
 
@@ -65,6 +66,7 @@ _PATHFINDER = System(
     built_in=pathfinder_files,
     kinds=(SPELL,),
     screen=PATHFINDER_SCREEN,
+    party_columns=PATHFINDER_COLUMNS,
     presets=(
         Preset("advanced", "Tougher, by one CR.", {"template": "advanced"}),
         Preset("giant", "Bigger, by one CR.", {"template": "giant"}),
@@ -88,6 +90,7 @@ _FIFTH = System(
     built_in=fifth_files,
     kinds=(SPELL,),
     screen=FIFTH_SCREEN,
+    party_columns=FIFTH_COLUMNS,
     presets=(
         Preset(
             "tougher",

@@ -131,7 +131,7 @@ def _panel_kinds() -> tuple[str, ...]:
     return (*dict.fromkeys(kinds), "condition", "note", "item", "table", "deck")
 
 
-_PANEL_KINDS = _panel_kinds()
+PANEL_KINDS = _panel_kinds()
 
 PanelItem = Annotated[str | RulesPage | TopicName, BeforeValidator(_read_panel_item)]
 
@@ -159,7 +159,7 @@ class Screen(Entry):
         for panel_index, panel in enumerate(self.panels or ()):
             for item_index, item in enumerate(panel):
                 if isinstance(item, str):
-                    references.append(Reference(_PANEL_KINDS, item, ("panels", panel_index, item_index)))
+                    references.append(Reference(PANEL_KINDS, item, ("panels", panel_index, item_index)))
         for index, name in enumerate(self.party or ()):
             references.append(Reference(("pc",), name, ("party", index)))
         return tuple(references)

@@ -6,6 +6,7 @@ from pathlib import Path
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.contract import System, SystemViews
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
+from sheetgen.systems.party_columns import Column
 from sheetgen.systems.screens import HOUSE_RULES, PARTY, TOPIC_KINDS, ScreenPlan
 
 
@@ -54,6 +55,27 @@ SYSTEM = System(
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
     built_in=reference_files,
+    party_columns=(
+        Column("DEX", ("dex",)),
+        Column("CON", ("con",), needed_as="CON"),
+        Column("OCV", ("ocv",), needed_as="OCV"),
+        Column("DCV", ("dcv",), needed_as="DCV"),
+        Column("SPD", ("spd",), needed_as="SPD"),
+        Column("STUN", ("stun",), needed_as="STUN"),
+        Column("BODY", ("body",), needed_as="BODY"),
+        Column("REC", ("rec",), needed_as="REC"),
+        Column("PD", ("pd",), other_path=("defense", "physical"), needed_as="PD"),
+        Column("ED", ("ed",), other_path=("defense", "energy"), needed_as="ED"),
+        Column("rPD", ("rpd",), other_path=("defense", "resistant_physical")),
+        Column("rED", ("red",), other_path=("defense", "resistant_energy")),
+        Column(
+            "Attack dice",
+            ("attack", 0, "damage"),
+            width=5,
+            starts_with={"name": "Attack"},
+            needed_as="an attack",
+        ),
+    ),
     screen=_SCREEN,
 )
 SYSTEMS = (SYSTEM,)

@@ -1,0 +1,38 @@
+"""The app's grid of characters, in each d20 game."""
+
+from sheetgen.systems.party_columns import Column
+
+_LEVEL = Column("Level", ("level",), needed_as="a level")
+_HIT_POINTS = Column("Hit points", ("hp",), needed_as="hit points")
+_INITIATIVE = Column("Init.", ("initiative",))
+_DAMAGE = Column(
+    "Damage a round",
+    ("damage_per_round",),
+    needed_as="damage a round",
+    unless=("melee", "ranged", "attack", "routine", "action"),
+)
+
+
+def _saves(*keys: str) -> list[Column]:
+    return [Column(key.capitalize(), ("saves", key), group="Save bonuses") for key in keys]
+
+
+FIFTH_COLUMNS = (
+    _LEVEL,
+    Column("AC", ("ac",), needed_as="an AC"),
+    _HIT_POINTS,
+    _DAMAGE,
+    _INITIATIVE,
+    Column("Passive Perc.", ("perception",)),
+    *_saves("str", "dex", "con", "int", "wis", "cha"),
+)
+PATHFINDER_COLUMNS = (
+    _LEVEL,
+    Column("AC, touch, flat-footed", ("ac",), width=23, needed_as="an AC"),
+    _HIT_POINTS,
+    _DAMAGE,
+    _INITIATIVE,
+    Column("Perc.", ("perception",)),
+    Column("CMD", ("cmd",)),
+    *_saves("fort", "ref", "will"),
+)

@@ -14,9 +14,14 @@ from sheetgen.project.reader import ProjectReader
 from sheetgen.project.workspace import Workspace
 from sheetgen.source.tree import Node
 
-# The "ac" of '"ac" must be text'
-_QUOTED_KEY = re.compile(r'"([a-z_]+)"')
+# "ac" or "defense.physical", in quotes
+_QUOTED_KEYS = re.compile(r'"([a-z_]+(?:\.[a-z_]+)*)"')
+# '"attack.name" is missing.'
+_MISSING = re.compile(r'"(?:[a-z_]+\.)*([a-z_]+)" is missing\.')
+# 'unknown key "hpp" in "action". Did you mean "hp"?'
+_UNKNOWN = re.compile(r'unknown key (".*?")(?: in ".*?")?\.( Did you mean "[a-z_]+"\?)?')
 _TABLE_EXAMPLE = re.compile(r",? such as \[?\{.*\}\]?")  # ', such as { "Reed Goblin" = 6 }'
+_PLAINER = {"text in quotes": "text", "true or false": "yes or no", "power = true": '"power"'}
 
 
 def problems_of(request: api.Request) -> list[Problem]:
@@ -50,18 +55,31 @@ def at_field(problem: Problem, section: Section) -> tuple[Problem, KeyPath] | No
     if not problem.key or problem.key[: len(place.key)] != place.key:
         return None
     path = _usual_path(section.node, problem.key)
-    message = _TABLE_EXAMPLE.sub("", problem.message.removeprefix(f"{place.owner}: "))
-    field, inner = _field_at(fields_of(section.kind, section.system), path)
+    message = problem.message.removeprefix(f"{place.owner}: ")
+    if missing := _MISSING.match(message):
+        # It is blamed on the table that lacks it.
+        path = (*path, missing[1])
+        message = f'"{missing[1]}" is needed. Fill it in.'
+    elif unknown := _UNKNOWN.match(message):
+        message = f"there is no field for {unknown[1]}.{unknown[2] or ''} Empty it, or change it as text."
     if problem.severity == "error":
-        # A key that is missing is blamed on the table that lacks it.
-        by_key = {each.key: each for each in inner}
-        named = [by_key[key] for key in _QUOTED_KEY.findall(message) if key in by_key]
-        if named:
-            field, path = named[0], (*path, named[0].key)
-    if field:
-        for spelling in (field.key, problem.key[-1]):
-            message = message.replace(f'"{spelling}"', f'"{field.label}"', 1)
+        labels = _labels_along(fields_of(section.kind, section.system), path)
+        message = _in_plain_words(message, labels)
     return replace(problem, message=message), path
+
+
+def _in_plain_words(message: str, labels: dict[str, str]) -> str:
+    message = _TABLE_EXAMPLE.sub("", message)
+    # What follows is the user's own value, which may look like a key.
+    ours, joint, theirs = message.partition(", not ")
+    for wording, plainer in _PLAINER.items():
+        ours = ours.replace(wording, plainer)
+
+    def label(keys: re.Match[str]) -> str:
+        last = keys[1].rpartition(".")[2]
+        return f'"{labels[last]}"' if last in labels else keys[0]
+
+    return _QUOTED_KEYS.sub(label, ours) + joint + theirs
 
 
 def _usual_path(node: Node, typed: KeyPath) -> KeyPath:
@@ -73,11 +91,11 @@ def _usual_path(node: Node, typed: KeyPath) -> KeyPath:
     return typed[len(node.place.key) :]
 
 
-def _field_at(fields: Sequence[FormField], path: KeyPath) -> tuple[FormField | None, Sequence[FormField]]:
-    """The field that a path ends in, and the fields inside that."""
-    found = None
+def _labels_along(fields: Sequence[FormField], path: KeyPath) -> dict[str, str]:
+    """By key, the labels of these fields, and of those in each table that the path enters."""
+    labels = {field.key: field.label for field in fields}
     for step in path:
         if isinstance(step, str):
-            found = next((field for field in fields if field.key == step), None)
-            fields = found.fields if found else ()
-    return found, fields
+            fields = next((field.fields for field in fields if field.key == step), ())
+            labels |= {field.key: field.label for field in fields}
+    return labels

@@ -74,7 +74,13 @@ HELP = {
     "extends": "The name of another one. Whatever you leave empty here is taken from it.",
     "icon": "A small emblem, by its name at lucide.dev, such as skull or swords.",
     "image": "A PNG, JPEG or SVG picture. A copy is kept in your project.",
-    "name": "",
+    "ac": "Such as 15, or the whole line of the stat block.",
+    "hp": "Such as 57, or 57 (6d10+24).",
+    "cr": "Such as 5 or 1/4.",
+    "counts": "By the card's name. 0 leaves it out.",
+    "preset": "A ready-made deck, to which your own cards are added.",
+    "weapons": "The first is the main one, and sets initiative.",
+    "resistances": "Damage types, as the stat block gives them.",
     "panels": "Arrange these on the Screen page.",
     "party": "Who is there. Leave it empty for the whole party.",
     "remove": "Names of traits, actions or lines that it should not take from the one it is based on.",
@@ -175,6 +181,12 @@ RARE_IN_GAME = {
     "pathfinder": {*_ABILITY_SAVES, *_5E_LISTS, "creature.attack", "pc.attack", "ritual", "upcast"},
 }
 
+_PLAINER = {
+    "The title, and what other entries call this one.": "",
+    "an armor entry. Leave it out": "one of your armors. Leave it empty",
+    " (default)": " (usual)",
+    "the keys that differ": "whatever differs",
+}
 # ', such as { bite = 1, claws = 2 }'
 _TABLE_EXAMPLE = re.compile(r"(?:, s|^S)uch as \[?\{.*\}\]?[^.]*")
 # '["1d6 fire", "grab"]'
@@ -188,8 +200,10 @@ def label_of(key: str) -> str:
     return LABELS.get(key) or key.replace("_", " ").capitalize()
 
 
-def plain_help(description: str) -> str:
-    """A field's description without the notation of a file."""
-    text = _TABLE_EXAMPLE.sub("", description).lstrip(". ")
+def plain_help(description: str, label: str) -> str:
+    """A field's description without the notation of a file, and without an echo of its label."""
+    text = _TABLE_EXAMPLE.sub("", description).removeprefix(f"{label}.").lstrip(". ")
+    for wording, plainer in _PLAINER.items():
+        text = text.replace(wording, plainer)
     text = _LIST_EXAMPLE.sub(r"\1", text)
     return _KEY_IN_TEXT.sub(lambda key: f'"{label_of(key[0])}"', text)

@@ -85,14 +85,14 @@ def _fields(model: type[BaseModel], owner: str, rare: set[str]) -> list[FormFiel
         else:
             control = "choice" if choices else _control(key, shapes, info)
         label = info.title or (control == "list" and words.LIST_LABELS.get(key)) or words.label_of(key)
-        help_text = words.HELP.get(key, words.plain_help(info.description or ""))
+        help_text = words.HELP.get(key, words.plain_help(info.description or "", label))
         is_main = info.is_required() or not {key, f"{owner}.{key}"} & rare
         is_text = control in ("long", "picture") or key in ("name", "extends")
         default = info.get_default(call_default_factory=True)
         field = FormField(
             key,
             label,
-            "" if help_text == f"{label}." else help_text,
+            help_text,
             control,
             group="main" if is_main else "more",
             is_main=is_main,
@@ -185,6 +185,8 @@ def _kinds_named(model: type[Entry]) -> dict[str, tuple[str, ...]]:
 def _rank(field: FormField) -> tuple[int, int]:
     if field.key in words.FIRST and field.type != "list":
         return 0, words.FIRST.index(field.key)
+    if field.key in ("extends", "remove"):
+        return 0, len(words.FIRST)
     if field.key in words.AFTER_THE_NUMBERS:
         return 2, words.AFTER_THE_NUMBERS.index(field.key)
     if field.key == "notes":

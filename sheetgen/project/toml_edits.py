@@ -9,7 +9,7 @@ from typing import Any
 import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Array, InlineTable, Item
+from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
 from sheetgen.problems import InputError, KeyPath
 from sheetgen.source.positions import key_lines
@@ -138,9 +138,15 @@ def _update(item: Any, old: Node, value: Any) -> bool:
     if old.table is not None and isinstance(value, dict) and value and isinstance(item, MutableMapping):
         # An inline table holds no comments, so it is written again to keep a renamed key in its place.
         is_as_shown = list(item) == list(old.table)
-        if isinstance(item, InlineTable) and is_as_shown and list(value) != list(old.table):
+        if isinstance(item, InlineTable) and is_as_shown and _in_order(value) != _in_order(old.table):
             return False
         _set_keys(item, old, dict.fromkeys(old.table) | value)
+        if isinstance(item, Table) and is_as_shown and _in_order(item) != _in_order(value):
+            for key in _in_order(value):
+                # An item carries the comment on its line.
+                moved = item.item(key)
+                del item[key]
+                item[key] = moved
         return True
     if isinstance(value, list) and value and isinstance(item, AoT | Array):
         if isinstance(item, AoT) and not all(isinstance(each, dict) for each in value):
@@ -150,11 +156,18 @@ def _update(item: Any, old: Node, value: Any) -> bool:
     return False
 
 
+def _in_order(table: Mapping[str, Any]) -> list[str]:
+    """The keys whose order can be told. A browser puts those that are whole numbers before all others."""
+    return [key for key in table if not key.isdecimal()]
+
+
 def _update_list(items: AoT | Array, old: list[Node], new: list[Any]) -> None:
     """Touches only the items that differ, so that the others keep their comments."""
     matcher = SequenceMatcher(
         a=[_as_text(node.plain()) for node in old], b=list(map(_as_text, new)), autojunk=False
     )
+    if _reorder(items, old, new):
+        return
     for _, old_start, old_stop, new_start, new_stop in reversed(matcher.get_opcodes()):
         paired = min(old_stop - old_start, new_stop - new_start)
         for index in reversed(range(old_start + paired, old_stop)):
@@ -165,6 +178,22 @@ def _update_list(items: AoT | Array, old: list[Node], new: list[Any]) -> None:
             index, value = old_start + offset, new[new_start + offset]
             if not _update(items[index], old[index], value):
                 items[index] = _as_list_item(value, items)
+
+
+def _reorder(items: AoT | Array, old: list[Node], new: list[Any]) -> bool:
+    """Moves tables that have only changed places whole, with their comments and the user's own keys."""
+    before = [_as_text(node.plain(), sort_keys=True) for node in old]
+    after = [_as_text(value, sort_keys=True) for value in new]
+    if sorted(before) != sorted(after) or not all(isinstance(value, dict) for value in new):
+        return False
+    for index, text in enumerate(after):
+        source = before.index(text, index)
+        if source != index:
+            moved = items[source]
+            del items[source]
+            items.insert(index, moved)
+            before.insert(index, before.pop(source))
+    return True
 
 
 def _as_list_item(value: Any, items: AoT | Array) -> Any:

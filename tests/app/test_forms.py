@@ -74,7 +74,33 @@ def test_problems_are_at_their_fields_in_the_usual_spelling(client, game):
     )
     found = {tuple(problem["field"]): problem["message"] for problem in problems(client, BRUTE)}
     assert set(found) == {("ac",), ("action", 0, "magical"), ("attack", 0, "name")}
-    assert found["ac",].startswith('"AC" must be')
+    assert found["ac",] == '"AC" must be text, not true.'
+    assert found["attack", 0, "name"] == '"Name" is needed. Fill it in.'
+
+
+def test_moving_an_action_keeps_its_comments_and_the_users_own_keys(client, game):
+    second = '[[creature.action]]\nname = "Kick"   # rarely\nx-page = 3\n\n# The party'
+    game.write_text(game.read_text().replace("# The party", second))
+    actions = client.get("/api/section", query_string=BRUTE).json["values"]["action"]
+    client.post("/api/section", json={**BRUTE, "values": {"action": actions[::-1]}})
+    text = game.read_text()
+    assert tomli.loads(text)["creature"][0]["action"] == [{"name": "Kick", "x-page": 3}, actions[0]]
+    assert text.index("# rarely") < text.index("# not a mace")
+
+
+def test_lines_can_be_moved_and_rolls_stay_in_their_order(client, game):
+    game.write_text(
+        '[[table]]\nname = "Sky"\nrows = { "1-3" = "Rain", "4" = "Fog" }\n\n'
+        '[[creature]]\nname = "Weir Brute"\n[creature.stats]\nSpeed = 30   # slow\nSenses = "none"\n'
+        '\n[[creature.action]]\nname = "Club"\n'
+    )
+    client.post("/api/section", json={**BRUTE, "values": {"stats": {"Senses": "none", "Speed": 30}}})
+    as_a_browser_sends = {"rows": {"4": "Hail", "1-3": "Rain"}}
+    client.post(
+        "/api/section", json={"file": FILE, "kind": "table", "name": "Sky", "values": as_a_browser_sends}
+    )
+    assert 'Senses = "none"\nSpeed = 30   # slow\n' in game.read_text()
+    assert '{ "1-3" = "Rain", "4" = "Hail" }' in game.read_text()
 
 
 def test_warnings_and_settings_are_checked(client, game):

@@ -1,4 +1,4 @@
-// A form for any entry or table of settings. The server tells its fields, so no game or key is named here.
+// A form for any entry or table of settings. The server tells its fields, so no game is named here.
 
 import { button, fill, h, useStyles } from "./dom.js";
 import { keepDraft, readDraft } from "./drafts.js";
@@ -58,15 +58,17 @@ export async function entryForm(section, { signal, only = null, without = [] }) 
     section.type({ [field.key]: value ?? null }, section.name ? `${field.label} of ${section.name}` : field.label);
   }
 
+  function makeControl(field, ...rest) {
+    return field.key === "name" ? nameControl(field, section) : controlFor(field, ...rest);
+  }
+
   async function draw() {
     system = section.system;
     const fields = await fieldsOf(section.kind, system);
     const hadFocus = element.contains(document.activeElement);
     shown = structuredClone(section.values);
-    group = fieldGroup(only ? fields.map((field) => ({ ...field, is_main: true })) : fields, section.values, save, {
-      isWanted,
-      makeControl: (field, ...rest) => (field.key === "name" ? nameControl(field, section) : controlFor(field, ...rest)),
-    });
+    const unfolded = only ? fields.map((field) => ({ ...field, is_main: true })) : fields;
+    group = fieldGroup(unfolded, section.values, save, { isWanted, makeControl });
     fill(element, group.element);
     group.inherit(inherited);
     showProblems(problems);

@@ -47,11 +47,10 @@ export function fieldGroup(fields, values, onChange, { isWanted = () => true, ma
   const main = h(".fields");
   const folded = h(".fields");
   const more = h("details.more", h("summary", "More"), folded);
-  const fieldOf = (key) => fields.find((field) => field.key === key) ?? { key, label: key, is_main: true, type: "text" };
   let inherited = {};
 
   function draw(key, value) {
-    const field = fieldOf(key);
+    const field = fields.find((each) => each.key === key) ?? { key, label: key, is_main: true, type: "text" };
     const reset = () => draw(key, undefined).element.querySelector("input, textarea, select, button")?.focus();
     const control = makeControl(field, value, (typed) => onChange(field, typed), reset);
     if (controls.has(key)) controls.get(key).element.replaceWith(control.element);

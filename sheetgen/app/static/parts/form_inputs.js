@@ -4,6 +4,8 @@ import { button, fill, h, newId } from "./dom.js";
 import { asText, frame, groupFrame, mark, typedValue } from "./form_parts.js";
 import { change, entriesOf } from "./project.js";
 
+const YES_AND_NO = [{ value: true, label: "Yes" }, { value: false, label: "No" }];
+
 export function textControl(field, value, onChange) {
   const text = asText(value);
   // An input would drop the line breaks of a text that has some.
@@ -32,12 +34,14 @@ export function wordsControl(field, value, onChange) {
 }
 
 export function choiceControl(field, value, onChange) {
-  const choices = field.type === "flag" ? [{ value: true, label: "Yes" }, { value: false, label: "No" }] : [...field.choices];
+  const choices = field.type === "flag" ? [...YES_AND_NO] : [...field.choices];
   if (value !== undefined && !choices.some((choice) => choice.value === value)) {
     choices.push({ value, label: asText(value) });
   }
   const usual = h("option", { value: "" });
-  const options = choices.map((choice, index) => h("option", { value: index, selected: choice.value === value }, choice.label));
+  const options = choices.map((choice, index) => {
+    return h("option", { value: index, selected: choice.value === value }, choice.label);
+  });
   const select = h("select", { onchange: () => onChange(choices[select.value]?.value) }, usual, options);
   const inherit = (inherited) => {
     const meant = choices.find((choice) => choice.value === (inherited ?? field.default));
@@ -49,7 +53,8 @@ export function choiceControl(field, value, onChange) {
 
 export function flagControl(field, value, onChange) {
   // With no default, leaving it unsaid is a third choice.
-  if (typeof field.default !== "boolean" || typeof (value ?? true) !== "boolean") return choiceControl(field, value, onChange);
+  const isYesOrNo = typeof field.default === "boolean" && typeof (value ?? true) === "boolean";
+  if (!isYesOrNo) return choiceControl(field, value, onChange);
   let own = value;
   let usual = field.default;
   const box = h("input", { type: "checkbox", checked: own ?? usual });
@@ -93,7 +98,8 @@ export function keptControl(field, value, onRemove) {
 /** Offers the names of the project's entries as one types, and gives the elements that this needs. */
 export function suggestions(field, input) {
   if (!field.names?.length) return [];
-  const list = h("datalist", { id: newId() }, entriesOf(...field.names).map(({ name }) => h("option", { value: name })));
+  const options = entriesOf(...field.names).map(({ name }) => h("option", { value: name }));
+  const list = h("datalist", { id: newId() }, options);
   input.setAttribute("list", list.id);
   return [list];
 }

@@ -11,9 +11,11 @@ import { sentence } from "./problems.js";
 export function frame(field, input, beside = null) {
   input.id = newId();
   const label = h("label", { for: input.id }, field.label);
-  const body = input.type === "checkbox" ? h(".choice", input, label) : [label, beside ? h(".row", input, beside) : input];
+  const line = beside ? h(".row", input, beside) : input;
+  const body = input.type === "checkbox" ? h(".choice", input, label) : [label, line];
   const control = withMessages(field, input, (notes) => h(".field", body, notes));
   control.element.classList.toggle("short", Boolean(field.is_short));
+  control.element.classList.toggle("number", field.type === "number");
   return control;
 }
 

@@ -41,12 +41,13 @@ export function listControl(field, value, onChange, groupOf) {
 export function pairsControl(field, value, onChange) {
   const heading = field.takes_list ? "Label" : "Name";
   const save = () => {
-    const pairs = keyed(list.rows.filter((row) => row.key.value.trim() || row.value !== undefined), (row) => row.value ?? "");
+    const filled = list.rows.filter((row) => row.key.value.trim() || row.value !== undefined);
+    const pairs = keyed(filled, (row) => row.value ?? "");
     onChange(Object.keys(pairs).length ? pairs : undefined);
     offerInherited();
   };
   const makeRow = (key = "", typed = undefined) => {
-    const row = { value: typed, key: h("input.key", { value: key, "aria-label": heading, placeholder: heading, oninput: save }) };
+    const row = { value: typed, key: keyInput("key", heading, key, save) };
     const input = h(field.takes_list ? "textarea.lines" : "input.amount", { value: asText(typed) });
     input.ariaLabel = field.takes_list ? "Text" : "Number";
     input.addEventListener("input", () => {
@@ -86,7 +87,7 @@ export function rowsControl(field, value, onChange) {
   if (typedRows.every(([key]) => /^\d/.test(key))) typedRows.sort(([a], [b]) => lowestRoll(a) - lowestRoll(b));
   let width = Math.max(1, ...typedRows.map(([, cells]) => [cells].flat().length));
   const makeRow = (key = "", typed = "") => {
-    const row = { value: typed, key: h("input.amount", { value: key, "aria-label": "Roll", placeholder: "Roll", oninput: save }) };
+    const row = { value: typed, key: keyInput("amount", "Roll", key, save) };
     const cells = h(".cells");
     const readCells = () => {
       const texts = [...cells.children].map((cell) => cell.value);
@@ -102,7 +103,7 @@ export function rowsControl(field, value, onChange) {
     };
     row.widen();
     row.control = withMessages({}, cells.firstChild, (notes) => h(".pair", row.key, cells, notes));
-    row.name = () => row.key.value;
+    row.name = () => row.key.value || asText(row.value);
     return row;
   };
   const isList = Array.isArray(value);
@@ -120,6 +121,10 @@ export function rowsControl(field, value, onChange) {
 /** Whether each value of a table, or each item of a list, is plain or is a list of plain values. */
 export function hasPlainCells(value) {
   return Object.values(value).flat().every(isPlain);
+}
+
+function keyInput(style, label, value, oninput) {
+  return h(`input.${style}`, { value, "aria-label": label, placeholder: label, oninput });
 }
 
 /** On a d100, "00" is the highest. */
@@ -190,8 +195,8 @@ function rowList(field, rows, makeRow, save, style = "plain") {
         append(copy());
         save();
       };
-      const change = copy && h("button.quiet", { type: "button", "aria-label": `Change ${name}`, onclick: take }, "Change");
-      return h("li.row", h("span.grow", h("b", name), " ", text), change);
+      const change = h("button.quiet", { type: "button", "aria-label": `Change ${name}`, onclick: take }, "Change");
+      return h("li.row", h("span.grow", h("b", name), " ", text), copy && change);
     });
     fill(offers, lines);
   }

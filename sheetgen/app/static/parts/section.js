@@ -124,8 +124,8 @@ export async function reloadSections() {
     const alike = project.entries.filter(isIt);
     // One that was renamed is still in its place.
     const entry = alike.find(({ name }) => name === section.name) ?? alike[section.index];
-    const isRenamed = entry && ![...opened].some((other) => other !== section && isIt(other) && other.name === entry.name);
-    if (!section.name || entry?.name === section.name || isRenamed) await section.reload(entry?.name);
+    const isAnother = [...opened].some((other) => other !== section && isIt(other) && other.name === entry?.name);
+    if (!section.name || (entry && !isAnother)) await section.reload(entry?.name);
   }
 }
 

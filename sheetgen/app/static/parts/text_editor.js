@@ -22,7 +22,8 @@ export async function textEditor(file, { signal, line = null }) {
   if (draft && draft.text !== stored.text) stored = { text: null, version: draft.version };
   const problems = h("ul.problems", { id: newId() });
   const status = h("p.draft-status", { role: "status" });
-  const area = h("textarea", { value: draft?.text ?? stored.text, "aria-label": `Text of ${file}`, spellcheck: "false" });
+  const area = h("textarea", { value: draft?.text ?? stored.text, "aria-label": `Text of ${file}` });
+  area.spellcheck = false;
   area.setAttribute("aria-describedby", problems.id);
   area.setAttribute("autocapitalize", "off");
   // The same text, unseen, lies under the field, to carry the numbers and marks of lines that wrap.
@@ -120,7 +121,8 @@ export async function textEditor(file, { signal, line = null }) {
     save();
   });
   placed.observe(scroller);
-  return h(".text-editor", scroller, h(".text-problems", { tabindex: 0, role: "group", "aria-label": "Problems" }, status, problems));
+  const below = h(".text-problems", { tabindex: 0, role: "group", "aria-label": "Problems" }, status, problems);
+  return h(".text-editor", scroller, below);
 }
 
 /** A field gives its text with plain line breaks, and the server puts the file's own back. */

@@ -29,6 +29,6 @@ async function editorOf(file, line, signal) {
 function fileItem(file, isOpen) {
   const names = project.entries.filter((entry) => entry.file === file).map((entry) => entry.name);
   const hasProblem = project.problems.some((problem) => problem.file === file);
-  const about = hasProblem ? h("span.hint.needs-mending", "Needs mending") : h("span.hint", names.slice(0, 8).join(", "));
+  const about = hasProblem ? h("span.hint.needs-mending", "Needs mending") : h("span.hint", names.join(", "));
   return h("li", h("a.item", { href: linkTo("file", { file }), "aria-current": isOpen && "page" }, file, about));
 }

@@ -9,7 +9,7 @@ import { latestOnly } from "../parts/latest.js";
 import { addToEncounter, makeCopy, makeVariant, removeMonster } from "../parts/monster_actions.js";
 import { previewPane } from "../parts/preview.js";
 import { problemList } from "../parts/problems.js";
-import { addEntry, catalog, entriesOf, freeName, onChange, project } from "../parts/project.js";
+import { addEntry, catalog, entriesOf, onChange, project } from "../parts/project.js";
 import { readingView } from "../parts/reading.js";
 import { currentRoute, goTo, linkTo, remember } from "../parts/routes.js";
 import { aboutLine, ratingName, searchPane } from "../parts/search.js";
@@ -129,8 +129,7 @@ function markChosen(list) {
 
 function welcome({ system, readsText, turnTo, signal }) {
   async function startBlank() {
-    const blank = await post("blank", { kind: "creature", system });
-    const values = { ...(blank.values ?? blank), name: freeName("New monster", "creature") };
+    const values = await post("blank", { kind: "creature", system });
     await addEntry("creature", values, system);
     await turnTo({ name: values.name, view: "edit" });
   }

@@ -80,7 +80,7 @@ def test_files_of_several_formats_are_one_step_that_can_be_undone(client, game):
         ("Toad", "5e"),
     ]
     (problem,) = answer["problems"]
-    assert problem["message"].endswith("(list.txt)")
+    assert problem["message"].startswith("in list.txt: no creatures found. A stat block needs")
     assert "# Mine" in (game.parent / "imported" / "toad.toml").read_text()
     api.load("input")
     assert client.post("/api/undo", json={}).json["label"] == "Import Mire Heron and 2 more"
@@ -127,9 +127,9 @@ def test_characters_come_into_one_file_with_the_party(client, game, has_party):
 @pytest.mark.parametrize(
     ("files", "form", "words"),
     [
-        ({"a.toml": "[[creature]\n"}, {}, "(a.toml, line 1)"),
+        ({"a.toml": "[[creature]\n"}, {}, "in a.toml, line 1"),
         ({"sheetgen.toml": 'system = "5e"'}, {}, "no monsters"),
-        ({"a.png": b"\x89PNG\0\0"}, {}, "(a.png)"),
+        ({"a.png": b"\x89PNG\0\0"}, {}, "in a.png"),
         ({"a.txt": ""}, {}, "empty"),
         ({"a.txt": HERON * 3}, {}, "limit"),
         ({"a.txt": HERON}, {"pages": "9-2"}, "runs backward"),

@@ -26,9 +26,10 @@ from sheetgen.systems.registry import read_system
 
 routes = Blueprint("importing", __name__, url_prefix="/api")
 
-# The importers' remedies for the command line, and what stands for each here.
+# What the importers say for the command line, and what stands for each here.
 _REMEDIES = (
-    (re.compile(r"--pages"), "“Pages of a PDF”"),  # "Choose fewer with --pages."
+    (re.compile(r"--pages"), "“Pages of the PDF”"),  # "Choose fewer with --pages."
+    (re.compile(r"I can read JSON .*?\. "), ""),  # "I can read JSON from ... and XML. A stat block needs"
     (re.compile(r", or give --system"), ""),  # "Add a system column, or give --system."
     (re.compile(r", or name its encoding: .*"), "."),  # ", or name its encoding: give --encoding cp1251"
 )
@@ -63,7 +64,7 @@ def read() -> Json:
     try:
         pages = read_page_ranges(typed) if typed else None
     except ValueError as error:
-        raise InputError(f"“Pages of a PDF”: {error}") from None
+        raise InputError(f"“Pages of the PDF”: {error}") from None
     system = _system(request.form.get("system") or outline(folder())["system"])
     reading = session().reading.run(folder().root, importing.read_uploads, uploads, system, pages)
     if not reading.files:
@@ -171,6 +172,7 @@ def _for_the_page(problems: Iterable[Problem]) -> list[Problem]:
         for pattern, remedy in _REMEDIES:
             message = pattern.sub(remedy, message)
         if problem.file:
-            message += f" ({problem.file}, line {problem.line})" if problem.line else f" ({problem.file})"
+            place = f"{problem.file}, line {problem.line}" if problem.line else problem.file
+            message = f"in {place}: {message}"
         worded.append(Problem(message, severity=problem.severity))
     return worded

@@ -5,7 +5,7 @@ import { problemList } from "./problems.js";
 import { gameOf, project } from "./project.js";
 import { linkTo } from "./routes.js";
 
-const MOST_NAMED = 20;
+const MOST_NAMED = 12;
 const NOUNS = { creature: "monster", pc: "character" };
 const SCREENS = { creature: "monsters", pc: "party", encounter: "tonight", screen: "screen" };
 
@@ -20,7 +20,7 @@ export function importSummary({ book, added = [], skipped = [], renamed = [], re
     ".import-summary",
     book ? bookLine(book) : !added.length && h("p", h("b", "Nothing was added.")),
     kinds.map((kind) => addedLine(kind, added.filter((entry) => entry.kind === kind))),
-    [...otherGames].map((system) => h("p.hint", `Read as ${gameOf(system).title}, which is not this project’s game.`)),
+    [...otherGames].map((system) => otherGameLine(system, added)),
     skipped.length > 0 && h("p.hint", `Left out, as you have your own: ${someOf(skipped)}.`),
     replaced.length > 0 && h("p.hint", `Replaced yours: ${someOf(replaced)}. Undo brings them back.`),
     renamed.length > 0 && h("p.hint", `Given a number, as the name was taken: ${someOf(renamed)}.`),
@@ -37,11 +37,16 @@ export function someOf(names) {
 
 function addedLine(kind, entries) {
   const noun = (NOUNS[kind] ?? kind) + (entries.length === 1 ? "" : "s");
-  const links = entries.slice(0, MOST_NAMED).map(({ name }, index) => {
-    const href = linkTo(SCREENS[kind] ?? "cards", kind in SCREENS ? { name } : { kind, name });
+  const links = entries.slice(0, MOST_NAMED).map(({ name, system }, index) => {
+    const href = linkTo(SCREENS[kind] ?? "cards", kind in SCREENS ? { name } : { kind, name, system });
     return [index > 0 && ", ", h("a", { href }, name)];
   });
   return h("p", h("b", `Added ${entries.length.toLocaleString()} ${noun}: `), links, andMore(entries));
+}
+
+function otherGameLine(system, added) {
+  const names = added.filter((entry) => entry.system === system).map(({ name }) => name);
+  return h("p.hint", `For ${gameOf(system).title}, and so not for this project’s usual game: ${someOf(names)}.`);
 }
 
 function bookLine({ name, count }) {

@@ -19,13 +19,13 @@ export function importBox({ label, signal, onImported = () => {}, placeholder = 
   const id = newId();
   const draft = `paste ${label}`;
   const text = withDraft(h("textarea", { id, placeholder, spellcheck: "false" }), draft);
-  const pages = h("input", { id: `${id}-pages`, placeholder: "12-30", size: 8 });
+  const pages = h("input", { id: `${id}-pages`, size: 10, placeholder: "All", onkeydown: readOnEnter });
   const pagesRow = h(
-    ".row.hint",
+    ".row.pages",
     { hidden: true },
-    h("label", { for: pages.id }, "Pages of a PDF"),
+    h("label", { for: pages.id }, h("b", "Pages of the PDF")),
     pages,
-    button("Read these pages", () => run(lastFiles)),
+    button("Read the PDF", () => run(lastFiles), "primary"),
   );
   const chooser = h("input", { type: "file", multiple: true, hidden: true, onchange: readChosen });
   const outcome = h("div", { role: "status" });
@@ -53,8 +53,14 @@ export function importBox({ label, signal, onImported = () => {}, placeholder = 
     if (!files.length) return;
     lastFiles = files;
     pages.value = "";
-    pagesRow.hidden = !files.some((file) => file.name.toLowerCase().endsWith(".pdf"));
-    run(files);
+    pagesRow.hidden = files.length > 1 || !files[0].name.toLowerCase().endsWith(".pdf");
+    if (pagesRow.hidden) return run(files);
+    fill(outcome, h("p.hint", `Which pages of ${files[0].name}? Type some, such as 12-30, or leave it empty for all.`));
+    pages.focus();
+  }
+
+  function readOnEnter({ key }) {
+    if (key === "Enter") run(lastFiles);
   }
 
   function readPasted() {
@@ -73,6 +79,7 @@ export function importBox({ label, signal, onImported = () => {}, placeholder = 
       const answer = await importFiles(files, pagesRow.hidden ? "" : pages.value);
       fill(outcome, answer ? importSummary(answer) : h("p.hint", "Nothing was added."));
       if (!answer) return;
+      pagesRow.hidden = true;
       const isAllRead = !answer.problems.some(({ severity }) => severity === "error");
       if (isAllRead && text.value === pasted) {
         text.value = "";

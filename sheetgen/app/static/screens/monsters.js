@@ -35,6 +35,8 @@ const FORMATS =
 export async function show(place, parameters, signal) {
   const list = h("section.pane", { "aria-label": "Monsters to choose from" });
   const panes = h(".panes", list);
+  const games = h(".row.grow");
+  const drawGames = () => fill(games, gameChooser(system));
   let closing = new AbortController();
   let system = gameToList(parameters.name);
 
@@ -71,9 +73,11 @@ export async function show(place, parameters, signal) {
     const row = (found) => resultRow(found, system, turnTo);
     const add = button("Add a monster", () => turnTo({}));
     const search = searchPane({ label: "Find a monster", kinds: ["creature"], system, row, signal });
-    fill(list, h(".row", add, gameChooser(system)), search);
+    drawGames();
+    fill(list, h(".row", add, games), search);
   }
 
+  onChange(drawGames, signal);
   drawList();
   fill(place, panes);
   // Going on to another monster at once cuts this one short, which is no failure.

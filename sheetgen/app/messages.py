@@ -1,5 +1,6 @@
 """What passes between the page and the server: reading a request, and problems as the page shows them."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from sheetgen.systems.registry import SYSTEMS
 
 Json = dict[str, Any]
 AskedT = TypeVar("AskedT", bound=BaseModel)
+_COPY_COMMAND = re.compile(r"To edit it, run: .*")  # 'To edit it, run: sheetgen copy "Ogre" --book srd-2014'
 
 
 class Game(BaseModel):
@@ -43,7 +45,7 @@ def problems_json(problems: Iterable[Problem]) -> list[Json]:
     """The problems for the page, with each file named from the project's root."""
     return [
         {
-            "message": problem.message,
+            "message": _COPY_COMMAND.sub("To mend it, make your own copy.", problem.message),
             "severity": problem.severity,
             "file": _in_project(problem.file),
             "line": problem.line,

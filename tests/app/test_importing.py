@@ -6,6 +6,7 @@ import pytest
 
 from sheetgen import api, limits
 from sheetgen.api import importing
+from sheetgen.app.messages import problems_json
 from sheetgen.project.shelf.book import BookEntry, BookInfo
 from sheetgen.project.shelf.storing import write_book
 
@@ -212,3 +213,13 @@ def test_removing_a_creature_leaves_nothing_that_names_it_in_vain(client, book):
     assert names(answer) == (["Reed Imp (variant)", "Weir Brute"] if book else ["Weir Brute"])
     assert len(names(answer, "encounter")) == (2 if book else 1)
     api.load("input")
+
+
+def test_a_doubt_in_a_book_names_no_command(client):
+    shelve(
+        "old", 2014, ("Eel", '[[creature.action]]\nname = "Bite"\ntext = "Melee Weapon Attack: lots to hit."')
+    )
+    _, problems = api.explain(api.Request("check", only=("Eel",), system="5e"))
+    with client.application.app_context():
+        (problem,) = problems_json(problems)
+    assert problem["message"].endswith("To mend it, make your own copy.")

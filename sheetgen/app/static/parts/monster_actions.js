@@ -69,7 +69,7 @@ function consequences(encounters, variants) {
 async function choose(title, about, options, verb) {
   const radios = options.map((_, index) => h("input", { type: "radio", name: "option", checked: index === 0 }));
   const rows = options.map(([label, hint], index) => h("label.choice", radios[index], label, h("span.hint", hint)));
-  const content = [about, h("div", { role: "radiogroup", "aria-label": title }, rows)];
+  const content = [about, options.length > 1 && h("div", { role: "radiogroup", "aria-label": title }, rows)];
   const choice = await ask(title, content, { "": "Cancel", go: verb });
   return choice ? radios.findIndex((radio) => radio.checked) : null;
 }

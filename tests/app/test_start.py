@@ -1,3 +1,4 @@
+import time
 import tomllib
 from pathlib import Path
 from urllib.parse import quote
@@ -149,3 +150,13 @@ def test_books_are_chosen_in_their_usual_order_and_leave_the_list_when_removed(c
     assert after("books/remove", "one") == ["two"]
     assert after("books/use", "three") is None
     assert client.post("/api/books/fetch", json={"name": str(game)}).status_code == 422
+
+
+def test_a_failed_download_gives_its_cause_and_no_command_to_type(client, monkeypatch):
+    monkeypatch.setenv("SHEETGEN_BOOKS_URL", "offline:")
+    client.post("/api/books/fetch", json={"name": "tome-of-beasts"})
+    while (state := client.get("/api/books/fetch").json)["is_running"]:
+        time.sleep(0.01)
+    assert state["failure"].startswith("cannot download Document.json: only http")
+    assert "sheetgen books" not in state["failure"]
+    assert api.books().books == []

@@ -25,7 +25,7 @@ export async function fetchBook(book, { giveUp = "Cancel", otherwise, goOn = "Cl
   await post("books/fetch", { name: book.name });
   const bar = h("progress", { "aria-label": "Progress" });
   const step = h("p", { role: "status" }, "Downloading…");
-  const licence = h("p.hint", `Its licence is ${book.licence}. Whatever you print from it carries the credit.`);
+  const licence = h("p.hint", `Its licence is ${book.licence}. sheetgen prints its credit for you.`);
   const closed = ask(`Getting ${book.title}`, [step, bar, licence], { stop: giveUp });
   const dialog = bar.closest("dialog");
   dialog.querySelector(".primary").classList.remove("primary");
@@ -51,6 +51,12 @@ export async function fetchBook(book, { giveUp = "Cancel", otherwise, goOn = "Cl
   return choice === "again" && fetchBook(book, { giveUp, otherwise, goOn });
 }
 
+/** Whether a book is of a game that this project has, or is one that the project names and cannot find. */
+function isOurs(book) {
+  const games = ["", project.system, ...project.entries.map((entry) => entry.system)];
+  return games.includes(book.system) || (book.is_used && !book.is_on_shelf);
+}
+
 /** The books of this project's game, and those of other games folded away. */
 export async function shelf() {
   const element = h("div");
@@ -59,7 +65,6 @@ export async function shelf() {
   async function draw() {
     const { books, fetch } = await get("books");
     const focused = document.activeElement.closest("[data-book]")?.dataset.book;
-    const isOurs = (book) => !book.system || book.system === project.system || (book.is_used && !book.is_on_shelf);
     const rows = (some) => h("ul.list.books", some.map(row));
     const ours = books.filter(isOurs);
     const none = `No book is on offer for ${gameOf(project.system).title}. Make or import your own under Monsters.`;
@@ -85,14 +90,14 @@ export async function shelf() {
       "li",
       { "data-book": book.name },
       h(".grow", h("b", bookTitle(book)), h(".hint", aboutBook(book))),
-      (book.is_on_shelf || book.is_used) && h("label.choice", use, "Use in this project"),
+      isOurs(book) && (book.is_on_shelf || book.is_used) && h("label.choice", use, "Use in this project"),
       book.is_on_shelf ? action("Remove", remove, "quiet") : book.size && action("Get", add),
     );
   }
 
   async function add(book) {
     if (await fetchBook(book, { otherwise: "Nothing has changed, and you can get it another time." })) {
-      await change("books/use", { name: book.name });
+      if (isOurs(book)) await change("books/use", { name: book.name });
       toast(`${book.title} is on your shelf.`);
     }
     await draw();
@@ -102,7 +107,7 @@ export async function shelf() {
     const warning = [
       h("p", "It leaves this computer, and every project. An encounter with its monsters cannot print without it."),
       h("p", "Your own monsters, and copies that you have made, stay."),
-      h("p", book.size ? "You can get it again here." : "It cannot be undone. You would need its files to add it again."),
+      h("p", book.size ? "You can get it again here." : "You would need its files to add it again."),
     ];
     if ((await ask(`Remove ${book.title}?`, warning, { keep: "Keep it", remove: "Remove" })) !== "remove") return;
     await change("books/remove", { name: book.name }).finally(draw);

@@ -32,6 +32,7 @@ export function newProjectForm(suggested, books) {
 
   function set(values) {
     keepDraft(draftKey, Object.assign(chosen, values));
+    for (const key of Object.keys(values)) markFault(key, null);
     submit.textContent = chosenBook() && !chosenBook().is_on_shelf ? "Get the book and start" : "Start";
   }
 
@@ -48,7 +49,6 @@ export function newProjectForm(suggested, books) {
   function gameCard(game) {
     function onchange() {
       set({ system: game.name, book: booksOnOffer(game.name)[0]?.name ?? null });
-      fill(faults.system);
       showGame();
     }
     const radio = h("input", { type: "radio", name: "game", checked: game.name === chosen.system, onchange });
@@ -60,7 +60,7 @@ export function newProjectForm(suggested, books) {
   function bookChoice(name, title, about) {
     const onchange = () => set({ book: name });
     const radio = h("input", { type: "radio", name: "book", checked: name === chosen.book, onchange });
-    return h("label.choice", radio, h("span", title, " ", h("span.hint", about)));
+    return h("label.choice", radio, h("span", title), h("span.hint", about));
   }
 
   function showGame() {
@@ -80,11 +80,13 @@ export function newProjectForm(suggested, books) {
     if (path) set({ parent: (fields.parent.value = path) });
   }
 
+  function markFault(key, message) {
+    if (faults[key]) fill(faults[key], message && problemList([{ severity: "error", message }]));
+    if (fields[key]) fields[key].ariaInvalid = message ? "true" : null;
+  }
+
   function showFaults(found, existing) {
-    for (const [key, place] of Object.entries(faults)) {
-      fill(place, found[key] && problemList([{ severity: "error", message: found[key] }]));
-      if (fields[key]) fields[key].ariaInvalid = found[key] ? "true" : null;
-    }
+    for (const key of Object.keys(faults)) markFault(key, found[key]);
     if (existing) faults.name.append(button("Open that project", () => openProject(existing)));
     form.querySelector(found.system ? "[name=game]" : "[aria-invalid=true]")?.focus();
   }

@@ -23,7 +23,7 @@ async function newProject(start) {
     return [h(".row", h("h1.grow", "Start another project"), back), form];
   }
   return [
-    h(".row", h("h1.grow", "Welcome to sheetgen"), button("Open a project that I have…", browse, "quiet")),
+    h(".row", h("h1.grow", "Welcome to sheetgen"), button("Open an existing project…", browse, "quiet")),
     h("p.lead", "Choose tonight’s monsters, and print one sheet that runs the whole fight."),
     form,
     start.recent.length > 0 && h("section.step", h("h2", "Or go back to"), recentList(start.recent)),
@@ -31,6 +31,7 @@ async function newProject(start) {
 }
 
 async function thisProject(start) {
+  const another = h("a.button", { href: linkTo("start", { new: "" }) }, "Start another");
   return [
     h(".row", h("h1.grow", project.name), h("a.button.primary", { href: linkTo("tonight") }, "Go to Tonight")),
     h("p", `${gameOf(project.system).title}. Everything is saved as you go, in `, h("span.path", project.root)),
@@ -45,7 +46,7 @@ async function thisProject(start) {
       "section.step",
       h("h2", "Other projects"),
       start.recent.length ? recentList(start.recent) : h("p.hint", "Keep one project for each campaign or group."),
-      h(".row", h("a.button", { href: linkTo("start", { new: "" }) }, "Start another"), button("Open another…", browse)),
+      h(".row", another, button("Open another…", browse)),
     ),
   ];
 }

@@ -4,6 +4,7 @@ That environment has Python and Pango from conda-forge. The first run adds sheet
 Any arguments are those of `sheetgen app`.
 """
 
+import contextlib
 import hashlib
 import os
 import signal
@@ -15,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PREFIX = Path(sys.prefix)
 # In the environment itself, so that it goes when pixi clears its cache.
 RECORD = PREFIX / "sheetgen-installed"
+# The start files read this, and then need neither pixi nor the internet.
+PYTHON_NOTE = ROOT / ".start-python"
 
 
 def install_if_changed() -> None:
@@ -36,6 +39,8 @@ def main() -> None:
     if not (PREFIX / "conda-meta").is_dir():
         sys.exit("Start sheetgen with start-windows.bat, start-macos.command or start-linux.sh.")
     install_if_changed()
+    with contextlib.suppress(OSError):
+        PYTHON_NOTE.write_bytes(os.fsencode(sys.executable + os.linesep))
     # -s keeps out the libraries of any other Python of this user's.
     app = [sys.executable, "-s", "-m", "sheetgen", "app", *sys.argv[1:]]
     if sys.platform == "win32":

@@ -216,9 +216,8 @@ def test_removing_a_creature_leaves_nothing_that_names_it_in_vain(client, book):
 
 
 def test_a_doubt_in_a_book_names_no_command(client):
-    shelve(
-        "old", 2014, ("Eel", '[[creature.action]]\nname = "Bite"\ntext = "Melee Weapon Attack: lots to hit."')
-    )
+    bite = "Melee Weapon Attack: +3 to hit. Hit: 9 (1d0 + ) piercing damage."
+    shelve("old", 2014, ("Eel", f'[[creature.action]]\nname = "Bite"\ntext = "{bite}"'))
     _, problems = api.explain(api.Request("check", only=("Eel",), system="5e"))
     with client.application.app_context():
         (problem,) = problems_json(problems)

@@ -31,6 +31,7 @@ export async function textEditor(file, { signal, line = null }) {
   const scroller = h(".text-scroller", h(".text-sheet", lines, area));
   const discard = button("Go back to the saved text", () => load(true), "quiet");
   const isChanged = () => area.value !== stored.text;
+  let isUntouched = true;
   let timer;
 
   function showProblems(found, isDraft = false) {
@@ -43,6 +44,8 @@ export async function textEditor(file, { signal, line = null }) {
     fill(problems, items, found.length > MOST_LISTED && h("li.hint", `And ${found.length - MOST_LISTED} more.`));
     area.ariaInvalid = found.some((problem) => problem.severity === "error") ? "true" : null;
     fill(status, isDraft && [ONLY_A_DRAFT, discard]);
+    // The first list of problems takes room from the text, which may have hidden the line.
+    if (line && isUntouched) goToLine(Number(line), false);
   }
 
   const check = latestOnly({
@@ -110,6 +113,7 @@ export async function textEditor(file, { signal, line = null }) {
     timer = setTimeout(save, TYPING_PAUSE_MILLISECONDS);
   });
   area.addEventListener("change", save);
+  for (const type of ["focusin", "wheel", "pointerdown"]) scroller.addEventListener(type, () => (isUntouched = false));
   connection.addEventListener("answering", save, { signal });
   onChange(() => load(false), signal);
   drawLines(lines, area.value);

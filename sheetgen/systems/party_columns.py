@@ -17,6 +17,8 @@ class Column:
     """A heading that it shares with its neighbors."""
     width: int = 3
     """In digits."""
+    example: str = ""
+    """Shown in an empty cell, where it takes more than a number."""
     is_list: bool = False
     other_path: KeyPath = ()
     """Where else a file may have the same value."""

@@ -61,7 +61,7 @@ SYSTEM = System(
     critical_wording=CRITICAL_WORDING,
     party_columns=(
         Column("Wound points", ("wound_points",)),
-        Column("Weapons", ("weapons",), width=22, is_list=True),
+        Column("Weapons", ("weapons",), width=22, example="names, with commas between", is_list=True),
         Column("Armor", ("armor",), width=14),
         Column("Bonus dice", ("bonus_dice",)),
         Column("Initiative", ("initiative",)),

@@ -28,7 +28,7 @@ FIFTH_COLUMNS = (
 )
 PATHFINDER_COLUMNS = (
     _LEVEL,
-    Column("AC, touch, flat-footed", ("ac",), width=23, needed_as="an AC"),
+    Column("AC", ("ac",), width=26, example="as 18, touch 12, flat-footed 16", needed_as="an AC"),
     _HIT_POINTS,
     _DAMAGE,
     _INITIATIVE,

@@ -71,7 +71,8 @@ SYSTEM = System(
         Column(
             "Attack dice",
             ("attack", 0, "damage"),
-            width=5,
+            width=6,
+            example="as 8d6",
             starts_with={"name": "Attack"},
             needed_as="an attack",
         ),

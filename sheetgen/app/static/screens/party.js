@@ -63,6 +63,7 @@ async function party(system, hasTitle, signal) {
     fill(examples, h("span.grow", words), button("Clear the examples and type my own", clear, "primary"));
     const hasParty = entriesOf("pc").some((entry) => systemOf(entry) === system);
     const complete = hasParty ? "The verdict has all that it needs from the party." : "Type a name to begin.";
+    lacking.classList.toggle("complete", !answer.lacking);
     lacking.textContent = answer.lacking || complete;
   }
 

@@ -105,8 +105,8 @@ class Row {
 
   #cell(column) {
     const value = textOf(valueAt(this.#values, pathOf(this.#values, column)));
-    const input = h("input", { value, autocomplete: "off" });
-    const label = [column.group, column.label].filter(Boolean).join(": ");
+    const input = h("input", { value, placeholder: column.example || null, autocomplete: "off" });
+    const label = [column.group, column.label].filter(Boolean).join(" ");
     input.style.setProperty("--digits", column.width);
     input.addEventListener("input", () => this.#type(withText(this.#values, column, input.value), label));
     this.#cells.push({ column, input, label });
@@ -180,7 +180,9 @@ class Row {
       const inputs = cells.length ? cells.map(({ input }) => input) : [this.#name];
       for (const input of inputs) if (marked.get(input) !== "error") marked.set(input, severity);
       const where = cells.length === 1 ? `, ${cells[0].label}` : "";
-      return h(`li.problem.${severity}`, h("b", `${this.#section.name}${where}: `), sentence(message));
+      // The cell is named already in: "Level" must be a whole number
+      const words = where ? message.replace(/^"[^"]+" (?=must )/, "") : message;
+      return h(`li.problem.${severity}`, h("b", `${this.#section.name}${where}: `), sentence(words));
     });
     for (const input of this.element.querySelectorAll("input")) {
       input.ariaInvalid = marked.get(input) === "error" ? "true" : null;

@@ -8,7 +8,7 @@ from flask import Blueprint
 from pydantic import BaseModel
 
 from sheetgen.api.editing import EditableFile, Section
-from sheetgen.app.entries import Address, remove_entry, section_at
+from sheetgen.app.entries import Address, all_entries, remove_entry, section_at
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Game, Json, asked
 from sheetgen.app.routes.project import outline
@@ -94,8 +94,7 @@ def _takes_a_number(annotation: object) -> bool:
 
 
 def _characters(project: ProjectFolder) -> list[Section]:
-    files = [file.content for file in project.listing()[0] if file.content]
-    return [entry for file in files for entry in file.entries if entry.kind == "pc"]
+    return [entry for _, entry in all_entries(project, "pc")]
 
 
 def _names(typed: object) -> list[str]:

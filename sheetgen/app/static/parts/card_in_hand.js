@@ -41,7 +41,7 @@ export async function cardInHand({ card, kind, most, takeInHand, onRename, signa
     takeInHand({ ...card, name });
   }
 
-  const copies = stepper({ name: "this card", count: copiesOf(card), most, onCount: (n) => setCopies(card, n) });
+  const copies = stepper({ name: card.name, count: copiesOf(card), most, onCount: (n) => setCopies(card, n) });
   chosenEvents.addEventListener("change", () => copies.show(copiesOf(card)), { signal });
   section?.addEventListener("saved", followName, { signal });
   const fromBook = h("p", "To change this card, make it yours. The original stays as it is.");

@@ -1,0 +1,36 @@
+import tomllib
+
+from playwright.sync_api import expect
+
+
+def test_tonights_packet_is_made_through_a_reload_for_the_printer_that_was_chosen(app, game):
+    root = game.parent.parent
+    page = app.open("print?encounter=The Weir")
+    expect(page.get_by_label("The Weir", exact=True)).to_be_checked()
+    page.get_by_label("A print shop").check()
+    page.get_by_label("One side, and I turn the pages over").check()
+    page.get_by_label("Paper", exact=True).select_option("a4")
+    page.get_by_label("A sheet for each encounter").uncheck()
+    page.get_by_role("button", name="Make the pages").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+
+    page.reload()
+    expect(page.locator(".outputs")).to_contain_text("Print on A4, one-sided")
+    expect(page.get_by_label("I turn the pages over")).to_be_checked()
+    settings = tomllib.loads((root / "sheetgen.toml").read_text())
+    assert settings["print"] == {"layout": "manual", "paper": "a4"}
+    with page.expect_download() as saving:
+        page.get_by_label("Save Cards: fronts").click()
+    assert saving.value.path().read_bytes() == (root / "output" / "cards-fronts.pdf").read_bytes()
+    assert app.serious_faults_of_access() == []
+
+
+def test_nothing_chosen_is_explained_and_a_job_can_be_cancelled(app, game):
+    page = app.open("print?what=cards")
+    page.get_by_role("button", name="Make the pages").click()
+    expect(page.locator(".job")).to_contain_text("Nothing is chosen yet")
+    page.get_by_label("Everything").check()
+    page.get_by_role("button", name="Make the pages").click()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".job")).to_contain_text("Cancelled")
+    assert not list(game.parent.parent.glob("output/*"))

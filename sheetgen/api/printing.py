@@ -1,5 +1,6 @@
 """For the app: several runs that are written together. They run with the project as the working folder."""
 
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 from sheetgen import api
 from sheetgen.api.previews import has_pango
 from sheetgen.files import Staging
-from sheetgen.pipeline.outputs import DEFAULT_FOLDER
+from sheetgen.pipeline.outputs import DEFAULT_FOLDER, stage_output
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.settings import PrintSettings
 from sheetgen.render.theme import THEMES as THEMES
@@ -73,9 +74,12 @@ def print_test_page(report: Report, before_writing: Callable[[], None]) -> Print
     if not has_pango():
         raise InputError(_NO_PANGO)
     report("The test page", 0, 0)
-    before_writing()
-    written = api.calibrate(None, {})
-    return Printed([_output(written, [written.path.resolve()])], [])
+    with tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch, Staging() as staging:
+        made = api.calibrate(Path(scratch), {})
+        written = replace(made, path=OUTPUT_FOLDER / made.path.name)
+        stage_output(staging, written.path, made.path.read_bytes())
+        before_writing()
+    return Printed([_output(written, staging.paths)], [])
 
 
 def default_settings() -> dict[str, object]:

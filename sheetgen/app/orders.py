@@ -29,12 +29,14 @@ class Order(BaseModel):
     def parts(self, folder: ProjectFolder) -> list[Part]:
         """The runs, in order. Raises InputError if there are none."""
         if self.what == "everything":
-            if not any(file.content and file.content.entries for file in folder.listing()[0]):
+            if not _kinds_in(folder):
                 raise InputError("this project has nothing to print yet. Add a monster or a card.")
             return [Part("Everything", self._request(folder, "build"))]
         if self.what == "rules":
             return [Part("The rules pages", self._request(folder, "rules"))]
         if self.what == "screen":
+            if not self.picks and "screen" in _kinds_in(folder):
+                raise InputError(_NOTHING_CHOSEN)
             return [Part("The screen", self._request(folder, "screen", self.picks))]
         parts = self._packet(folder) if self.what == "packet" else self._cards(folder)
         if not self.picks or not parts:
@@ -74,3 +76,8 @@ class Order(BaseModel):
         except ValueError as error:
             raise InputError(f"the game {error}") from None
         return Choice(command=command, picks=picks, system=system, options=options).request(folder)
+
+
+def _kinds_in(folder: ProjectFolder) -> set[str]:
+    files, _ = folder.listing()
+    return {entry.kind for file in files if file.content for entry in file.content.entries}

@@ -36,7 +36,7 @@ CARD_KINDS = (
     *(name for name, kind in _OTHER_KINDS.items() if kind.load_views and name != "deck"),
 )
 KIND_WORDS = {
-    "creature": KindWords("creature", "A monster or a foe, with its attacks worked out."),
+    "creature": KindWords("monster", "Any creature, with its attacks worked out."),
     "pc": KindWords("character", "One of the party."),
     **{name: KindWords(kind.title or name, kind.about) for name, kind in _OTHER_KINDS.items()},
 }

@@ -19,12 +19,11 @@ from sheetgen.app.routes.search import entries_by_name
 from sheetgen.app.session import folder, session
 from sheetgen.problems import InputError, Problem, quoted
 from sheetgen.source.folding import fold_name
-from sheetgen.systems.kinds import KINDS, RULES
+from sheetgen.systems.kinds import KIND_WORDS, KINDS, RULES
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
 routes = Blueprint("forms", __name__, url_prefix="/api")
 
-_NOUNS = {"creature": "monster", "pc": "character", "healing": "healing schedule"}
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "image/svg+xml": ".svg"}
 
 
@@ -60,7 +59,7 @@ def blank() -> Json:
     query = asked(_Kind)
     query.check()
     known = entries_by_name(folder(), [query.kind, "creature"], query.system or DEFAULT_SYSTEM)
-    name = usual = f"New {_NOUNS.get(query.kind, query.kind)}"
+    name = usual = f"New {KIND_WORDS[query.kind].title}"
     number = 1
     while (query.kind, fold_name(name)) in known:
         number += 1

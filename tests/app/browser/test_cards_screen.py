@@ -12,7 +12,7 @@ def test_a_spell_is_chosen_and_remembered_and_a_new_card_is_renamed_and_removed(
     name.fill("Shield")
     name.press("Enter")
     expect(page.get_by_role("heading", name="Shield")).to_be_visible()
-    page.get_by_label("One New item more").click()
+    page.get_by_label("One Shield more").click()
 
     page.reload()
     expect(page.get_by_label("Copies of Shield")).to_have_value("2")

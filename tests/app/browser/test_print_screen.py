@@ -23,6 +23,8 @@ def test_tonights_packet_is_made_through_a_reload_for_the_printer_that_was_chose
         page.get_by_label("Save Cards: fronts").click()
     assert saving.value.path().read_bytes() == (root / "output" / "cards-fronts.pdf").read_bytes()
     assert app.serious_faults_of_access() == []
+    page.get_by_label("Initiative tents").check()
+    expect(page.get_by_text("Files made earlier")).to_be_visible()
 
 
 def test_nothing_chosen_is_explained_and_a_job_can_be_cancelled(app, game):

@@ -26,6 +26,7 @@ export async function cardInHand({ card, kind, most, takeInHand, onRename, signa
     if (!section.name || section.name === card.name) return;
     renameChosen(card, section.name);
     card.name = title.textContent = section.name;
+    copies.setName(card.name);
     onRename();
   }
 

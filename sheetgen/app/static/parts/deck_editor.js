@@ -55,6 +55,7 @@ export function deckEditor(deck, most, signal) {
       const counts = Object.entries(deck.values.counts ?? {}).map(([key, n]) => [isNamed(key, name) ? typed : key, n]);
       deck.type({ card: withOwn({ name: typed }), counts: asCounts(counts) }, "Rename a card of the deck");
       name = typed;
+      copies.setName(name);
     }
 
     async function remove() {

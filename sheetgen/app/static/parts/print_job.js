@@ -1,13 +1,19 @@
 // The print job: its button, its progress, and the files that it made. The server holds it, so a reload loses nothing.
 
 import { button, fill, h, icon } from "./dom.js";
-import { problemList } from "./problems.js";
+import { keepDraft, readDraft } from "./drafts.js";
+import { problemList, sentence } from "./problems.js";
+import { onChange, project } from "./project.js";
 import { saveAll } from "./section.js";
 import { get, post, ServerError } from "./server.js";
 
 const POLL_MILLISECONDS = 300;
+const STARTED_FROM = "printed from";
 
-/** `order()` gives what to print. `start(path)` begins another kind of job, such as the test page. */
+/**
+ * `order()` gives what to print; call `orderChanged` when that is new.
+ * `start(path)` begins another kind of job, such as the test page.
+ */
 export function printJob(order, signal) {
   const go = button("", () => start("print", order()), "primary");
   const stop = button("Cancel", async () => show(await post("print/cancel")));
@@ -18,14 +24,17 @@ export function printJob(order, signal) {
   const element = h(".job", h(".row", go, stop), bar, words, problems, files);
   let shownFiles = null;
   let isRunning = false;
-  let timer;
+  let lastJob, timer;
+  const source = () => JSON.stringify([project.revision, order()]);
   stop.hidden = bar.hidden = true;
 
   async function start(path, body) {
     if (isRunning) return;
     await saveAll();
     try {
-      show(await post(path, body));
+      const job = await post(path, body);
+      keepDraft(STARTED_FROM, source());
+      show(job);
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       fill(problems, problemList(error.problems));
@@ -43,7 +52,11 @@ export function printJob(order, signal) {
     }
   }
 
-  function show(job) {
+  function show(told) {
+    lastJob = told;
+    // What was made before a change must not pass for what is chosen now.
+    const isOutdated = told.state !== "running" && readDraft(STARTED_FROM) !== source();
+    const job = isOutdated ? { ...told, state: "outdated", problems: [] } : told;
     const hadFocus = [go, stop].includes(document.activeElement);
     isRunning = job.state === "running";
     element.ariaBusy = String(isRunning);
@@ -61,8 +74,10 @@ export function printJob(order, signal) {
     if (isRunning) timer = setTimeout(poll, POLL_MILLISECONDS);
   }
 
+  const orderChanged = () => lastJob && show(lastJob);
+  onChange(orderChanged, signal);
   poll();
-  return { element, start, setLabel: (label) => fill(go, icon("printer"), label) };
+  return { element, start, orderChanged, setLabel: (label) => fill(go, icon("printer"), label) };
 }
 
 function wordsOf({ state, part, done, total }) {
@@ -76,12 +91,12 @@ function wordsOf({ state, part, done, total }) {
 
 function fileList({ state, outputs, warnings, folder }) {
   const warned = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
-  return [
-    state !== "done" && h("h3", "Made earlier"),
+  const list = [
     h("ul.outputs", outputs.map(fileRow)),
     warnings.length > 0 && h("details", h("summary", warned), problemList(warnings)),
     h("p.hint", `They are also in ${folder}, until you next print files of the same names.`),
   ];
+  return state === "done" ? list : h("details", h("summary", "Files made earlier"), list);
 }
 
 function fileRow({ title, name, url, summary, can_open: canOpen }) {
@@ -90,6 +105,6 @@ function fileRow({ title, name, url, summary, can_open: canOpen }) {
   return h(
     "li",
     h(".row", h("span.grow", h("b", title), " ", h("span.hint", name)), canOpen && open, save),
-    h("p", summary.charAt(0).toUpperCase() + summary.slice(1)),
+    h("p", sentence(summary)),
   );
 }

@@ -6,7 +6,7 @@ await useStyles(import.meta.url);
 
 /** `onCount` is given each whole number from 0 to `most`. Anything else is marked, and stays in the field. */
 export function stepper({ name, count, most, onCount }) {
-  const field = h("input", { inputmode: "numeric", "aria-label": `Copies of ${name}` });
+  const field = h("input", { inputmode: "numeric" });
   const mistake = h("span.stepper-mistake", { role: "status" });
 
   function mark(isWrong) {
@@ -31,7 +31,15 @@ export function stepper({ name, count, most, onCount }) {
     if (isCount) onCount((count = Number(field.value)));
   });
   show(count);
-  const fewer = iconButton("minus", `One ${name} fewer`, step(-1));
-  const more = iconButton("plus", `One ${name} more`, step(+1));
-  return { element: h("span.stepper", h("span", fewer, field, more), mistake), show };
+  const fewer = iconButton("minus", "", step(-1));
+  const more = iconButton("plus", "", step(+1));
+
+  function setName(next) {
+    field.ariaLabel = `Copies of ${next}`;
+    fewer.ariaLabel = fewer.title = `One ${next} fewer`;
+    more.ariaLabel = more.title = `One ${next} more`;
+  }
+
+  setName(name);
+  return { element: h("span.stepper", h("span", fewer, field, more), mistake), show, setName };
 }

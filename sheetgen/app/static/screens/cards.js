@@ -46,6 +46,7 @@ export async function show(place, parameters, signal) {
   function follow() {
     remember(inHand ?? { system: system === project.system ? null : system });
     lists.mark();
+    preview.element.classList.toggle("of-deck", inHand?.kind === "deck");
     preview.show(previewed);
   }
 
@@ -56,7 +57,7 @@ export async function show(place, parameters, signal) {
   }
 
   async function makeCard(kind, given) {
-    const values = given ?? (await post("blank", { kind: kind.name, system })).values;
+    const values = given ?? (await post("blank", { kind: kind.name, system }));
     const { name } = await addEntry(kind.name, { ...values, name: freeName(values.name, kind.name) }, system);
     const card = { kind: kind.name, name, system };
     if (kind.has_card) setCopies(card, 1);

@@ -30,9 +30,10 @@ export async function show(place, parameters, signal) {
   ]);
   const settings = printSettings(section, choices, signal);
   const preview = previewPane(signal);
-  const what = whatChooser(parameters, settings.spells, () => preview.show(what.previewed));
+  const what = whatChooser(parameters, settings.spells, followChoice);
   const job = printJob(() => ({ ...what.order(), format: format.value }), signal);
   const printer = settings.printer(() => job.start("print/test-page"));
+  const firstLook = h("h2.first-look", "A look at how it starts");
   const noPango = h("p.problem.warning", { hidden: true }, NO_PANGO);
   const format = h(
     "select",
@@ -40,13 +41,20 @@ export async function show(place, parameters, signal) {
     Object.entries(FORMATS).map(([value, { label }]) => h("option", { value }, label)),
   );
 
+  function followChoice() {
+    job.orderChanged();
+    firstLook.hidden = !what.previewed();
+    preview.show(what.previewed);
+  }
+
   function followFormat() {
+    job.orderChanged();
     keepDraft(FORMAT_DRAFT, format.value);
     printer.hidden = format.value !== "pdf" || !noPango.hidden;
     job.setLabel(FORMATS[format.value].action);
   }
 
-  preview.element.prepend(job.element);
+  preview.element.prepend(job.element, firstLook);
   const formatField = h(".field", h("label", { for: format.id }, "Make"), format);
   fill(
     place,
@@ -64,5 +72,5 @@ export async function show(place, parameters, signal) {
     if (format.selectedOptions[0].disabled) format.value = "pdf";
     followFormat();
   });
-  preview.show(what.previewed);
+  followChoice();
 }

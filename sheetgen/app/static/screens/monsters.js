@@ -35,7 +35,7 @@ const FORMATS =
 export async function show(place, parameters, signal) {
   const list = h("section.pane", { "aria-label": "Monsters to choose from" });
   const panes = h(".panes", list);
-  const games = h(".row.grow");
+  const games = h("div");
   const drawGames = () => fill(games, gameChooser(system));
   let closing = new AbortController();
   let system = gameToList(parameters.name);
@@ -106,7 +106,7 @@ function gameChooser(system) {
     goTo("monsters");
   };
   const options = games.map(({ name, title }) => h("option", { value: name }, title));
-  return games.length > 1 && h("select.grow", { "aria-label": "Game", value: system, onchange }, options);
+  return games.length > 1 && h("select", { "aria-label": "Game", value: system, onchange }, options);
 }
 
 function resultRow(found, system, turnTo) {

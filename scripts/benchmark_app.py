@@ -41,11 +41,16 @@ creatures = { Goblin = 1, Ogre = 1, Mage = 1 }
 CLICK_AND_WATCH = """async (label) => {
     const find = (selector) => document.querySelector(selector);
     const frame = () => new Promise(requestAnimationFrame);
+    const change = () => new Promise((resolve) => {
+        const observer = new MutationObserver(() => resolve(observer.disconnect()));
+        observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+        setTimeout(resolve, 1000);
+    });
     const before = label && find(".preview img").src;
     const started = performance.now();
     if (label) find(`button[aria-label="${label}"]`).click();
     while (true) {
-        await frame();
+        await change();
         if (find(".preview.outdated") || performance.now() - started > 120000) {
             throw new Error(`No new sheet: ${find(".preview")?.innerText}`);
         }
@@ -53,6 +58,8 @@ CLICK_AND_WATCH = """async (label) => {
         const hasSheet = image?.naturalWidth && image.src !== before;
         if (hasSheet && find('.verdict[aria-busy="false"] strong')) break;
     }
+    // The second frame begins when the first has been painted.
+    await frame();
     await frame();
     return (performance.now() - started) / 1000;
 }"""

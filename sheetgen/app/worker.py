@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import itertools
 import multiprocessing
 import os
 import shutil
@@ -22,6 +23,8 @@ ResultT = TypeVar("ResultT")
 _JOBS_A_PROCESS = 100
 # A job makes many objects and little garbage, so that is collected between jobs, while nobody waits.
 _OBJECTS_A_COLLECTION = 1_000_000
+_PAUSE_SECONDS = 0.5
+_MOST_JOBS_A_COLLECTION = 10
 _DIED = "the work was stopped, perhaps for lack of memory. Try again, or choose less."
 
 
@@ -131,10 +134,11 @@ def _serve(connection: Connection, warm_up: Callable[[], object] | None, scratch
         gc.freeze()
     with contextlib.suppress(EOFError, OSError):
         connection.send("ready")
-        while True:
+        for jobs in itertools.count(1):
             folder, job, arguments = connection.recv()
             connection.send(_outcome(folder, job, arguments))
-            gc.collect()
+            if jobs % _MOST_JOBS_A_COLLECTION == 0 or not connection.poll(_PAUSE_SECONDS):
+                gc.collect()
     shutil.rmtree(scratch, ignore_errors=True)
 
 

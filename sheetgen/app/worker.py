@@ -24,7 +24,7 @@ _JOBS_A_PROCESS = 100
 # A job makes many objects and little garbage, so that is collected between jobs, while nobody waits.
 _OBJECTS_A_COLLECTION = 1_000_000
 _PAUSE_SECONDS = 0.5
-_MOST_JOBS_A_COLLECTION = 10
+_MOST_JOBS_A_COLLECTION = 15
 _DIED = "the work was stopped, perhaps for lack of memory. Try again, or choose less."
 
 
@@ -137,6 +137,8 @@ def _serve(connection: Connection, warm_up: Callable[[], object] | None, scratch
         for jobs in itertools.count(1):
             folder, job, arguments = connection.recv()
             connection.send(_outcome(folder, job, arguments))
+            # The job's own garbage goes at once. A full collection takes longer, and waits for a pause.
+            gc.collect(0)
             if jobs % _MOST_JOBS_A_COLLECTION == 0 or not connection.poll(_PAUSE_SECONDS):
                 gc.collect()
     shutil.rmtree(scratch, ignore_errors=True)

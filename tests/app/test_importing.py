@@ -172,6 +172,16 @@ def test_a_copy_keeps_its_notice_and_leaves_the_edition_of_the_rest(client, game
     assert again.status_code == 422
 
 
+def test_a_copy_of_a_built_in_spell_keeps_the_books_whole_text(client):
+    info = BookInfo("old", "Tome old", "5e", 2014, "CC-BY-4.0", "By the Fen Press.")
+    toml = 'system = "5e"\n[[spell]]\nname = "Shield"\nlevel = 1\ntext = "A wall of reeds."\n'
+    write_book(info, [BookEntry("spell", "Shield", "5e", toml=toml)])
+    answer = client.post("/api/copy", json={"kind": "spell", "name": "Shield", "system": "5e"}).json
+    values = client.get("/api/section", query_string=answer["address"]).json["values"]
+    assert (values["text"], values["license"]) == ("A wall of reeds.", "By the Fen Press.")
+    assert "+5" in values["summary"]
+
+
 def test_the_text_of_a_creature_comes_marked(client):
     chosen = {"file": "input/game.toml", "only": ["Weir Brute"]}
     explanation = client.post("/api/creature/explain", json=chosen).json["explanation"]

@@ -99,7 +99,7 @@ def fetch(name: str) -> Response:
     """An output of this project's last good job, and no other file. A folder comes as a zip file."""
     output = next((each for each in _printed().outputs if _file_name(each) == name), None) or abort(404)
     if not all(path.is_file() and path.resolve() == path for path in output.paths):
-        abort(404, "This file has been moved or deleted. Print it again.")
+        abort(404)
     if output.is_folder:
         return _zipped(output)
     response = send_file(output.paths[0], as_attachment="save" in request.args, download_name=name)

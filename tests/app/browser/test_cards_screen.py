@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_a_spell_is_chosen_and_remembered_and_a_new_card_is_renamed_and_removed(app, game):
     page = app.open("cards")
     page.get_by_label("Find a card").fill("shield")
-    page.get_by_label("Print the spell Shield", exact=True).check()
+    page.get_by_role("checkbox", name="Print the spell Shield", exact=True).check()
     page.get_by_role("button", name="Item Treasure").click()
     name = page.get_by_label("Name", exact=True)
     name.fill("Shield")
@@ -16,12 +16,12 @@ def test_a_spell_is_chosen_and_remembered_and_a_new_card_is_renamed_and_removed(
 
     page.reload()
     expect(page.get_by_label("Copies of Shield")).to_have_value("2")
-    expect(page.get_by_label("Print the item Shield")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Print the item Shield", exact=True)).to_be_checked()
     expect(page.get_by_alt_text("Shield Side 1")).to_be_visible()
     assert app.serious_faults_of_access() == []
     page.get_by_role("button", name="Remove this item").click()
     expect(page.get_by_role("button", name="Chosen (1)")).to_be_visible()
-    expect(page.get_by_label("Print the spell Shield", exact=True)).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Print the spell Shield", exact=True)).to_be_checked()
 
 
 def test_a_decks_chances_follow_its_counts_and_a_bad_count_is_marked(app, game):

@@ -27,8 +27,11 @@ def test_tonights_packet_is_made_through_a_reload_for_the_printer_that_was_chose
     expect(page.get_by_text("Files made earlier")).to_be_visible()
 
 
-def test_nothing_chosen_is_explained_and_a_job_can_be_cancelled(app, game):
+def test_no_pango_and_nothing_chosen_are_explained_and_a_job_can_be_cancelled(app, game):
+    app.page.route("**/api/print/pango*", lambda route: route.fulfill(json={"has_pango": False}))
     page = app.open("print?what=cards")
+    expect(page.get_by_text("You can still print")).to_be_visible()
+    expect(page.get_by_text("What printer do you have?")).to_be_hidden()
     page.get_by_role("button", name="Make the pages").click()
     expect(page.locator(".job")).to_contain_text("Nothing is chosen yet")
     page.get_by_label("Everything").check()

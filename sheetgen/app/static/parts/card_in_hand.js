@@ -24,8 +24,9 @@ export async function cardInHand({ card, kind, most, takeInHand, onRename, signa
 
   function followName() {
     if (!section.name || section.name === card.name) return;
-    renameChosen(card, section.name);
+    const before = { ...card };
     card.name = title.textContent = section.name;
+    renameChosen(before, card.name);
     copies.setName(card.name);
     onRename();
   }

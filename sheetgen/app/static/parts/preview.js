@@ -17,7 +17,7 @@ const MOST_PAGES = 60;
 
 /**
  * A pane that follows the files by itself. Give `show` a function that returns what to preview:
- * { command, file, only, system, options }, or a sentence that says why there is nothing.
+ * { command, file, only, picks, system, options }, or a sentence that says why there is nothing.
  * Cards are shown face by face, unless the options name a layout.
  */
 export function previewPane(signal) {
@@ -52,7 +52,7 @@ export function previewPane(signal) {
     return made.pages.slice(0, MOST_PAGES).map(([width, height], index) => {
       const isCard = width < WIDEST_CARD_POINTS;
       const label = `${isCard ? "Side" : "Page"} ${index + 1} of ${made.pages.length}`;
-      const alt = `${(choice.only ?? []).slice(0, 3).join(", ")} ${label}`.trim();
+      const alt = `${(choice.only ?? choice.picks?.map(({ name }) => name) ?? []).slice(0, 3).join(", ")} ${label}`.trim();
       const source = (pixels) => {
         const dpi = Math.ceil((pixels * Math.max(devicePixelRatio, 1.5) * POINTS_AN_INCH) / width);
         return `${made.url}/${index}.png?dpi=${dpi}`;

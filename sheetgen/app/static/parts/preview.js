@@ -52,7 +52,8 @@ export function previewPane(signal) {
     return made.pages.slice(0, MOST_PAGES).map(([width, height], index) => {
       const isCard = width < WIDEST_CARD_POINTS;
       const label = `${isCard ? "Side" : "Page"} ${index + 1} of ${made.pages.length}`;
-      const alt = `${(choice.only ?? choice.picks?.map(({ name }) => name) ?? []).slice(0, 3).join(", ")} ${label}`.trim();
+      const names = choice.only ?? choice.picks?.map(({ name }) => name) ?? [];
+      const alt = `${names.slice(0, 3).join(", ")} ${label}`.trim();
       const source = (pixels) => {
         const dpi = Math.ceil((pixels * Math.max(devicePixelRatio, 1.5) * POINTS_AN_INCH) / width);
         return `${made.url}/${index}.png?dpi=${dpi}`;

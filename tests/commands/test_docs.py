@@ -56,7 +56,7 @@ def test_every_public_python_name_is_in_the_manual():
 
 def test_the_sample_theme_builds(run, write):
     run("init")
-    [css] = blocks("css")["look.md"]
+    [css] = blocks("css")["templates.md"]
     write(REGULAR.path.read_bytes(), "fonts/mine.ttf")
     assert run("cards", "--theme", write(css, "mine.css"), "--strict").exit_code == 0
 

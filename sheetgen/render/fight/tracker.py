@@ -17,6 +17,7 @@ _INITIATIVE_LABEL = "Init"
 _REACTION_LABEL = "React"
 _ROOM_FOR_INITIATIVE = 2.5
 _ROOM_FOR_CONDITIONS = 5
+_MOST_TAKEN_FROM_CONDITIONS = 3
 _STRONG_SCALE = 1.25
 _NARROWEST_FIGURE = 2
 _WIDEST_FIGURE = 6
@@ -59,9 +60,14 @@ class TrackerLayout:
         status = min(max(_NARROWEST_STATUS, status + _ROOM_FOR_CONDITIONS), _MOST_FOR_STATUS * line_width)
 
         room = line_width - self._initiative - self._name - self._reaction
+        widths = _figure_widths(tracker)
+        # A second table for a figure or two costs more than a little of the room for conditions.
+        shortfall = sum(widths.values()) + status + _NARROWEST_POOLS + PADDING - room
+        if 0 < shortfall <= _MOST_TAKEN_FROM_CONDITIONS:
+            status -= shortfall
         self._figures: dict[int, float] = {}
         self._left_over: list[int] = []
-        for number, width in _figure_widths(tracker).items():
+        for number, width in widths.items():
             if not self._left_over and room - width >= status + _NARROWEST_POOLS:
                 self._figures[number] = width
                 room -= width

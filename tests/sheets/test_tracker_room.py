@@ -1,0 +1,11 @@
+from sheetgen.blocks import Cell, Track, Tracker, TrackerRow
+from sheetgen.render.fight.tracker import TrackerLayout
+
+
+def test_the_room_for_conditions_gives_a_little_before_a_figure_leaves_the_tracker():
+    row = TrackerRow("Isolde", "+2 (12)", (Cell("+7"),) * 8, (Track("49", ()),), status="○○○ □□□")
+    tracker = Tracker(("Str",) * 8, "Hit points", "Conditions", (row,))
+    layouts = [TrackerLayout(tracker, tenths / 10) for tenths in range(700, 300, -1)]
+    narrowest_whole = [layout for layout in layouts if not layout.further_figures()][-1]
+    first_parted = next(layout for layout in layouts if layout.further_figures())
+    assert narrowest_whole.table().widths[-1] < first_parted.table().widths[-1] - 1

@@ -165,6 +165,8 @@ RARE_IN_KIND = {
         *("ratio", "curve", "working", "label", "end", "attack"),
     },
     "note": {"notes"},
+    # These shape a card's chart, and are no rules of play.
+    **{f"rules.{game}": {"ladder_rows", "ladder_from", "touch_ac"} for game in ("5e", "pathfinder", "hero")},
     "condition": {"notes"},
     "healing": {"scale", "level"},
     "weapon": {"against"},

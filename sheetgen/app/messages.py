@@ -1,6 +1,5 @@
 """What passes between the page and the server: reading a request, and problems as the page shows them."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 from flask import request
 from pydantic import BaseModel, ValidationError
 
+from sheetgen.app.rewording import for_the_app
 from sheetgen.app.session import session
 from sheetgen.problems import InputError, Problem, quoted
 from sheetgen.systems.contract import System
@@ -15,7 +15,6 @@ from sheetgen.systems.registry import SYSTEMS
 
 Json = dict[str, Any]
 AskedT = TypeVar("AskedT", bound=BaseModel)
-_COPY_COMMAND = re.compile(r"To edit it, run: .*")  # 'To edit it, run: sheetgen copy "Ogre" --book srd-2014'
 
 
 class Game(BaseModel):
@@ -45,7 +44,7 @@ def problems_json(problems: Iterable[Problem]) -> list[Json]:
     """The problems for the page, with each file named from the project's root."""
     return [
         {
-            "message": _COPY_COMMAND.sub("To mend it, make your own copy.", problem.message),
+            "message": for_the_app(problem.message),
             "severity": problem.severity,
             "file": _in_project(problem.file),
             "line": problem.line,

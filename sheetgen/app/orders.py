@@ -21,8 +21,13 @@ class Order(BaseModel):
     what: Literal["packet", "cards", "deck", "screen", "rules", "everything"]
     picks: tuple[Pick, ...] = ()
     """The encounters of a packet; or the cards, decks or screens. No screen means the standard one."""
-    pieces: tuple[Literal["sheets", "monsters", "characters", "tents"], ...] = ("sheets", "monsters")
+    pieces: tuple[Literal["sheets", "monsters", "characters", "tents", "screen"], ...] = (
+        "sheets",
+        "monsters",
+    )
     """What a packet has."""
+    screens: tuple[Pick, ...] = ()
+    """The screens of a packet that has that piece. None means the standard one."""
     system: str | None = None
     format: Literal["pdf", "png", "tts", "html", "json"] = "pdf"
 
@@ -51,9 +56,11 @@ class Order(BaseModel):
         if with_party or with_monsters:
             request = self._request(folder, "cards", self.picks)
             parts.append(Part("The cards", request, with_party, with_monsters))
-        # Tabletop Simulator has nothing to stand a tent on.
+        # Tabletop Simulator has nothing to stand a tent or a screen on.
         if "tents" in self.pieces and self.format != "tts":
             parts.append(Part("The tents", self._request(folder, "tents", self.picks)))
+        if "screen" in self.pieces and self.format != "tts":
+            parts.append(Part("The screen", self._request(folder, "screen", self.screens)))
         return parts
 
     def _cards(self, folder: ProjectFolder) -> list[Part]:

@@ -8,7 +8,7 @@ from sheetgen.problems import KeyPath
 
 @dataclass(frozen=True)
 class Column:
-    """One value of a character. Its help is that of its key in the model."""
+    """One value of a character."""
 
     label: str
     path: KeyPath
@@ -19,6 +19,8 @@ class Column:
     """In digits."""
     example: str = ""
     """Shown in an empty cell, where it takes more than a number."""
+    help: str = ""
+    """What to type in it, where the help of its key in the model would not do."""
     is_list: bool = False
     other_path: KeyPath = ()
     """Where else a file may have the same value."""

@@ -3,7 +3,6 @@
 An import is read first, and added in a second request, so that the user can be asked about it between them.
 """
 
-import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,14 +24,6 @@ from sheetgen.source.page_range import PageRanges, read_page_ranges
 from sheetgen.systems.registry import read_system
 
 routes = Blueprint("importing", __name__, url_prefix="/api")
-
-# What the importers say for the command line, and what stands for each here.
-_REMEDIES = (
-    (re.compile(r"--pages"), "“Pages of the PDF”"),  # "Choose fewer with --pages."
-    (re.compile(r"I can read JSON .*?\. "), ""),  # "I can read JSON from ... and XML. A stat block needs"
-    (re.compile(r", or give --system"), ""),  # "Add a system column, or give --system."
-    (re.compile(r", or name its encoding: .*"), "."),  # ", or name its encoding: give --encoding cp1251"
-)
 
 
 @dataclass(frozen=True)
@@ -169,8 +160,6 @@ def _for_the_page(problems: Iterable[Problem]) -> list[Problem]:
     worded = []
     for problem in problems:
         message = problem.message
-        for pattern, remedy in _REMEDIES:
-            message = pattern.sub(remedy, message)
         if problem.file:
             place = f"{problem.file}, line {problem.line}" if problem.line else problem.file
             message = f"in {place}: {message}"

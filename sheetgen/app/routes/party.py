@@ -7,8 +7,10 @@ from typing import Any, get_args, get_origin
 from flask import Blueprint
 from pydantic import BaseModel
 
-from sheetgen.api.editing import EditableFile, Section
+from sheetgen.api.editing import Section
+from sheetgen.api.forms import fields_of
 from sheetgen.app.entries import Address, all_entries, remove_entry, section_at
+from sheetgen.app.examples import spare_examples, starter_entries
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Game, Json, asked
 from sheetgen.app.routes.project import outline
@@ -36,17 +38,23 @@ def party() -> Json:
     system = asked(Game).game
     columns = columns_of(system)
     characters = [pc for pc in _characters(folder()) if pc.system in (None, system.name)]
-    starter = EditableFile(system.starter.read_text(encoding="utf-8"), system.starter, system.starter.name)
-    examples = [entry.values for entry in starter.entries if entry.kind == "pc"]
-    helps = {field.alias or key: field.description for key, field in system.pc.model_fields.items()}
+    examples = [entry.values for entry in starter_entries(system) if entry.kind == "pc"]
     return {
-        "columns": [
-            {**asdict(column), "help": None if column.group else helps[str(column.path[0])]}
-            for column in columns
-        ],
+        "columns": [{**asdict(column), "help": _help_of(column, system)} for column in columns],
         "examples": [pc.name for pc in characters if pc.values in examples],
+        "spare_examples": [address.name for address in spare_examples(folder(), system)],
         "lacking": _lacking(characters, columns),
     }
+
+
+@routes.post("/examples/clear")
+def clear_examples() -> Json:
+    """Removes the example monsters and encounters that nothing needs, in one step."""
+    project = folder()
+    with project.edit("Remove the example monsters and fight") as edit:
+        for address in spare_examples(project, asked(Game).game):
+            remove_entry(edit, address)
+    return {"project": outline(project)}
 
 
 @routes.post("/party/remove")
@@ -85,6 +93,16 @@ def columns_of(system: System[Any, Any]) -> Sequence[Column]:
         if name not in Entry.model_fields and _takes_a_number(field.annotation):
             columns.append(Column(key.replace("_", " ").capitalize(), (key,)))
     return columns[:_MOST_DEFAULT_COLUMNS]
+
+
+def _help_of(column: Column, system: System[Any, Any]) -> str:
+    """What the model says of the innermost key that it describes."""
+    fields = fields_of("pc", system.name)
+    words = ""
+    for key in column.path:
+        if field := next((each for each in fields if each.key == key), None):
+            words, fields = field.help or words, field.fields
+    return column.help or words
 
 
 def _takes_a_number(annotation: object) -> bool:

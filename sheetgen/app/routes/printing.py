@@ -2,8 +2,6 @@
 
 import tempfile
 import zipfile
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -16,25 +14,12 @@ from sheetgen.app.messages import Json, asked, problems_json
 from sheetgen.app.orders import Order
 from sheetgen.app.routes.preview import HTML_POLICY
 from sheetgen.app.session import folder, session
-from sheetgen.problems import Problem
 
 routes = Blueprint("printing", __name__)
 
 # A browser's PDF viewer may not start under the policy of the app's own page.
 _POLICIES = {".html": HTML_POLICY, ".pdf": "frame-ancestors 'self'"}
 _TITLES = {"sheet": "Sheets", "calibrate": "Test page", "rules": "Rules pages"}
-# What can go wrong in printing has remedies that are worded for the command line.
-_REWORDINGS = {
-    "Choose another name with -o, or move": "Move",
-    ", or choose another place with -o": "",
-    "Choose another place with -o": "Move one of them",
-    "Choose another name with -o": "Move it away",
-    '"sheetgen calibrate", or use --layout fold': "the test page, or fold your cards",
-    "--layout single": "a print shop",
-    "--paper": "paper",
-    "--size": "card size",
-    "--dpi": "the resolution",
-}
 
 
 @routes.get("/api/print/choices")
@@ -84,13 +69,13 @@ def status() -> Json:
     if job and (job.root == folder().root or job.state == "running"):
         title, done, total = job.progress
         answer = {"state": job.state, "part": title, "done": done, "total": total}
-        answer["problems"] = problems_json(_without_flags(job.problems))
+        answer["problems"] = problems_json(job.problems)
     printed = _printed()
     return {
         **answer,
         "folder": str(folder().root / printing.OUTPUT_FOLDER),
         "outputs": [_output_json(output) for output in printed.outputs],
-        "warnings": problems_json(_without_flags(printed.warnings)),
+        "warnings": problems_json(printed.warnings),
     }
 
 
@@ -144,13 +129,3 @@ def _sizes(sizes: dict[str, str]) -> dict[str, str]:
         title = name.replace("-mm", ", metric").capitalize() if name[0].isalpha() else "Index card"
         labels[name] = f"{title} ({size[:-2].replace('x', ' × ')} {size[-2:]})"
     return labels
-
-
-def _without_flags(problems: Iterable[Problem]) -> list[Problem]:
-    reworded = []
-    for problem in problems:
-        message = problem.message
-        for flag, words in _REWORDINGS.items():
-            message = message.replace(flag, words)
-        reworded.append(replace(problem, message=message))
-    return reworded

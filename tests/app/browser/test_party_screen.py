@@ -12,13 +12,13 @@ def characters(game):
 def test_a_party_is_typed_by_keyboard(app, game):
     page = app.open("party")
     page.get_by_label("Name of a new character").focus()
-    for text in ("Bo", "4", "15", "31", "9", "+2", "13", "-1"):
+    for text in ("Bo", "4", "15", "31", "9", "14", "+2", "13", "-1"):
         page.keyboard.type(text)
         page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="More about Bo")).to_be_visible()
     app.wait_until_saved()
     numbers = {"level": 4, "ac": 15, "hp": 31, "damage_per_round": 9, "initiative": 2, "perception": 13}
-    assert characters(game)[1] == {"name": "Bo", **numbers, "saves": {"str": -1}}
+    assert characters(game)[1] == {"name": "Bo", **numbers, "spell_dc": 14, "saves": {"str": -1}}
     expect(page.get_by_text("For a full verdict, Ayla needs damage a round.")).to_be_visible()
     assert app.serious_faults_of_access() == []
 

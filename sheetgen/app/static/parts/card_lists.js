@@ -5,13 +5,15 @@ import { toast } from "./dialogs.js";
 import { button, fill, h, newId } from "./dom.js";
 import { keepDraft, readDraft } from "./drafts.js";
 import { sentence } from "./problems.js";
+import { onChange } from "./project.js";
 import { linkTo } from "./routes.js";
 import { searchPane } from "./search.js";
+import { hasStandardDeck, STANDARD_DECK } from "./standard_deck.js";
 
 const KIND_DRAFT = "kind of card";
 
 /** `inHand()` gives the card to mark. Call `mark` when that has changed. */
-export function cardLists({ kinds, system, inHand, takeInHand, signal }) {
+export function cardLists({ kinds, system, inHand, takeInHand, makeStandardDeck, signal }) {
   const kindOf = (name) => kinds.find((kind) => kind.name === name);
   const cardOfRow = new WeakMap();
   const search = h("div");
@@ -63,7 +65,24 @@ export function cardLists({ kinds, system, inHand, takeInHand, signal }) {
       row: ({ kind, name, book, about }) => row({ kind, name, system }, [book ?? "Yours", about]),
       signal: AbortSignal.any([signal, searching.signal]),
     });
+    pane.firstChild.after(standardDeckRow(pane.querySelector("input"), searching.signal));
     fill(search, pane);
+  }
+
+  /** The search cannot find the standard deck until the project has it. */
+  function standardDeckRow(words, until) {
+    const { title, about } = STANDARD_DECK;
+    const item = h("button.item", { type: "button", onclick: makeStandardDeck }, title, h("span.hint", about));
+    const element = h(".list.standard-deck", item);
+    const offer = () => {
+      const typed = words.value.toLowerCase().match(/\S+/g) ?? [];
+      const isFound = typed.length > 0 && typed.every((word) => `${title} criticals hits`.includes(` ${word}`));
+      element.hidden = hasStandardDeck() || !(isFound || kindSelect.value === "deck");
+    };
+    words.addEventListener("input", offer);
+    onChange(offer, AbortSignal.any([signal, until]));
+    offer();
+    return element;
   }
 
   function drawChosen() {

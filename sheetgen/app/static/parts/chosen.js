@@ -1,6 +1,8 @@
 // The cards that are chosen for printing. Each is { kind, name, system, copies }, and the browser remembers them.
 
 import { keepDraft, readDraft } from "./drafts.js";
+import { project } from "./project.js";
+import { get } from "./server.js";
 
 const DRAFT = "chosen cards";
 
@@ -33,6 +35,17 @@ export function setCopies({ kind, name, system }, copies) {
   const index = cards.findIndex((each) => isSameCard(each, card));
   cards[index < 0 ? cards.length : index] = card;
   setChosen(cards.filter((each) => each.copies > 0));
+}
+
+/** Unticks the cards that have been renamed or removed. */
+export async function dropStaleCards() {
+  // A file that cannot be read hides its cards only until it is mended.
+  if (project.problems.some(({ severity }) => severity === "error")) return;
+  const others = chosenCards().filter((card) => !project.entries.some((entry) => isSameCard(entry, card)));
+  for (const card of others) {
+    const { found } = await get("cards/source", { ...card, system: card.system ?? project.system });
+    if (!found) setCopies(card, 0);
+  }
 }
 
 export function renameChosen(card, name) {

@@ -18,9 +18,9 @@ const MOST_PAGES = 60;
 /**
  * A pane that follows the files by itself. Give `show` a function that returns what to preview:
  * { command, file, only, picks, system, options }, or a sentence that says why there is nothing.
- * Cards are shown face by face, unless the options name a layout.
+ * Cards are shown face by face, unless the options name a layout. `isSample` says that more will print than this.
  */
-export function previewPane(signal) {
+export function previewPane(signal, { isSample = false } = {}) {
   const status = h("span.hint.grow", { role: "status" });
   const problems = h("div");
   const pages = h(".preview-pages");
@@ -82,7 +82,8 @@ export function previewPane(signal) {
       return;
     }
     const summary = made.isFaces ? made.summary.split(" on ")[0] : made.summary.split(".")[0];
-    status.textContent = made.pages.length ? `${summary}, as it will print. Click to enlarge.` : "As it will print.";
+    const told = isSample ? "Click to enlarge." : `${summary}, as it will print. Click to enlarge.`;
+    status.textContent = made.pages.length ? told : "As it will print.";
     if (made.pages.length > MOST_PAGES) status.append(` The first ${MOST_PAGES} sides are shown.`);
     const warnings = made.problems.length === 1 ? "1 warning" : `${made.problems.length} warnings`;
     fill(problems, made.problems.length > 0 && h("details", h("summary", warnings), problemList(made.problems)));

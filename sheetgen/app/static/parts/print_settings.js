@@ -5,11 +5,11 @@ import { entryForm } from "./form.js";
 
 const SHOP_BLEED = "0.125in";
 const PRINTERS = {
-  duplex: ["It prints both sides by itself"],
-  manual: ["One side, and I turn the pages over", "Fronts and backs come in two files."],
-  fold: ["One side, and I fold", "Each back is beside its front, so they always meet."],
+  duplex: ["My printer prints both sides by itself"],
+  manual: ["I turn the pages over by hand", "Fronts and backs come in two files."],
+  fold: ["I fold each card", "Each back prints beside its front, so they always meet."],
   single: ["A print shop", "One side of a card on each page, with a margin to trim."],
-  fronts: ["One side, with no backs"],
+  fronts: ["Fronts only", "Whatever is on the backs is left out, and it may be rules that you need."],
 };
 const SHOWN_ELSEWHERE = ["layout", "paper", "size", "theme", "format", "spells"];
 
@@ -38,7 +38,8 @@ export function printSettings(settings, choices, signal) {
       return h("label.choice", radio, h("span", label, hint && h("span.hint", hint)));
     });
     offerTest();
-    return h("fieldset.printers", h("legend", "What printer do you have?"), options, why);
+    const scope = h("p.hint", "This is only about cards. Sheets and screens are plain pages, for any printer.");
+    return h("fieldset.printers", h("legend", "How will you print the backs of cards?"), scope, options, why);
   }
 
   function select(key, label) {

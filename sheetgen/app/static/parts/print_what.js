@@ -1,10 +1,11 @@
 // What to print: tonight's packet, the chosen cards, a deck, a screen, the rules pages, or everything.
 
 import { chosenCards } from "./chosen.js";
-import { h, newId } from "./dom.js";
+import { button, h, newId } from "./dom.js";
 import { keepDraft, readDraft } from "./drafts.js";
 import { entriesOf, project } from "./project.js";
-import { linkTo, remember } from "./routes.js";
+import { goTo, linkTo, remember } from "./routes.js";
+import { addStandardDeck, hasStandardDeck, STANDARD_DECK } from "./standard_deck.js";
 
 const DRAFT = "what to print";
 const MOST_PREVIEWED = 9;
@@ -22,10 +23,15 @@ const PIECES = {
   monsters: "Their monsters’ cards",
   characters: "The characters’ cards",
   tents: "Initiative tents",
+  screen: "The GM screen",
 };
+const LIST = new Intl.ListFormat("en");
 const KIND_OF = { packet: "encounter", deck: "deck", screen: "screen" };
 
-/** `order()` gives what is chosen, and `previewed()` the first of it, for a preview. `spells()` makes a tick box. */
+/**
+ * `order()` gives what is chosen, `plan()` that in words, and `previewed()` the first of it, for a preview.
+ * `spells()` makes a tick box.
+ */
 export function whatChooser(parameters, spells, onChoice) {
   const state = firstState(parameters);
   const group = newId();
@@ -60,7 +66,7 @@ export function whatChooser(parameters, spells, onChoice) {
       h("fieldset", h("legend", "With"), pieces.toSpliced(2, 0, spells())),
     ],
     cards: [h("p.hint", chosenWords(), " ", link("cards", "Choose cards")), spells()],
-    deck: tickList("deck", "Decks", ["There is no deck yet. ", link("cards", "Make one in Cards")]),
+    deck: [standardDeckOffer(), tickList("deck", "Decks", link("cards", "Or make your own in Cards"))],
     screen: tickList("screen", "Screens", ["The standard one for your game. ", link("screen", "Make your own")]),
     rules: h("p.hint", "How to read the charts, with your house rules."),
     everything: [h("p.hint", "All your own sheets, screens, cards and decks, and the rules pages."), spells()],
@@ -78,18 +84,25 @@ export function whatChooser(parameters, spells, onChoice) {
   return {
     element: h("fieldset", h("legend", h("h2", "What to print")), options),
     order: () => orderOf(state),
+    plan: () => planOf(orderOf(state)),
     previewed: () => previewOf(orderOf(state)),
   };
+}
+
+function standardDeckOffer() {
+  if (hasStandardDeck()) return null;
+  const add = async () => goTo("print", { what: "deck", name: (await addStandardDeck()).name });
+  return h("div", button("Use the standard critical deck", add), h("p.hint", STANDARD_DECK.about));
 }
 
 /** What was chosen last time, under what the address asks for. */
 function firstState(parameters) {
   const state = { what: "packet", pieces: ["sheets", "monsters"], ...readDraft(DRAFT) };
   if (Object.hasOwn(WHATS, parameters.what ?? "")) state.what = parameters.what;
-  // An encounter that has been opened in Tonight since the last visit is the one that the GM has in mind.
-  const lastOpen = readDraft("encounter");
-  if (lastOpen !== state.lastOpen && !state.encounter?.includes(lastOpen)) state.encounter = [lastOpen];
-  state.lastOpen = lastOpen;
+  // An encounter is ticked until the GM unticks it, so a new one is never left out unnoticed.
+  const encounters = entriesOf("encounter").map(({ name }) => name);
+  state.encounter = encounters.filter((name) => state.encounter?.includes(name) || !state.seen?.includes(name));
+  state.seen = encounters;
   if (parameters.encounter) Object.assign(state, { what: "packet", encounter: [parameters.encounter] });
   if (parameters.name && KIND_OF[state.what]) state[KIND_OF[state.what]] = [parameters.name];
   for (const kind of Object.values(KIND_OF)) {
@@ -104,7 +117,35 @@ function orderOf(state) {
   const kind = KIND_OF[state.what];
   const ticked = kind ? entriesOf(kind).filter(({ name }) => state[kind].includes(name)) : [];
   const picks = state.what === "cards" ? chosenCards() : ticked.map(({ name, system }) => ({ kind, name, system }));
-  return { what: state.what, picks, pieces: state.pieces, system: project.system };
+  const screens = entriesOf("screen").filter(({ name }) => state.screen.includes(name));
+  return {
+    what: state.what,
+    picks,
+    pieces: state.pieces,
+    screens: screens.map(({ name, system }) => ({ kind: "screen", name, system })),
+    system: project.system,
+  };
+}
+
+/** Lines that say what a packet will have, and which encounters it leaves out. */
+function planOf({ what, picks, pieces }) {
+  if (what !== "packet" || !picks.length) return [];
+  const ticked = picks.map(({ name }) => name);
+  const left = entriesOf("encounter").map(({ name }) => name).filter((name) => !ticked.includes(name));
+  const made = Object.keys(PIECES).filter((piece) => pieces.includes(piece));
+  return [
+    `For ${fewOf(ticked)}: ${made.map((piece) => lowered(PIECES[piece])).join(", ") || "nothing yet"}.`,
+    ...(left.length ? [`Not ticked, so left out: ${fewOf(left)}.`] : []),
+  ];
+}
+
+function lowered(words) {
+  return words.charAt(0).toLowerCase() + words.slice(1);
+}
+
+function fewOf(names) {
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return LIST.format([...names.slice(0, MOST_NAMED), ...more]);
 }
 
 /** A preview cannot be cancelled, so it is of little. */
@@ -123,6 +164,5 @@ function previewOf({ what, picks, pieces, system }) {
 function chosenWords() {
   const names = chosenCards().map(({ name, copies }) => (copies > 1 ? `${name} × ${copies}` : name));
   if (!names.length) return "None is chosen yet.";
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return `${names.slice(0, MOST_NAMED).join(", ")}${more}.`;
+  return `${fewOf(names)}.`;
 }

@@ -2,7 +2,7 @@
 
 import { cardInHand } from "../parts/card_in_hand.js";
 import { cardLists } from "../parts/card_lists.js";
-import { setCopies } from "../parts/chosen.js";
+import { dropStaleCards, setCopies } from "../parts/chosen.js";
 import { button, fill, h, useStyles } from "../parts/dom.js";
 import { previewPane } from "../parts/preview.js";
 import { sentence } from "../parts/problems.js";
@@ -10,21 +10,23 @@ import { addEntry, freeName, gameOf, project } from "../parts/project.js";
 import { goTo, remember } from "../parts/routes.js";
 import { saveAll } from "../parts/section.js";
 import { get, post } from "../parts/server.js";
+import { STANDARD_DECK } from "../parts/standard_deck.js";
 
 await useStyles(import.meta.url);
 
 const NOTHING_IN_HAND = "Click a card’s name, and its front and back appear here.";
-const STANDARD_DECK = { name: "Critical Effects", preset: "criticals" };
 
 export async function show(place, parameters, signal) {
   const system = gameOf(parameters.system) ? parameters.system : project.system;
   const { kinds, most_copies: most } = await get("cards/kinds", { system });
+  await dropStaleCards();
   const work = h("section.pane.work", { "aria-label": "The card in hand" });
   const preview = previewPane(signal);
   const kindOf = (card) => kinds.find(({ name }) => name === card?.kind);
   let inHand = null;
   let holding = new AbortController();
-  const lists = cardLists({ kinds, system, inHand: () => inHand, takeInHand, signal });
+  const makeStandardDeck = () => makeCard(kindOf({ kind: "deck" }), STANDARD_DECK.values);
+  const lists = cardLists({ kinds, system, inHand: () => inHand, takeInHand, makeStandardDeck, signal });
 
   async function takeInHand(wanted) {
     holding.abort();
@@ -38,7 +40,7 @@ export async function show(place, parameters, signal) {
     inHand = content ? card : null;
     const gone = card && h("p.problem.warning", `${card.name} has been renamed or removed.`);
     const another = h("p.another", button("New card…", () => takeInHand(null)));
-    fill(work, content ? [another, content] : [gone, newCardMenu(kinds, makeCard)]);
+    fill(work, content ? [another, content] : [gone, newCardMenu(kinds, makeCard, makeStandardDeck)]);
     work.scrollTop = 0;
     follow();
   }
@@ -70,20 +72,15 @@ export async function show(place, parameters, signal) {
   await takeInHand(parameters.name ? parameters : null);
 }
 
-function newCardMenu(kinds, makeCard) {
+function newCardMenu(kinds, makeCard, makeStandardDeck) {
   const item = (title, about, onclick) => {
     return h("li", h("button.item", { type: "button", onclick }, h("b", title), h("span.hint", about)));
   };
-  const deck = kinds.find(({ name }) => name === "deck");
-  const standard = "Ready to print, with counts that you can change.";
-  return [
-    h("h2", "Make a new card"),
-    h(
-      "ul.list",
-      kinds.map((kind) => item(sentence(kind.title), kind.about, () => makeCard(kind))),
-      item("The standard critical deck", standard, () => makeCard(deck, STANDARD_DECK)),
-    ),
-  ];
+  const items = kinds.flatMap((kind) => [
+    kind.name === "deck" && item(STANDARD_DECK.title, STANDARD_DECK.about, makeStandardDeck),
+    item(sentence(kind.title), kind.about, () => makeCard(kind)),
+  ]);
+  return [h("h2", "Make a new card"), h("ul.list", items)];
 }
 
 /** Only a project that has entries of several games needs it. */

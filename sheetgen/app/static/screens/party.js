@@ -15,6 +15,7 @@ import { partyGrid } from "./party_grid.js";
 await useStyles(import.meta.url);
 
 const names = new Intl.ListFormat("en");
+const READY = "That is enough for a verdict on how hard a fight is. You will find it in Tonight.";
 // An import draws the screen again, and what was read must still be told.
 let lastImport = null;
 
@@ -27,7 +28,8 @@ export async function show(place, parameters, signal) {
     lastImport = answer;
     redraw();
   };
-  const importer = importBox({ label: "Or bring in an exported character", signal, onImported });
+  const label = "Or bring in a character exported from D&D Beyond or Foundry";
+  const importer = importBox({ label, signal, onImported });
   fill(
     place,
     h(
@@ -51,6 +53,7 @@ async function party(system, hasTitle, signal) {
   const entries = entriesOf("pc").filter((entry) => systemOf(entry) === system);
   const [told, ...sections] = await Promise.all([get("party", { system }), ...entries.map(Section.open)]);
   const examples = h(".row.examples");
+  const spare = h(".row.examples");
   const lacking = h("p.lacking", { role: "status" });
   const onRemove = async (section) => (await remove([section], section.name)) && redraw();
   const grid = partyGrid({ system, columns: told.columns, sections, onRemove, signal });
@@ -61,8 +64,11 @@ async function party(system, hasTitle, signal) {
     const words = `${names.format(answer.examples)} ${shown.length === 1 ? "is an example" : "are examples"}.`;
     examples.hidden = shown.length === 0;
     fill(examples, h("span.grow", words), button("Clear the examples and type my own", clear, "primary"));
+    spare.hidden = answer.spare_examples.length === 0;
+    const spareWords = `Now that you have a fight, these examples can go: ${names.format(answer.spare_examples)}.`;
+    fill(spare, h("span.grow", spareWords), button("Clear them", () => clearSpareExamples(system)));
     const hasParty = entriesOf("pc").some((entry) => systemOf(entry) === system);
-    const complete = hasParty ? "The verdict has all that it needs from the party." : "Type a name to begin.";
+    const complete = hasParty ? READY : "Type a name to begin.";
     lacking.classList.toggle("complete", !answer.lacking);
     lacking.textContent = answer.lacking || complete;
   }
@@ -70,7 +76,11 @@ async function party(system, hasTitle, signal) {
   tell(told);
   // A failure here is told by the save that it follows.
   onChange(latestOnly({ ask: () => get("party", { system }), onAnswer: tell, onFailure() {}, signal }), signal);
-  return h("div", hasTitle && h("h2", gameOf(system).title), examples, grid, lacking);
+  return h("div", hasTitle && h("h2", gameOf(system).title), examples, grid, lacking, spare);
+}
+
+async function clearSpareExamples(system) {
+  if (await change("examples/clear", { system })) offerUndo("Removed the example monsters and fight.");
 }
 
 /** Removes characters in one step, from their encounters too, and gives whether it did. */

@@ -12,13 +12,15 @@ import { isAt, pathOf, textOf, valueAt, withText } from "./party_cells.js";
 export function partyGrid({ system, columns, sections, onRemove, signal }) {
   const body = h("tbody", { onkeydown: (event) => moveFocus(event) });
   const problems = h("div", { "aria-live": "polite" });
+  const help = h("p.hint.column-help");
+  const onFocus = ({ label, help: words }) => fill(help, words && [h("b", `${label}: `), words]);
   const addRow = (section) => {
-    const row = new Row({ system, columns, onRemove, signal, onNamed: () => addRow(null) }, section);
+    const row = new Row({ system, columns, onRemove, onFocus, signal, onNamed: () => addRow(null) }, section);
     body.append(row.element);
     problems.append(row.problems);
   };
   [...sections, null].forEach(addRow);
-  return [h(".grid", h("table", { "aria-label": "Characters" }, head(columns), body)), problems];
+  return [h(".grid", h("table", { "aria-label": "Characters" }, head(columns), body)), help, problems];
 }
 
 function head(columns) {
@@ -74,6 +76,7 @@ class Row {
       if (this.#section) keepDraft(this.#nameKey, target.value);
       else this.#type({ name: target.value });
     });
+    this.#name.addEventListener("focus", () => grid.onFocus({}));
     this.#name.addEventListener("blur", () => this.#saveName());
     fill(this.element, h("td", this.#name), this.#columns().map((column) => this.#cell(column)), this.#actions);
     this.#label();
@@ -109,6 +112,7 @@ class Row {
     const label = [column.group, column.label].filter(Boolean).join(" ");
     input.style.setProperty("--digits", column.width);
     input.addEventListener("input", () => this.#type(withText(this.#values, column, input.value), label));
+    input.addEventListener("focus", () => this.#grid.onFocus({ label, help: column.help }));
     this.#cells.push({ column, input, label });
     return h("td", { colspan: column.span }, input);
   }

@@ -1,5 +1,6 @@
 // Print: say what and on which printer, and get the files, with how to print each.
 
+import { dropStaleCards } from "../parts/chosen.js";
 import { fill, h, newId, useStyles } from "../parts/dom.js";
 import { keepDraft, readDraft } from "../parts/drafts.js";
 import { previewPane } from "../parts/preview.js";
@@ -27,13 +28,15 @@ export async function show(place, parameters, signal) {
   const [section, choices] = await Promise.all([
     Section.open({ file: "sheetgen.toml", kind: "print" }),
     get("print/choices"),
+    dropStaleCards(),
   ]);
   const settings = printSettings(section, choices, signal);
-  const preview = previewPane(signal);
+  const preview = previewPane(signal, { isSample: true });
   const what = whatChooser(parameters, settings.spells, followChoice);
   const job = printJob(() => ({ ...what.order(), format: format.value }), signal);
   const printer = settings.printer(() => job.start("print/test-page"));
-  const firstLook = h("h2.first-look", "A look at how it starts");
+  const firstLook = h("h2.first-look");
+  const plan = h(".plan");
   const noPango = h("p.problem.warning", { hidden: true }, NO_PANGO);
   const format = h(
     "select",
@@ -43,6 +46,10 @@ export async function show(place, parameters, signal) {
 
   function followChoice() {
     job.orderChanged();
+    fill(plan, what.plan().map((line) => h("p", line)));
+    const { command, picks } = what.previewed();
+    const shown = command === "sheet" ? `only the sheet for ${picks[0].name}` : "how it starts";
+    firstLook.textContent = `A sample: ${shown}`;
     firstLook.hidden = !what.previewed();
     preview.show(what.previewed);
   }
@@ -54,6 +61,7 @@ export async function show(place, parameters, signal) {
     job.setLabel(FORMATS[format.value].action);
   }
 
+  job.element.prepend(plan);
   preview.element.prepend(job.element, firstLook);
   const formatField = h(".field", h("label", { for: format.id }, "Make"), format);
   fill(

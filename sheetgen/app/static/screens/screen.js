@@ -2,7 +2,7 @@
 
 import { button, fill, h, newId, useStyles } from "../parts/dom.js";
 import { keepDraft, readDraft } from "../parts/drafts.js";
-import { entryEditor } from "../parts/form.js";
+import { entryEditor, watchProblems } from "../parts/form.js";
 import { previewPane } from "../parts/preview.js";
 import { addEntry, entriesOf, freeName, project } from "../parts/project.js";
 import { goTo, linkTo, remember } from "../parts/routes.js";
@@ -34,18 +34,20 @@ export async function show(place, parameters, signal) {
   async function write(kind, title, values, put) {
     const blank = await post("blank", { kind, system });
     const name = freeName(title, kind);
-    await addEntry(kind, { ...blank, ...values, name }, system);
+    await addEntry(kind, { ...blank, ...(kind === "note" && { text: "" }), ...values, name }, system);
     await put(name);
     edit({ kind, name });
   }
 
   const edited = entriesOf(parameters.kind).find(({ name }) => name === parameters.edit);
   let work;
-  if (edited) work = await editor(edited, () => goTo("screen", { name: screen.name, tab }), signal);
+  const close = () => goTo("screen", { name: screen.name, tab });
+  if (edited) work = await editor(edited, tab === "rules" ? "house rule" : edited.kind, close, signal);
   else if (tab === "rules") work = [tabs(screen, tab), await houseRules(screen, { edit, write, signal })];
   else work = [tabs(screen, tab), heading(screen), panelBoard(screen, { edit, write }), screenButtons(screen)];
   const pane = h("section.pane.work", { "aria-label": "The screen" }, h("h1.unseen", "Screen"), work);
   fill(place, h(".panes.two", pane, preview.element));
+  if (!edited) preview.element.prepend(...(await unfinishedNotices(screen, edit, signal)));
   if (edited) pane.querySelector("input")?.select();
 
   const follow = () => {
@@ -60,6 +62,20 @@ export async function show(place, parameters, signal) {
   }
   turnToPanelInHand(screen, preview.element);
   preview.show(() => screen.toPreview());
+}
+
+/** For each note or table of the screen, a way back to its form, shown while it has an error. */
+function unfinishedNotices(screen, edit, signal) {
+  const isShown = ({ name }) => screen.panels.flat().some((item) => isSame(item, name));
+  const isRule = ({ name }) => screen.game.written_rules.some((rule) => rule.name === name);
+  const notices = entriesOf("note", "table").filter((entry) => isShown(entry) || isRule(entry)).map(async (entry) => {
+    const words = h("span.grow", `“${entry.name}” is not finished, so the screen cannot be made.`);
+    const notice = h(".row.problem.error", { hidden: true }, words, button("Finish it", () => edit(entry), "primary"));
+    const show = (problems) => (notice.hidden = !problems.some(({ severity }) => severity === "error"));
+    watchProblems(await Section.open(entry), signal, show);
+    return notice;
+  });
+  return Promise.all(notices);
 }
 
 /** When new pages come, scrolls the preview to the panel that was changed. */
@@ -140,8 +156,8 @@ function screenButtons(screen) {
   return row;
 }
 
-async function editor(entry, close, signal) {
+async function editor(entry, called, close, signal) {
   const section = await Section.open(entry);
   const done = button("Done", () => saveAll().then(close), "primary");
-  return [h(".row", h("h2.grow", `Your ${entry.kind}`), done), await entryEditor(section, { signal })];
+  return [h(".row", h("h2.grow", `Your ${called}`), done), await entryEditor(section, { signal })];
 }

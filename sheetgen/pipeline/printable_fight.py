@@ -23,7 +23,7 @@ _ABOVE_PANEL = 0.85
 _ABOVE_CHART_HEAD = 1.3
 _ABOVE_FURTHER_CHART = 0.6
 
-_ONLY_PLAIN_ROWS = "Faces are averages. To save paper, only plain rows print: in other cases, roll singly."
+_ONLY_PLAIN_ROWS = "Results are averages. To save paper, only plain rows print: in other cases, roll singly."
 
 _HtmlAtWidth = Callable[[float], Markup]
 """Gives the HTML for a line of so many ems."""

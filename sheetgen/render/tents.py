@@ -30,6 +30,8 @@ _SPARE = 0.96
 _STEP = 0.97
 
 _NAME_LINE = 1.08
+_DESCENDER = 0.24
+"""Kept free around the name, in its own ems, since a "g" hangs below its line."""
 _TALLEST_NAME = 0.56
 """The largest name, as a share of the height of its side."""
 _ICON_SHARE = 0.27
@@ -115,7 +117,7 @@ def _name_scale(name: str, room: Space, most: float) -> float:
     for scale in _descending(most, _SMALL_PRINT[0]):
         line = _SPARE * room.width / scale
         may_wrap_so = line >= min(widest_word, _WIDEST_WHOLE_WORD)
-        if may_wrap_so and _line_count(name, line, TITLE) * _NAME_LINE * scale <= room.height:
+        if may_wrap_so and (_line_count(name, line, TITLE) * _NAME_LINE + _DESCENDER) * scale <= room.height:
             return scale
     return _SMALL_PRINT[0]
 

@@ -111,7 +111,7 @@ def _forecast(balance: Balance) -> _Line | None:
     length = counted(max(lengths), balance.forecasts.unit)
     if min(lengths) < max(lengths):
         length = f"{min(lengths)}–{length}"
-    text = f"(estimate): someone drops {estimate(forecast.anyone_drops for forecast in each)}"
+    text = f"and someone drops {estimate(forecast.anyone_drops for forecast in each)} of the time (est.)"
     is_cut_short = any(100 * forecast.unfinished >= _STEP for forecast in each)
     return f"{'At least' if is_cut_short else 'About'} {length}", text
 
@@ -141,11 +141,11 @@ def _risk(balance: Balance) -> _Line | None:
     if worst.left_out and odds[0].isdigit() and chance < 1:
         odds = f"at least {odds}"
     foe = f"one {worst.creature.removeprefix('The ')}" if balance.has_several_foes else worst.creature
-    text = f"is most at risk: {odds} to drop in {time} of {foe}"
+    text = f"is most at risk: {foe} drops them in {time}"
     deeds = ", ".join(dict.fromkeys(deed for deed in worst.plan[: turn + 1] if deed))
-    if deeds and len(f"{worst.character} {text} ({deeds})") <= _LONGEST_LINE:
-        text += f" ({deeds})"
-    return worst.character, text
+    if deeds and len(f"{worst.character} {text} ({odds}, by {deeds})") <= _LONGEST_LINE:
+        odds += f", by {deeds}"
+    return worst.character, f"{text} ({odds})"
 
 
 def _bold(text: str) -> str:

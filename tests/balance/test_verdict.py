@@ -61,9 +61,9 @@ def test_the_whole_verdict():
     assert (verdict.rating, *verdict.lines) == (
         "Hard",
         "for two of level 3: 450 XP, counted as 900",
-        "**About 3–4 rounds** (estimate): someone drops 60–85%",
+        "**About 3–4 rounds** and someone drops 60–85% of the time (est.)",
         "**The party loses** under 5% to 10% of the time",
-        "**Ash** is most at risk: 67% to drop in 2 rounds of Newt (Bite)",
+        "**Ash** is most at risk: Newt drops them in 2 rounds (67%, by Bite)",
     )
     assert "Assumed: nobody heals. Left out: Slime." in forecast_small_print(WHOLE)
 
@@ -115,4 +115,4 @@ def test_balance_needs_an_encounter(run, write):
 
 def test_a_threat_among_several_foes_is_said_to_be_of_one():
     verdict = verdict_of(replace(WHOLE, has_several_foes=True))
-    assert verdict.lines[-1].endswith("in 2 rounds of one Newt (Bite)")
+    assert verdict.lines[-1].endswith("one Newt drops them in 2 rounds (67%, by Bite)")

@@ -190,7 +190,7 @@ def test_a_second_chart_keeps_only_the_states_that_change_the_damage_taken(fough
 def test_the_back_says_how_to_read_a_rider_and_a_low_face(fought):
     fight = fought("pathfinder", BRUTE, [AYLA])
     assert "On the “grab” number or more, a claw hits: roll the grab." in text_of(fight.foe.overleaf)
-    assert "Faces are averages" in text_of(fight.parts.guide)
+    assert "Results are averages" in text_of(fight.parts.guide)
 
 
 @pytest.mark.parametrize("typed", ["sneak attack +2d6", "poison, sneak attack (+2d6)"])

@@ -101,7 +101,8 @@ def test_a_character_makes_damage_saves_whoever_rolls_for_creatures():
     maren = ResolvedEntry(SYSTEM.pc.model_validate(MAREN), house_rules(damage_check=True))
     blocks = VIEWS.character.card(VIEWS.character.analyse(maren)).blocks
     assert rows(blocks, "Damage Save")[2][1] == "≤2 10%"
-    assert ("Armor: threat", "20") in VIEWS.tent(maren).figures
+    assert ("Armor", "none") in VIEWS.tent(maren).figures
+    assert ("Init", "+1") in VIEWS.tent(maren).saves
 
 
 def test_the_outlook_has_its_checks_its_endurance_and_its_gambles():
@@ -122,10 +123,10 @@ def test_a_card_prints_only_what_it_is_given():
 def test_a_sheet_gives_what_the_dice_alone_must_show():
     parts = sheet()
     assert needs(parts.foes[0]) == {
-        "They roll": [["15+"], ["2·10·25"], ["9+"]],
-        "You roll": [["4·12·28"]],
+        "They roll": [["15+"], ["≤2 ≤10 ≤25"], ["9+"]],
+        "You roll": [["≤4 ≤12 ≤28"]],
     }
-    assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "1·6·16"]
+    assert [row.figures[-1].text for row in parts.tracker.rows] == ["≤0 ≤5 ≤15", "≤1 ≤6 ≤16"]
 
 
 @pytest.mark.parametrize("dc", [1, 14, 15])
@@ -134,7 +135,7 @@ def test_the_three_numbers_sort_every_throw_as_the_rules_do(dc, critical_failure
     creature = WARDEN | {"attack": {"name": "Frost", "dc": dc}}
     (foe,) = sheet(creature=creature, critical_failure=critical_failure).foes
     (cell,) = needs(foe)["They roll"][0]
-    limits = [int(limit.replace("−", "-")) for limit in cell.split("·")]
+    limits = [int(limit.replace("−", "-")) for limit in cell.split("≤")[1:]]
     for dice in range(-19, 41):
         total = dice + MAREN["fortitude"]
         is_awful = total <= dc / 2 if critical_failure == "half or less" else total < dc / 2
@@ -170,10 +171,10 @@ def test_each_creature_plays_by_its_own_house_rules():
     analysis = VIEWS.fight.analyse(foes, [ResolvedEntry(SYSTEM.pc.model_validate(MAREN))])
     parts = VIEWS.fight.parts(analysis)
     troll, plain = parts.foes
-    assert needs(troll)["They roll"][-2:] == [["11+"], ["4·12·28"]]
+    assert needs(troll)["They roll"][-2:] == [["11+"], ["≤4 ≤12 ≤28"]]
     assert needs(plain) == needs(sheet().foes[0])
     assert [row.pools[0].boxes[-1].text for row in parts.tracker.rows] == ["−5", "+10", "−5"]
-    assert [row.figures[-1].text for row in parts.tracker.rows] == ["0·5·15", "3·10·24", "1·6·16"]
+    assert [row.figures[-1].text for row in parts.tracker.rows] == ["≤0 ≤5 ≤15", "≤3 ≤10 ≤24", "≤1 ≤6 ≤16"]
     assert "Each **wound** is −2" in text_of(troll)
     assert "in this panel" not in text_of(plain)
     assert [row["check"]["dc"] for row in VIEWS.fight.export(analysis)["matchups"]] == [17, 14, 15, 12]
@@ -219,7 +220,7 @@ def test_initiative_is_reflex_unless_given():
 def test_a_fight_with_no_party_still_has_its_chips_and_its_dcs():
     parts = VIEWS.fight.parts(VIEWS.fight.analyse([Foe(warden(), 2)], []))
     assert len(parts.tracker.rows[0].pools) == 2
-    assert [row.roll for row in parts.foes[0].panel[0].rows] == ["Ref 15", "Fort 15"]
+    assert [row.roll for row in parts.foes[0].panel[0].rows] == ["Ref DC 15", "Fort DC 15"]
 
 
 @pytest.mark.parametrize(

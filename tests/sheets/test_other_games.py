@@ -10,7 +10,7 @@ from tests import pdfs
 @pytest.mark.parametrize(
     ("system", "creature", "words"),
     [
-        ("heartbreaker", "fortitude = 4\nreflex = 2\nattack = {name = 'Pike', dc = 15}", "2·10·25"),
+        ("heartbreaker", "fortitude = 4\nreflex = 2\nattack = {name = 'Pike', dc = 15}", "≤2 ≤10 ≤25"),
         ("action-cards", "wound_points = 24\nweapons = ['Boarding Axe']", "6+ add 3"),
     ],
 )

@@ -89,7 +89,9 @@ def band_columns(rows: Sequence[RollRow], count: int, name_width: float, line_wi
 
 
 def _need_width(need: Cell) -> float:
-    return NEEDS_SCALE * ruled.width_with_detail(need) + PADDING
+    # Limits such as "≤2 ≤10 ≤25" need a wider gap between columns than the spaces within them.
+    gap = 0.6 if " ≤" in need.text else 0
+    return gap + NEEDS_SCALE * ruled.width_with_detail(need) + PADDING
 
 
 def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_width: float) -> list[float]:

@@ -10,6 +10,12 @@ NAME_WIDTH = 4.6
 
 # A shorter first word is likely a title, as in "Sir Aldric".
 _LEAST_LETTERS = 4
+_TITLES = {
+    *("brother", "sister", "father", "mother", "friar", "elder", "saint", "uncle", "aunt", "granny"),
+    *("sir", "dame", "lady", "lord", "king", "queen", "prince", "princess", "duke", "duchess"),
+    *("baron", "baroness", "count", "countess", "master", "mistress", "mister", "miss", "madam"),
+    *("captain", "sergeant", "lieutenant", "commander", "doctor", "dr", "professor", "the", "of"),
+}
 # The 2 of "Guardsman 2", "Guardsman #2" or "Maximiliana (2)"
 _OWN_NUMBER = re.compile(r"[ #(]*([0-9]{1,3})\)?$")
 
@@ -39,5 +45,9 @@ def _shortened(name: str, names: Sequence[str], room: float) -> str:
     if text_width(name) <= room:
         return name
     shared = {word for other in names if other != name for word in other.split()}
-    own = [word for word in name.split() if word not in shared and len(word) >= _LEAST_LETTERS]
+    words = name.split()
+    untitled = [word for word in words if word.lower().rstrip(".") not in _TITLES]
+    own = [word for word in untitled if word not in shared and len(word) >= _LEAST_LETTERS]
+    if untitled and untitled[0] != words[0] and untitled[0].isalpha() and untitled[0] not in shared:
+        own = untitled  # What follows a title is the name, however short.
     return cut_to(own[0] if own else name, room, BOLD)

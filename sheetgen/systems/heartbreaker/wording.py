@@ -26,6 +26,11 @@ def threat_range(width: int) -> str:
     return _faces(FACES + 1 - min(width, FACES), FACES)
 
 
+def armor_text(armor: int) -> str:
+    """Armor as its threat range, or 'none': a bare '20' would be taken for heavy armor."""
+    return "none" if armor == 1 else threat_range(armor)
+
+
 def error_range(width: int) -> str:
     """The faces that are an error: '1–3'."""
     return _faces(1, min(width, FACES))
@@ -65,13 +70,14 @@ def bands(check: Check, *, dice_alone: bool = False) -> tuple[str, ...]:
 
 
 def dice_limits(check: Check) -> str:
-    """The most that the dice alone can come to for each of the three lower outcomes: '2·10·25'."""
-    return "·".join(plain(total - check.bonus) for total in check.highest_totals)
+    """The most that the dice alone can come to for each of the three lower outcomes: '≤2 ≤10 ≤25'."""
+    return " ".join(f"≤{plain(total - check.bonus)}" for total in check.highest_totals)
 
 
 def limit_names(results: Sequence[str]) -> str:
-    """What each number of `dice_limits` is the limit of: 'dying · wound · hit'."""
-    return " · ".join(result.lower() for result in results[:-1])
+    """What each number of `dice_limits` is the limit of: 'dying, wound, hit; else unhurt'."""
+    *limited, last = (result.lower() for result in results)
+    return f"{', '.join(limited)}; else {last}"
 
 
 def dice_needed(check: Check) -> str:

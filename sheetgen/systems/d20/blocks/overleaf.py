@@ -12,10 +12,10 @@ from sheetgen.systems.d20.blocks.matchup import matchup_charts, round_in_words
 OVERLEAF_TITLE = "a round in one throw"
 _HOW_TO_THROW_EXACT = (
     "Throw one d20 and a d12, adding nothing. Under the d20 number: no damage. "
-    "Otherwise read the d12's column. Criticals, and what a row names, are counted."
+    "Otherwise read the d12's column. Criticals and each row's attacks are counted."
 )
 _AVERAGES = (
-    "Faces are averages, not single hits, and a dash is 0. Roll singly when the number of hits matters ({})."
+    "Results are averages, not single hits; a dash is 0. Roll singly when the number of hits matters ({})."
 )
 _HELPLESS = "advantage and the criticals of melee hits are already in the row."
 _HOW_TO_THROW_CINEMATIC = (

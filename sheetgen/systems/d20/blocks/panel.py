@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section, texts_in
+from sheetgen.blocks import Block, Cell, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.source.brackets import split_outside_brackets
+from sheetgen.systems.conventions import DASH
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.hindrances import AnyRolls
 from sheetgen.systems.d20.attacks import Attack
@@ -132,7 +133,10 @@ def _makes_one_of_several(monster: Monster) -> bool:
 def _finished(row: RollRow, rolls: AnyRolls, party: Sequence[Character]) -> RollRow:
     """The row with all that depends on the party."""
     effect = "; ".join(filter(None, [row.effect, taken_text(rolls)]))
-    return replace(_compact(replace(row, effect=effect)), needs=need_cells(rolls, party))
+    needs = need_cells(rolls, party)
+    if row.name == "Escape" and all(cell.text == DASH for cell in needs):
+        needs = (Cell(""),) * len(needs)  # No character has the skills typed, so the DC says all.
+    return replace(_compact(replace(row, effect=effect)), needs=needs)
 
 
 def _ability_rows(foe: FoeAnalysis) -> Iterator[tuple[RollRow, AnyRolls]]:

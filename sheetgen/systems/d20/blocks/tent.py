@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.numbers import signed
 from sheetgen.systems.contract import TentSide
 from sheetgen.systems.d20.blocks.party import (
     EVASIONS,
@@ -29,6 +30,8 @@ def tent_side(fighter: Character | Monster) -> TentSide:
         figures["Passive Perception"] = skills["Perc."]
     else:
         saves["Perception"] = skills["Perc."]
+    if fighter.initiative.value is not None:
+        saves["Init"] = signed(fighter.initiative.value)
     return TentSide(_typed(figures), _typed(saves), _typed(_remarks(fighter)) + _states(fighter))
 
 

@@ -12,5 +12,5 @@ def variant_facts(monster: Monster) -> list[tuple[str, str]]:
     """What was applied, and what was left unchanged, each with its label. Most monsters have neither."""
     variation = monster.variation
     applied = _BEFORE_A_NUMBER.sub("\u00a0", "; ".join(variation.applied)).replace("\u00a0-", "\u00a0−")
-    facts = [("Variant", applied), ("Not adjusted", ", ".join(variation.unchanged))]
+    facts = [("Already counted:", applied), ("Not adjusted", ", ".join(variation.unchanged))]
     return [(label, text) for label, text in facts if text]

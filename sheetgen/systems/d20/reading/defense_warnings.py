@@ -26,6 +26,10 @@ _MOST_DOUBTS = 5
 _FAILED_NUMBER = re.compile(r"[+-]?(?:nan|inf|infinity|null|undefined)$|[+-]? ?[.,]?[0-9](?![0-9]* ?d[0-9%])")
 # What follows the number in "1.25", "1-", "12+2", "10-15", "12 500", "2k" or "1e+20"
 _MORE_NUMBER = re.compile(r"[.,'][0-9]| ?-$|(?: ?[-+*x] ?[0-9]+)+$| [0-9]{3}\b|[kol]\b|e[+-]?[0-9]|[½¼¾]")
+# "lots!"
+_ONLY_WORDS = re.compile(r"[^0-9]+")
+# "—", "n/a" or "equal to its summoner's", which leave the number out on purpose
+_NO_VALUE = re.compile(r"[-–—]+$|n/a|none|special|varies|see |as |same |equal|half ")
 # "2.0", which is how TOML reads 2.000
 _LOST_THOUSANDS = re.compile(r"[1-9]\.0")
 
@@ -111,7 +115,8 @@ def _doubt_about_number(path: KeyPath, typed: str, *, is_inherited: bool) -> str
     text = tidy(typed).lower()
     value, rest = vitals.split_number(text)
     if value is None:
-        if _FAILED_NUMBER.match(text):
+        has_only_words = key in ("ac", "hp") and _ONLY_WORDS.fullmatch(text) and not _NO_VALUE.match(text)
+        if has_only_words or _FAILED_NUMBER.match(text):
             return f"{key} {quoted(typed)} is not a number that can be counted. Write a whole number."
         return ""
     is_doubtful = bool(_MORE_NUMBER.match(rest) or (key == "hp" and _LOST_THOUSANDS.fullmatch(text)))

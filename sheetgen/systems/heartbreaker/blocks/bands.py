@@ -22,7 +22,7 @@ from sheetgen.systems.heartbreaker.wording import (
 )
 
 _IF_IT_LANDS = "if it lands"
-_SAVE_LIMITS = f"**Damage Save**, up to: {limit_names(DAMAGE_SAVE_RESULTS)}"
+_SAVE_LIMITS = f"**Damage Save**: {limit_names(DAMAGE_SAVE_RESULTS)}"
 
 
 def roll_bands(foe: FoeAnalysis, characters: Sequence[str]) -> list[Rolls]:
@@ -43,10 +43,12 @@ def roll_bands(foe: FoeAnalysis, characters: Sequence[str]) -> list[Rolls]:
     names = tuple(characters)
     threats = threat_range(foe.creature.armor)
     bands = (
+        Rolls(Section("They roll", "the players, on a bare d20"), names, tuple(theirs), by_players=True),
         Rolls(
-            Section("They roll", "when it attacks, and when they do"), names, tuple(theirs), by_players=True
+            Section("You roll", f"when it is struck; on {threats} add a d20"),
+            names,
+            tuple(yours),
         ),
-        Rolls(Section("You roll", f"when a blow lands on it; threat {threats}"), names, tuple(yours)),
     )
     return [band for band in bands if band.rows]
 
@@ -60,7 +62,7 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
             RollRow(
                 attack.name,
                 effect=", ".join([f"**Dodge** its {signed(attack.bonus)}", *dodge_ranges(attack)]),
-                roll=f"Ref {rules.dc_for(attack.bonus)}",
+                roll=f"Ref DC {rules.dc_for(attack.bonus)}",
                 needs=tuple(map(_landing_cell, on_party.matchups)),
                 more="" if attack.does_damage else attack.text,
             )
@@ -71,7 +73,7 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
                 "" if rows else attack.name,
                 uses=_IF_IT_LANDS if rows else "no dodge",
                 effect=_SAVE_LIMITS if on_party.matchups else "**Damage Save**",
-                roll=f"Fort {damage_dc(attack, rules)}",
+                roll=f"Fort DC {damage_dc(attack, rules)}",
                 needs=tuple(map(_damage_cell, on_party.matchups)),
                 more=attack.text,
             )
@@ -85,9 +87,10 @@ def _defending_rows(on_party: AttackOnParty, rules: HeartbreakerRules) -> list[R
 def _landing_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> RollRow:
     reflex = foe.creature.reflex
     attacks = [_name_with_ranges(matchup.attack) for matchup in matchups if matchup]
+    are_named = any(name != "Attack" for name in attacks)
     return RollRow(
         rank_name(rank, "attack"),
-        effect=f"**Attack it**: {party_attacks_text(attacks)}",
+        effect=f"**Attack it**: {party_attacks_text(attacks)}" if are_named else "**Attack it**",
         roll="" if reflex is None else f"DC {foe.rules.dc_for(reflex)}",
         needs=tuple(map(_landing_cell, matchups)),
     )
@@ -102,9 +105,10 @@ def _name_with_ranges(attack: Attack) -> str:
 
 def _damage_save_row(rank: int, matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> RollRow:
     return RollRow(
-        rank_name(rank, "attack"),
+        "Its save",
+        uses=f"against {rank_name(rank, 'attack').lower()}" if rank > 1 else "",
         effect=_SAVE_LIMITS,
-        roll=signed(foe.creature.fortitude or 0),
+        roll=f"Fort {signed(foe.creature.fortitude or 0)}",
         needs=tuple(map(_damage_cell, matchups)),
     )
 
@@ -114,7 +118,7 @@ def _damage_check_row(matchups: Sequence[Matchup | None], foe: FoeAnalysis) -> R
     return RollRow(
         "",
         uses=_IF_IT_LANDS,
-        effect=f"**Damage Check** (error {errors}), up to: {limit_names(DAMAGE_CHECK_RESULTS)}",
+        effect=f"**Damage Check** (error {errors}): {limit_names(DAMAGE_CHECK_RESULTS)}",
         roll=f"DC {foe.rules.dc_for(foe.creature.fortitude or 0)}",
         needs=tuple(map(_damage_cell, matchups)),
     )

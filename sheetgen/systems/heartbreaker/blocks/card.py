@@ -26,9 +26,9 @@ from sheetgen.systems.heartbreaker.wording import (
     DAMAGE_CHECK_RESULTS,
     DAMAGE_SAVE_RESULTS,
     DEATH_BY_FAILURES,
+    armor_text,
     bands,
     mean_blows,
-    threat_range,
     unusual_ranges,
 )
 
@@ -61,7 +61,7 @@ def _strip(fighter: Fighter, rules: HeartbreakerRules) -> list[Block]:
     if fighter.reflex is not None:
         figures.append(("Def DC", str(rules.dc_for(fighter.reflex))))
     if fighter.fortitude is not None or fighter.armor != 1:
-        figures.append(("Armor", threat_range(fighter.armor)))
+        figures.append(("Armor", armor_text(fighter.armor)))
     bonuses = (
         ("Fort", fighter.fortitude),
         ("Ref", fighter.reflex),
@@ -114,13 +114,13 @@ def _damage_row(label: str, roll: DamageRoll) -> Cells:
 
 def _chip_tracks(rules: HeartbreakerRules) -> list[Block]:
     if rules.damage_check:
-        key = "Armor is the error range, and the last hit the threat range."
+        key = "In the armor’s range, subtract a d20; in the last ticked hit’s, add one."
     else:
-        key = "Armor is the threat range, and the last hit the error range."
+        key = "In the armor’s range, add a d20; in the last ticked hit’s, subtract one."
     return [
         Track("Hits", hit_boxes(_BOXES_IN_A_TRACK, attacker_rolls=rules.damage_check)),
         Track("Wounds", wound_boxes(_BOXES_IN_A_TRACK, rules, attacker_rolls=rules.damage_check)),
-        Note(f"{key} The last wound goes on the dice."),
+        Note(f"{key} Apply the last ticked wound."),
     ]
 
 
@@ -141,7 +141,7 @@ def _stabilizing_grid(toughness: Toughness) -> Grid:
         cells = [percent(toughness.fate_by_chips[Chips(hits, wounds)].stabilize) for hits in HIT_COUNTS]
         rows.append((str(wounds), *cells))
     header = ("Wounds", *map(str, HIT_COUNTS))
-    return Grid(Section("Stabilizes", "once dying, hits across"), (header,), tuple(rows))
+    return Grid(Section("Stabilizes", "once dying, by hits taken"), (header,), tuple(rows))
 
 
 def _dying_grid(toughness: Toughness) -> Grid:
@@ -156,7 +156,7 @@ def _dying_grid(toughness: Toughness) -> Grid:
         cells = [danger_cell(toughness.harm_by_chips[Chips(hits, wounds)].dying) for hits in HIT_COUNTS]
         rows.append((str(wounds), *cells))
     header = ("Wounds", *map(str, HIT_COUNTS))
-    return Grid(Section(title, "one blow, hits across"), (header,), tuple(rows))
+    return Grid(Section(title, "one blow, by hits taken"), (header,), tuple(rows))
 
 
 def _outlook_grid(analysis: CreatureAnalysis) -> Grid:

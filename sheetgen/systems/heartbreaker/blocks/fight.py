@@ -8,7 +8,7 @@ from sheetgen.systems.heartbreaker.blocks.bands import roll_bands
 from sheetgen.systems.heartbreaker.blocks.foot import foot_rules, own_rules
 from sheetgen.systems.heartbreaker.blocks.odds_grids import danger_grid, matchup_grids
 from sheetgen.systems.heartbreaker.blocks.tracker import tracker
-from sheetgen.systems.heartbreaker.wording import threat_range
+from sheetgen.systems.heartbreaker.wording import armor_text
 
 _ODDS_GUIDE = Note(
     "is within 1, 2 or 3 landed blows, from no chips, with those that the blows add.", "Dying %"
@@ -52,5 +52,5 @@ def _headline(foe: FoeAnalysis) -> tuple[tuple[str, str], ...]:
     if creature.reflex is not None:
         figures.append(("Def DC", str(foe.rules.dc_for(creature.reflex))))
     if creature.fortitude is not None:
-        figures.append(("Armor", threat_range(creature.armor)))
+        figures.append(("Armor", armor_text(creature.armor)))
     return tuple(figures)

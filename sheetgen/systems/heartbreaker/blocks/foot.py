@@ -6,8 +6,8 @@ from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
 from sheetgen.systems.heartbreaker.wording import CHAIN_SENTENCES, DEATH_BY_FAILURES
 
 _DAMAGE_SAVE = Prose(
-    "Armor is the threat range. At 2·10·25, up to 2 is **dying**, to 10 a **wound**, to 25 a **hit**, "
-    "and more is unhurt.",
+    "At ≤2 ≤10 ≤25, up to 2 is **dying**, to 10 a **wound**, to 25 a **hit**, and more is unhurt. "
+    "Armor of 18–20 makes those rolls threats.",
     "Damage Save.",
     is_term=True,
 )
@@ -48,8 +48,8 @@ def own_rules(own: HeartbreakerRules, at_foot: HeartbreakerRules) -> list[Prose]
 
 def _dice(rules: HeartbreakerRules) -> Prose:
     return Prose(
-        "Bonuses are counted: only wounds go on the d20. A **threat** (20, or the range given) adds a "
-        "second d20, and an **error** (1, or the range) takes one away. A face in both is plain."
+        "Roll a d20 and add no bonus; wounds still count. On a **threat** (20, or the range given) add a "
+        "second d20; on an **error** (1, or the range) subtract one; on both, neither."
         f"{CHAIN_SENTENCES[rules.chain]}",
         "Dice alone.",
         is_term=True,
@@ -70,15 +70,16 @@ def _wound_sentence(rules: HeartbreakerRules) -> str:
     if rules.heroic:
         return f"Each **wound** is {penalty} on Damage Saves and death saves only."
     return (
-        f"Each **wound** is {penalty} on all its owner’s rolls; a creature’s is "
-        f"{signed(rules.wound_penalty)} to dodge it or attack it."
+        f"Each **wound** is {penalty} on all its owner’s rolls. Players add "
+        f"{rules.wound_penalty} for each wound of the creature that they dodge or attack."
     )
 
 
 def _death_save(rules: HeartbreakerRules) -> Prose:
     return Prose(
-        "Each turn, with chips but no armor. The tracker has the limits of "
-        f"**{DEATH_BY_FAILURES[rules.failures_to_die]}**, a **hit** and no change; more is **stable**.",
+        "Each turn while dying, with chips but no armor. In the tracker, up to the first number is "
+        f"**{DEATH_BY_FAILURES[rules.failures_to_die]}**, the second a **hit**, the third no change; "
+        "more is **stable**.",
         "Death save.",
         is_term=True,
     )

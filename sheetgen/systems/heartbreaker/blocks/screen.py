@@ -30,4 +30,4 @@ def _stabilizing_grid(analysis: ScreenAnalysis) -> Grid:
     for bonus, chances in analysis.stabilize_by_bonus.items():
         rows.append((signed(bonus), *map(percent, chances)))
     note = Note("Down the side: Fortitude, less the penalty for wounds.")
-    return Grid(Section("Chance of ever stabilizing", "hits across"), (header,), tuple(rows), notes=(note,))
+    return Grid(Section("Chance of ever stabilizing", "by hits taken"), (header,), tuple(rows), notes=(note,))

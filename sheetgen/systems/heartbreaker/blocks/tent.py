@@ -15,10 +15,12 @@ def tent_side(resolved: ResolvedEntry[Fighter]) -> TentSide:
     figures = []
     if fighter.reflex is not None:
         figures.append(("Defense DC", str(rules.dc_for(fighter.reflex))))
-    if rules.damage_check and not isinstance(fighter, HeartbreakerPc):
+    if fighter.armor == 1:
+        figures.append(("Armor", "none"))
+    elif rules.damage_check and not isinstance(fighter, HeartbreakerPc):
         figures.append(("Armor: error", error_range(fighter.armor)))
     else:
         figures.append(("Armor: threat", threat_range(fighter.armor)))
     bonuses = {"Fortitude": fighter.fortitude, "Reflex": fighter.reflex, "Will": fighter.will}
     saves = tuple((label, signed(bonus)) for label, bonus in bonuses.items() if bonus is not None)
-    return TentSide(tuple(figures), saves)
+    return TentSide(tuple(figures), (*saves, ("Init", signed(fighter.initiative_bonus))))

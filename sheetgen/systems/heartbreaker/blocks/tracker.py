@@ -9,7 +9,7 @@ from sheetgen.systems.heartbreaker.blocks.stat_block import hit_boxes, wound_box
 from sheetgen.systems.heartbreaker.model import Fighter, HeartbreakerPc
 from sheetgen.systems.heartbreaker.rolls import Defender
 from sheetgen.systems.heartbreaker.rules import HeartbreakerRules
-from sheetgen.systems.heartbreaker.wording import dice_limits, threat_range
+from sheetgen.systems.heartbreaker.wording import armor_text, dice_limits
 
 _HIT_BOXES = 6
 _WOUND_BOXES = 5
@@ -23,7 +23,7 @@ def tracker(analysis: FightAnalysis) -> Tracker:
     has_failures = any(row.status for row in rows)
     return Tracker(
         labels=("Armor", "Fort", "Ref", "Will", "Death save"),
-        pool_label="Hits (the range) · wounds (shaded)",
+        pool_label="\u2003Hits (white) · wounds (shaded)",
         status_label="Conditions · deaths" if has_failures else "Conditions",
         rows=tuple(rows),
         notes=tuple(notes),
@@ -44,7 +44,7 @@ def _row(fighter: Fighter, count: int, rules: HeartbreakerRules) -> TrackerRow:
     return TrackerRow(
         name=group_title(fighter.name, count),
         initiative=signed(fighter.initiative_bonus),
-        figures=(Cell(threat_range(fighter.armor), strong=True), *saves, Cell(death_save)),
+        figures=(Cell(armor_text(fighter.armor), strong=True), *saves, Cell(death_save)),
         pools=tuple(Track(label, boxes) for label in individual_labels(count)),
         status=failures,
         is_character=is_character,

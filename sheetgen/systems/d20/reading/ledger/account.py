@@ -17,7 +17,7 @@ from sheetgen.systems.d20.reading.ledger.abilities import (
     setting_of,
     whole_ability,
 )
-from sheetgen.systems.d20.reading.ledger.doubts import doubt_about
+from sheetgen.systems.d20.reading.ledger.doubts import doubt_about, doubt_about_opening
 from sheetgen.systems.d20.reading.ledger.harmless import (
     TO_AN_OBJECT,
     TO_ITSELF,
@@ -242,6 +242,9 @@ class _Account:
             self._name_missing(ability, missing)
             self._name_dice_of_rider(ability, missing)
             doubt = doubt_about(ability, verdicts, self._judge, self._has_a_chart)
+        if not doubt and (doubt := doubt_about_opening(ability, self._judge)):
+            whole = Span(ability.key, ability.start, ability.end)
+            self._marks.append(Mark(whole, Status.UNREAD, doubt.message))
         if doubt:
             self._warnings.append(doubt)
 

@@ -1,5 +1,6 @@
 """Nothing is not success: warnings for an action whose dice gave no chart, where they should have."""
 
+import re
 from collections.abc import Sequence
 
 from sheetgen.problems import Finding, quoted
@@ -15,6 +16,19 @@ _ACTION_REMEDY = (
     "in an attack table of the same name. To accept that it has no chart, add an attack table with just "
     "its name."
 )
+# "Melee Weapon Attack: +4 to hti"
+_MISSPELLED_OPENING = re.compile(
+    r"\W{0,3}(?:melee|ranged)[a-z ]{1,20}attack:\W{0,4}?([+-] ?[0-9]{1,2} to (?!hit)[a-z]{1,5})\b", re.I
+)
+
+
+def doubt_about_opening(ability: Ability, judge: Judge) -> Finding | None:
+    """A warning, if the "to hit" of an attack is misspelled. The grammar warns of a missing bonus."""
+    slip = _MISSPELLED_OPENING.match(ability.words) if ability.is_action else None
+    if not slip or judge.holdings.is_warned_of(ability) or judge.table_for(ability):
+        return None
+    message = f'{quoted(ability.name)} has {quoted(slip[1])}. Write "to hit" after the bonus.'
+    return Finding(message, ability.key)
 
 
 def doubt_about(

@@ -75,9 +75,8 @@ def dice_limits(check: Check) -> str:
 
 
 def limit_names(results: Sequence[str]) -> str:
-    """What each number of `dice_limits` is the limit of: 'dying, wound, hit; else unhurt'."""
-    *limited, last = (result.lower() for result in results)
-    return f"{', '.join(limited)}; else {last}"
+    """What each number of `dice_limits` is the limit of: 'dying, wound, hit'."""
+    return ", ".join(result.lower() for result in results[:-1])
 
 
 def dice_needed(check: Check) -> str:

@@ -166,7 +166,7 @@ def test_5e(project, tents):
     assert ayla["figures"] == {"AC": "17", "Passive Perception": "14", **saves}
     assert [note["text"] for note in ayla["notes"]] == ["+3 (+5 vs. charm)", "evasion", "AC 22"]
     saves = {"Str": "+4", "Dex": "+1", "Con": "+3", "Int": "+1", "Wis": "+6", "Cha": "−1"}
-    assert hag["figures"] == {"AC": "12", "Passive Perception": "12", **saves}
+    assert hag["figures"] == {"Init": "+1", "AC": "12", "Passive Perception": "12", **saves}
     assert (newt["figures"], newt["notes"]) == ({"AC": "11"}, [])
 
 
@@ -199,7 +199,7 @@ def test_5e(project, tents):
         (
             "heartbreaker",
             "reflex = 3, will = -1, armor = 3",
-            {"Defense DC": "13", "Armor: threat": "18–20", "Reflex": "+3", "Will": "−1"},
+            {"Defense DC": "13", "Armor: threat": "18–20", "Reflex": "+3", "Will": "−1", "Init": "+3"},
             [],
         ),
         (

@@ -50,7 +50,7 @@ LABELS = {
     "secondary": "Further effects",
     "spell_dc": "Spell DC",
     "state": "States",
-    "stats": "Other lines",
+    "stats": "Extra lines to print",
     "system": "Game",
     "touch_ac": "Touch AC",
     "trait": "Traits",
@@ -86,7 +86,7 @@ HELP = {
     "remove": "Names of traits, actions or lines that it should not take from the one it is based on.",
     "rows": "Leave every roll empty to number the rows in order, or give each a total such as 5 or 2-4.",
     "saves": "",
-    "stats": "Anything else to print, as a label and its text.",
+    "stats": "Anything that has no field here, as a label and its text, such as Habitat: marshes.",
     "system": "Leave it as it is, unless this one belongs to another game.",
     "tags": "Your own words for finding and grouping it, such as undead or session 4.",
     "working": "Show the arithmetic on effect cards.",
@@ -184,6 +184,9 @@ RARE_IN_GAME = {
 }
 
 _PLAINER = {
+    "As the book prints it.": "What it does, in your words or the book's.",
+    "Of its Damage Check. By default, dc − base_dc.": "Only if players roll for damage. Usually left empty.",
+    "1 for none, 2 or 3 light, 10 heavy.": "1 for none, 2 or 3 light, 10 heavy. 5 prints as 16–20.",
     "The title, and what other entries call this one.": "",
     "an armor entry. Leave it out": "one of your armors. Leave it empty",
     " (default)": " (usual)",

@@ -35,9 +35,10 @@ def verdict_of(balance: Balance) -> Verdict | None:
     return Verdict(heading, (first, *later), small_print)
 
 
-def verdict_lines(balance: Balance) -> list[_Line]:
+def verdict_lines(balance: Balance, *, with_defeat: bool = True) -> list[_Line]:
     """The rating, the forecast and the greatest risk, or those of them that are known."""
-    lines = (_rating(balance.difficulty), _forecast(balance), _defeat(balance), _risk(balance))
+    defeat = _defeat(balance) if with_defeat else None
+    lines = (_rating(balance.difficulty), _forecast(balance), defeat, _risk(balance))
     return [line for line in lines if line]
 
 
@@ -116,8 +117,13 @@ def _forecast(balance: Balance) -> _Line | None:
     return f"{'At least' if is_cut_short else 'About'} {length}", text
 
 
+def losses_of(balance: Balance) -> list[float]:
+    """The chance that the party loses, for each way that foes may fight."""
+    return [round(max(0, 1 - each.party_wins - each.unfinished), 6) for each in balance.forecasts.each]
+
+
 def _defeat(balance: Balance) -> _Line | None:
-    losses = [round(max(0, 1 - each.party_wins - each.unfinished), 6) for each in balance.forecasts.each]
+    losses = losses_of(balance)
     if max(losses, default=0) < _NOTABLE_LOSS:
         return None
     return "The party loses", f"{estimate(losses)} of the time"

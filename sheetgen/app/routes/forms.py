@@ -99,10 +99,11 @@ def section_line() -> Json:
 
 @routes.post("/section/inherited")
 def inherited() -> Json:
-    """The values that an entry would have if it gave none of its own."""
+    """The values that an entry would have if it gave none of its own, once it is adjusted."""
     address = asked(Address)
     file, section = _opened(address)
-    own = {key: None for key in section.values if key not in ("name", "extends", "system")}
+    kept = ("name", "extends", "system", "adjust", "template")
+    own = {key: None for key in section.values if key not in kept}
     arguments = (folder().path_of(address.file), file.with_values(section, own), section.kind, section.name)
     return {"values": session().reading.run(folder().root, form_checks.inherited_values, *arguments)}
 

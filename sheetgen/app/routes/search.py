@@ -19,6 +19,7 @@ routes = Blueprint("search", __name__, url_prefix="/api")
 
 _MOST_LISTED = 60
 _MOST_CHARACTERS = 200
+_SHORTEST_WORD = 3
 
 
 class _Search(BaseModel):
@@ -41,7 +42,11 @@ def search() -> Json:
         except ValueError as error:
             raise InputError(f"this {error}") from None
         entries = within_ratings(entries, [ratings])
-    found = best_first(entries, query.words[:_MOST_CHARACTERS])
+    words = query.words[:_MOST_CHARACTERS].strip()
+    found = best_first(entries, words)
+    if len(words) > _SHORTEST_WORD and words.lower().endswith("s"):
+        # "goblins" also finds what "goblin" does.
+        found = list(dict.fromkeys([*found, *best_first(entries, words[:-1])]))
     if not query.words.strip():
         found.sort(key=lambda entry: entry.book is not None)
     return {"found": list(map(asdict, found[:_MOST_LISTED])), "total": len(found), "has_books": has_books}

@@ -12,11 +12,11 @@ from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.editing import section_json
 from sheetgen.app.routes.project import outline
 from sheetgen.app.session import folder, session
+from sheetgen.app.verdict_box import verdict_box
 from sheetgen.problems import InputError, quoted
 from sheetgen.source.folding import fold_name
 from sheetgen.systems.contract import Preset
 from sheetgen.systems.registry import SYSTEMS, read_system
-from sheetgen.systems.verdict import verdict_of
 
 routes = Blueprint("tonight", __name__, url_prefix="/api")
 
@@ -39,16 +39,7 @@ def verdict() -> Json:
     errors = [problem for problem in problems if problem.severity == "error"]
     if errors or not weighed:
         raise InputError(*errors)
-    balance = weighed[0].balance
-    words = verdict_of(balance)
-    if words is None:
-        return {"verdict": None}
-    answer: Json = {"rating": words.rating, "lines": words.lines, "small_print": words.small_print}
-    if difficulty := balance.difficulty:
-        ratings = [step.rating for step in difficulty.steps]
-        answer["steps"] = len(ratings)
-        answer["step"] = ratings.index(difficulty.rating) + 1 if difficulty.rating in ratings else 0
-    return {"verdict": answer}
+    return {"verdict": verdict_box(weighed[0].balance)}
 
 
 @routes.post("/strength")

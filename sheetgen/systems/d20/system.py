@@ -102,6 +102,16 @@ _FIFTH = System(
             "−1 to hit, AC and DCs, −2 damage, and three quarters of the hit points.",
             {"adjust": {"hit": -1, "damage": -2, "ac": -1, "dc": -1, "hp": "75%"}},
         ),
+        Preset(
+            "much tougher",
+            "+2 to hit, AC and DCs, +4 damage, and twice the hit points.",
+            {"adjust": {"hit": 2, "damage": 4, "ac": 2, "dc": 2, "hp": "200%"}},
+        ),
+        Preset(
+            "much weaker",
+            "−2 to hit, AC and DCs, −4 damage, and half the hit points.",
+            {"adjust": {"hit": -2, "damage": -4, "ac": -2, "dc": -2, "hp": "50%"}},
+        ),
     ),
     vary=_vary,
 )

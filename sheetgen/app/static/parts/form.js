@@ -12,6 +12,9 @@ import { textEditor } from "./text_editor.js";
 
 await useStyles(import.meta.url);
 
+const ADJUSTED =
+  "This one is adjusted. Attacks that you type, and any number that a template changes, are adjusted in turn. " +
+  "The preview shows what prints.";
 const knownFields = new Map();
 
 /** The fields of a kind of entry, of "print", or of house rules such as "rules.5e". */
@@ -49,13 +52,20 @@ export async function renameEntry(section, name) {
 export async function entryForm(section, { signal, only = null, without = [] }) {
   const element = h(".form");
   const isWanted = (key) => (only?.includes(key) ?? true) && !without.includes(key);
-  let group, shown, system, parent;
+  let group, shown, system, origin;
+  const adjusted = h("p.hint", { hidden: true }, ADJUSTED);
   let problems = [];
   let inherited = {};
 
   function save(field, value) {
     shown[field.key] = structuredClone(value);
-    section.type({ [field.key]: value ?? null }, section.name ? `${field.label} of ${section.name}` : field.label);
+    const changes = { [field.key]: value ?? null };
+    // What is typed is what prints, so it is no longer adjusted as well.
+    if (value !== undefined && Object.hasOwn(section.values.adjust ?? {}, field.key)) {
+      const { [field.key]: _, ...rest } = section.values.adjust;
+      changes.adjust = Object.keys(rest).length ? rest : null;
+    }
+    section.type(changes, section.name ? `${field.label} of ${section.name}` : field.label);
   }
 
   function makeControl(field, ...rest) {
@@ -69,7 +79,7 @@ export async function entryForm(section, { signal, only = null, without = [] }) 
     shown = structuredClone(section.values);
     const unfolded = only ? fields.map((field) => ({ ...field, is_main: true })) : fields;
     group = fieldGroup(unfolded, section.values, save, { isWanted, makeControl });
-    fill(element, group.element);
+    fill(element, adjusted, group.element);
     group.inherit(inherited);
     showProblems(problems);
     if (hadFocus) element.querySelector("input, select, textarea")?.focus();
@@ -91,7 +101,10 @@ export async function entryForm(section, { signal, only = null, without = [] }) 
         shown[key] = structuredClone(section.values[key]);
       }
     }
-    if (section.values.extends !== parent) askInherited((parent = section.values.extends));
+    const { extends: name, adjust, template } = section.values;
+    adjusted.hidden = !(adjust || template);
+    if (!isSame(origin, [name, adjust, template])) askInherited(name);
+    origin = structuredClone([name, adjust, template]);
   }
 
   const askInherited = latestOnly({

@@ -46,6 +46,8 @@ export function choiceControl(field, value, onChange) {
   const inherit = (inherited) => {
     const meant = choices.find((choice) => choice.value === (inherited ?? field.default));
     usual.textContent = meant ? `${meant.label} (${inherited === undefined ? "usual" : "inherited"})` : "—";
+    // The first option stands for the usual choice, which is listed again only while it is the one given.
+    options.forEach((option, index) => (option.hidden = choices[index] === meant && !option.selected));
   };
   inherit(undefined);
   return Object.assign(frame(field, select), { inherit });

@@ -72,6 +72,9 @@ export async function addEntry(kind, values, system = project.system) {
 /** Says what was just done, beside a button that takes it back. */
 export function offerUndo(text) {
   toast(text, button("Undo", () => document.getElementById("undo").click()));
+  // After another change, its button would take that one back.
+  const offer = document.getElementById("toast").firstChild;
+  events.addEventListener("change", () => offer.remove(), { once: true });
 }
 
 /** Ends when every change so far has been answered. */

@@ -4,7 +4,7 @@ import { fill, h, newId } from "./dom.js";
 import { withDraft } from "./drafts.js";
 import { latestOnly } from "./latest.js";
 import { problemList } from "./problems.js";
-import { gameOf, onChange, project } from "./project.js";
+import { entriesOf, gameOf, onChange, project } from "./project.js";
 import { linkTo } from "./routes.js";
 import { get } from "./server.js";
 
@@ -12,7 +12,7 @@ import { get } from "./server.js";
  * `row(found)` gives the children of each result's line. `found` has `name`, `kind`, `cr`, `about`, and `book`,
  * which is null for the project's own. Enter in the box presses the first result's first button or link.
  */
-export function searchPane({ label, kinds, system = project.system, row, signal }) {
+export function searchPane({ label, kinds, system = project.system, row, showsNew = false, signal }) {
   const id = newId();
   const draft = `search ${label}`;
   const words = withDraft(h("input", { id, type: "search", placeholder: "Name or type", autocomplete: "off" }), draft);
@@ -49,7 +49,19 @@ export function searchPane({ label, kinds, system = project.system, row, signal 
     list.querySelector("button, a, input")?.click();
     words.select();
   });
-  onChange(search, signal);
+  // Words left from an earlier search would hide what has just been added.
+  let known = entriesOf(...kinds).length;
+  onChange(() => {
+    const count = entriesOf(...kinds).length;
+    if (showsNew && count > known) {
+      for (const box of [words, rating]) {
+        box.value = "";
+        box.dispatchEvent(new Event("input"));
+      }
+    }
+    known = count;
+    search();
+  }, signal);
   search();
   const fields = h(".row", h(".field.grow", h("label", { for: id }, label), words), ratingField);
   return h("div", { role: "search" }, fields, list, foot);

@@ -9,7 +9,7 @@ await useStyles(import.meta.url);
 
 /** `show` takes what is chosen, as a preview does. The preview beside it tells of any error. */
 export function verdictBox(signal) {
-  const element = h(".verdict", { role: "status", hidden: true });
+  const element = h(".verdict", { role: "status", "aria-label": "Verdict", hidden: true });
   const update = latestOnly({
     ask: (choice) => post("verdict", choice),
     onAnswer({ verdict }) {
@@ -34,12 +34,14 @@ export function verdictBox(signal) {
   };
 }
 
-function words({ rating, lines, small_print: smallPrint, step, steps = 0 }) {
+function words({ rating, lines, small_print: smallPrint, working, step, steps = 0 }) {
   const pips = Array.from({ length: steps }, (_, index) => h(index < step ? "i.reached" : "i"));
   return [
+    h("p.hint", "Verdict"),
     h(".row", h("strong.grow", rating), h("span.pips", { "aria-hidden": "true" }, pips)),
     lines.map((line) => h("p", withBold(line))),
     smallPrint && h("p.hint", smallPrint),
+    working && h("details", h("summary", "How is this worked out?"), working.map((line) => h("p.hint", line))),
   ];
 }
 

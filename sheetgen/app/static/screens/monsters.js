@@ -28,6 +28,7 @@ const ROWS = {
   label: "Or paste from a spreadsheet",
   placeholder: "A row of headings, one of them “name”, and then a row for each monster.",
 };
+const COPY_OR_VARIANT = "A copy stands alone. A variant keeps only your changes, and follows its original.";
 const FORMATS =
   "Text, Markdown and PDF stat blocks; spreadsheets with a row for each monster; files from 5etools, Foundry, " +
   "Open5e, Fight Club, Improved Initiative, Tetra-cube and Obsidian; and files from another sheetgen project.";
@@ -72,7 +73,7 @@ export async function show(place, parameters, signal) {
   function drawList() {
     const row = (found) => resultRow(found, system, turnTo);
     const add = button("Add a monster", () => turnTo({}));
-    const search = searchPane({ label: "Find a monster", kinds: ["creature"], system, row, signal });
+    const search = searchPane({ label: "Find a monster", kinds: ["creature"], system, row, showsNew: true, signal });
     drawGames();
     fill(list, h(".row", add, games), search);
   }
@@ -173,7 +174,7 @@ async function showMonster(work, preview, name, context) {
   const title = h("h1", { tabindex: -1 }, nameNow());
   const body = h("div");
   const origin = !section && h("p.hint", `From the book ${found.book}. Make your own copy to change it.`);
-  fill(work, context.news, title, origin, actions(section, nameNow, context), body);
+  fill(work, context.news, title, origin, actions(section, nameNow, context), h("p.hint", COPY_OR_VARIANT), body);
   preview.show(() => ({ command: "cards", ...chosen() }));
 
   const reading = readsText && readingPane(chosen, signal);

@@ -153,7 +153,7 @@ function monsterRow(encounter, monster, index, redrawRows) {
       ".row.hint",
       controls.strength,
       h("span.grow", preset?.about),
-      h("a", { href: linkTo("monsters", { name: monster }), "aria-label": `Edit ${monster}` }, "Edit"),
+      h("a", { href: linkTo("monsters", { name: monster, view: "edit" }), "aria-label": `Edit ${monster}` }, "Edit"),
     ),
   );
 }

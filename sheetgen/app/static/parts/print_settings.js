@@ -9,7 +9,7 @@ const PRINTERS = {
   manual: ["I turn the pages over by hand", "Fronts and backs come in two files."],
   fold: ["I fold each card", "Each back prints beside its front, so they always meet."],
   single: ["A print shop", "One side of a card on each page, with a margin to trim."],
-  fronts: ["Fronts only", "Whatever is on the backs is left out, and it may be rules that you need."],
+  fronts: ["No backs", "No text is lost: a back’s text gets a card of its own. Decks get no backs."],
 };
 const SHOWN_ELSEWHERE = ["layout", "paper", "size", "theme", "format", "spells"];
 

@@ -112,7 +112,7 @@ def _forecast(balance: Balance) -> _Line | None:
     length = counted(max(lengths), balance.forecasts.unit)
     if min(lengths) < max(lengths):
         length = f"{min(lengths)}–{length}"
-    text = f"and someone drops {estimate(forecast.anyone_drops for forecast in each)} of the time"
+    text = f"(estimate): someone drops {estimate(forecast.anyone_drops for forecast in each)}"
     is_cut_short = any(100 * forecast.unfinished >= _STEP for forecast in each)
     return f"{'At least' if is_cut_short else 'About'} {length}", text
 

@@ -61,7 +61,7 @@ def test_the_whole_verdict():
     assert (verdict.rating, *verdict.lines) == (
         "Hard",
         "for two of level 3: 450 XP, counted as 900",
-        "**About 3–4 rounds** and someone drops 60–85% of the time",
+        "**About 3–4 rounds** (estimate): someone drops 60–85%",
         "**The party loses** under 5% to 10% of the time",
         "**Ash** is most at risk: Newt drops them in 2 rounds (67%, by Bite)",
     )

@@ -9,8 +9,8 @@ from typing import Literal
 
 from sheetgen.dice.expression import Expression
 from sheetgen.problems import KeyPath
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.spans import Span
 
 Edge = Literal["advantage", "disadvantage"] | None
 """Whether a d20 is rolled twice, and which of the two counts."""

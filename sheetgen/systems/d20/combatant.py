@@ -14,10 +14,10 @@ from sheetgen.systems.d20.model import D20Character, D20Creature, Variation, var
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.short_forms import ShortForm
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.strike_feats import PowerAttack, VitalStrike
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.spans import Span
 
 EntryT = TypeVar("EntryT", D20Creature, D20Character)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.explanation import Status as Status
+from sheetgen.systems.spans import Span
 
 REPLACED = "an attack table replaces it"
 """The note on printed words whose numbers a table gives in their place."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sheetgen.systems.d20.attacks import Attack, Damage, NamedRoutine
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ENERGY_TYPES, PHYSICAL_TYPES
+from sheetgen.systems.spans import Span
 
 WardEffect = Literal["immune", "resist", "vulnerable"]
 

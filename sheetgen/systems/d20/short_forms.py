@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 
 @dataclass(frozen=True)

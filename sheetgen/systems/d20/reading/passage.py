@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.reading.text import NormalizedText
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 
 @dataclass(frozen=True)

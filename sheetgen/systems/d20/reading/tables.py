@@ -15,8 +15,8 @@ from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_extras
 from sheetgen.systems.d20.reading.result import UnreadError
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.spans import Span
 
 _MOST_SUGGESTIONS = 5
 _MOST_NAMES_LISTED = 10

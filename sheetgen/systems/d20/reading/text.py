@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import KeyPath
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 _Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 """A pattern, and what replaces each match of it."""

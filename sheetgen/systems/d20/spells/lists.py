@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.fields import Model
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.model import D20Creature
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.variants.arithmetic import shifted_number
+from sheetgen.systems.spans import Span
 
 # The "+ " of "+ 4", at the end of the text before the digits
 _SIGN_BEFORE = re.compile(r"(?<![\w)])[+−–-] ?$")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.reading.tokens import Amount, Cursor
 from sheetgen.systems.d20.reading.wording import ABILITY, SAVE, save_key
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.spans import Span
 
 ABILITIES = frozenset(ABILITY.split("|"))
 SAVES = frozenset(SAVE.split("|"))

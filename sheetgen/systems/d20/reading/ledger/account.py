@@ -49,7 +49,7 @@ from sheetgen.systems.d20.reading.ledger.unnumbered import (
     takes_feat,
 )
 from sheetgen.systems.d20.reading.ledger.verdicts import Judge, Verdict
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 # In a fight's total, these are named as a whole.
 _GROUPS = {

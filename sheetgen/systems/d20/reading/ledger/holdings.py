@@ -9,7 +9,7 @@ from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import Mark
 from sheetgen.systems.d20.reading.ledger.abilities import Ability
 from sheetgen.systems.d20.reading.ledger.lexer import Figure
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 Chart = Attack | AreaEffect
 """Something with numbers, and with a note of what they leave out."""

@@ -23,7 +23,7 @@ from sheetgen.systems.d20.reading.ledger.special_names import (
 from sheetgen.systems.d20.reading.ledger.threats import Speaker, Threat
 from sheetgen.systems.d20.reading.ledger.told import threats_in
 from sheetgen.systems.d20.reading.ledger.verdicts import Judge
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 # These tell how a creature uses what it has. They are in the singular, without spaces.
 _ADVICE = {

@@ -10,7 +10,7 @@ from sheetgen.systems.d20.reading.conditions import conditions_caused, in_bold
 from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import mask_self
 from sheetgen.systems.d20.short_forms import ShortRow
-from sheetgen.systems.d20.spans import Span
+from sheetgen.systems.spans import Span
 
 # The full stop of "one target. Hit", but not that of "5 ft. of it"
 _STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\blb)\.(?= |$)|(?<=\bft)\.(?= [A-Z]|$)")

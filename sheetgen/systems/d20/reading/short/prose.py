@@ -16,9 +16,9 @@ from sheetgen.systems.d20.reading.short.saves import add_summary, note_saves, re
 from sheetgen.systems.d20.reading.short.stock import carry_stock_sentence
 from sheetgen.systems.d20.reading.short.titles import titled_form
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.spans import Span
 
 Attacks = Sequence[tuple[Attack, int]]
 """Each attack, and how often it is made."""

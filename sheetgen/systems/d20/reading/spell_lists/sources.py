@@ -10,8 +10,8 @@ from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
 from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
-from sheetgen.systems.d20.spans import Span
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS, LINE_KINDS
+from sheetgen.systems.spans import Span
 
 _PATHFINDER_TITLE = (
     r"(?:spell|psi)[ ‐‑–_-]{0,2}like[ _]abilit(?:y|ies)|psychic[ _]magic"

@@ -1,0 +1,1 @@
+"""Pathfinder second edition."""

@@ -1,0 +1,1 @@
+"""The odds of a creature or a fight, as frozen values."""

@@ -1,0 +1,1 @@
+"""Analyses as cards, encounter sheets and screens: wording and order."""

@@ -1,0 +1,99 @@
+"""The keys of second edition creatures, characters and house rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from sheetgen.source.fields import Choice, Model, Name, OneOrMany, Text, Texts, Whole, Words
+from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_states, within_attack_limit
+from sheetgen.systems.pathfinder_2e.spell_model import SaveName
+
+Lines = Annotated[Texts, within_attack_limit("Strikes")]
+
+
+class SecondAbilities(Model):
+    """The six attribute modifiers."""
+
+    strength: Text | None = Field(None, alias="str")
+    dexterity: Text | None = Field(None, alias="dex")
+    constitution: Text | None = Field(None, alias="con")
+    intelligence: Text | None = Field(None, alias="int")
+    wisdom: Text | None = Field(None, alias="wis")
+    charisma: Text | None = Field(None, alias="cha")
+
+
+class SecondSaves(Model):
+    """The three saves. Each may have a note after its number."""
+
+    fortitude: Text | None = Field(None, alias="fort")
+    reflex: Text | None = Field(None, alias="ref")
+    will: Text | None = None
+    note: Text = Field("", description='Such as "+1 status to all saves vs. magic".')
+
+
+class SecondStatBlock(Model):
+    """What creatures and characters both have."""
+
+    perception: Text = Field("", description='The modifier, such as 12 or "+12; darkvision".')
+    abilities: SecondAbilities = Field(default_factory=SecondAbilities, description="The modifiers.")
+    ac: Text = Field("", description='Such as 22 or "18 (20 with shield raised)".')
+    saves: SecondSaves = Field(default_factory=SecondSaves, description="Fortitude, Reflex and Will.")
+    hp: Text = Field("", description='Such as 80 or "80, regeneration 10".')
+    hardness: Annotated[int, Whole(0, 999)] = Field(0, description="Taken off any damage.")
+    immunities: Texts = Field((), description='Such as "fire" or "paralyzed".')
+    weaknesses: Texts = Field((), description='Such as "cold 5".')
+    resistances: Texts = Field((), description='Such as "physical 5 (except silver)".')
+    melee: Lines = Field((), description='As printed: "jaws +15 (agile), Damage 2d8+6 piercing plus Grab".')
+    ranged: Lines = Field((), description='As printed: "sling +9 (range increment 50 feet), Damage 1d6".')
+
+
+class SecondCreature(SecondStatBlock, Creature):
+    """A stat block. Its lists of spells are traits, with names such as "Arcane Innate Spells"."""
+
+    level: Annotated[int, Whole(-1, 30)] | None = Field(None, description="The creature's level.")
+    action: tuple[Feature, ...] = Field((), description='Its name has its cost: "Bog Breath [two-actions]".')
+    reaction: tuple[Feature, ...] = Field((), description="Reactions.")
+    template: Words = Field((), description='"elite" or "weak".')
+
+
+class SecondState(Model):
+    """A character's defenses for a time. Each key that it gives replaces the character's."""
+
+    name: Name = Field(description='Such as "shield raised".')
+    ac: Text | None = Field(None, description="The whole AC.")
+    saves: SecondSaves = Field(default_factory=SecondSaves, description="Only those that differ.")
+    immunities: Texts | None = Field(None, description="All that it is immune to in this state.")
+    weaknesses: Texts | None = Field(None, description="All its weaknesses in this state.")
+    resistances: Texts | None = Field(None, description="All that it resists in this state.")
+
+
+class SecondCharacter(SecondStatBlock, Entry):
+    """A player character."""
+
+    kind: Text = Field("", description='Such as "Elf ranger".')
+    level: Annotated[int, Whole(1, 30)] | None = Field(None, description="The character's level.")
+    stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed.")
+    better_saves: Annotated[tuple[SaveName, ...], OneOrMany] = Field(
+        (), description='The saves on which a success is a critical success, such as "ref" for evasion.'
+    )
+    spell_dc: Annotated[int, Whole(1, 99)] | None = Field(None, description="Its spell DC or class DC.")
+    state: Annotated[tuple[SecondState, ...], OneOrMany, distinct_states()] = Field(
+        (), description="Its defenses for a time, as with a shield raised: a name, and the keys that differ."
+    )
+    damage_per_round: Annotated[int, Whole(0, 9999)] | None = Field(
+        None, description="The mean damage that it deals in a round, misses counted."
+    )
+
+
+class SecondRules(Model):
+    """`[rules.pathfinder-2e]`."""
+
+    errata: Annotated[Literal["none", "2026"], Choice()] = Field(
+        "none",
+        description="With 2026, each weakness and resistance applies once to a whole Strike or effect.",
+    )
+
+    @property
+    def has_errata(self) -> bool:
+        """Whether the newer rule for weaknesses and resistances is in force."""
+        return self.errata == "2026"

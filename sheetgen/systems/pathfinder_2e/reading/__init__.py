@@ -1,0 +1,1 @@
+"""A stat block's text into typed values."""

@@ -1,0 +1,78 @@
+"""Immunity, weakness and resistance, in that order."""
+
+from collections.abc import Mapping
+
+from sheetgen.systems.pathfinder_2e.combatant import Ward, Wards
+
+_GROUPS = {
+    "physical": {"bludgeoning", "piercing", "slashing", "bleed", "precision"},
+    "energy": {"acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void"},
+}
+
+
+def damage_taken(
+    by_type: Mapping[str, int], counts_as: frozenset[str], wards: Wards, has_errata: bool = False
+) -> int:
+    """What gets through of one Strike or effect. What the source `counts_as` goes with its first type.
+
+    `has_errata` gives the rule of 2026, in which each ward applies once to the whole, and not to each type.
+    """
+    first_type = next(iter(by_type), "")
+    dealt = {
+        type_: amount for type_, amount in by_type.items() if amount > 0 and not _is_immune(type_, wards)
+    }
+    unused = list(wards.weaknesses)
+    for type_ in dealt:
+        fitting = [ward for ward in unused if fits(ward, type_, counts_as, type_ == first_type)]
+        if has_errata:
+            dealt[type_] += sum(ward.amount for ward in fitting)
+            unused = [ward for ward in unused if ward not in fitting]
+        else:
+            dealt[type_] += max((ward.amount for ward in fitting), default=0)
+    savings = []
+    for type_, amount in dealt.items():
+        fitting = [ward for ward in wards.resistances if fits(ward, type_, counts_as, type_ == first_type)]
+        savings.append({ward: min(amount, _resisted(ward, counts_as)) for ward in fitting})
+    if has_errata:
+        saved = _most_saved(savings, frozenset())
+    else:
+        saved = sum(max(by_ward.values(), default=0) for by_ward in savings)
+    return max(0, sum(dealt.values()) - saved - wards.hardness)
+
+
+def fits(ward: Ward, type_: str, counts_as: frozenset[str], is_first: bool) -> bool:
+    """Whether a weakness or a resistance applies to one type of a source's damage."""
+    if type_ in ward.exceptions or ward.exceptions & (counts_as - _GROUPS["energy"]):
+        return False
+    if ward.against in ("all", type_) or type_ in _GROUPS.get(ward.against, ()):
+        return True
+    # The fire trait of a jaws that also deals fire damage does not make its piercing damage fire.
+    return is_first and ward.against in counts_as - _GROUPS["energy"]
+
+
+def can_change(type_: str, counts_as: frozenset[str], wards: Wards, is_first: bool) -> bool:
+    """Whether any immunity, weakness or resistance applies to that type."""
+    every_ward = (*wards.weaknesses, *wards.resistances)
+    return _is_immune(type_, wards) or any(fits(ward, type_, counts_as, is_first) for ward in every_ward)
+
+
+def _is_immune(type_: str, wards: Wards) -> bool:
+    groups = {name for name, types in _GROUPS.items() if type_ in types}
+    return bool(wards.immunities & {type_, *groups})
+
+
+def _resisted(ward: Ward, counts_as: frozenset[str]) -> int:
+    source = counts_as if "magical" in counts_as else counts_as | {"non-magical"}
+    return ward.amount * (2 if ward.doubled_against & source else 1)
+
+
+def _most_saved(savings: list[dict[Ward, int]], used: frozenset[Ward]) -> int:
+    """The target's best choice, with one resistance to a type and each resistance used once."""
+    if not savings:
+        return 0
+    first, *rest = savings
+    best = _most_saved(rest, used)
+    for ward, saved in first.items():
+        if ward not in used:
+            best = max(best, saved + _most_saved(rest, used | {ward}))
+    return best

@@ -5,6 +5,7 @@ from typing import Any
 
 from sheetgen.problems import KeyPath
 from sheetgen.source.fields import Model
+from sheetgen.systems.explanation import Status
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,13 @@ class Span:
         for step in self.key:
             value = value[step]
         return str(value)[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Some words of a creature's text, and what became of them."""
+
+    span: Span
+    status: Status
+    note: str = ""
+    """The name that they are left out under, why they are harmless, or why they were not read."""

@@ -8,9 +8,9 @@ from sheetgen import limits
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
 from sheetgen.systems.d20.reading.fifth import read_action
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_line
 from sheetgen.systems.d20.ruleset import RULESETS
+from sheetgen.systems.prose.passage import Passage
 
 PIECES = (
     "bite|2 claws|two|fıve|+5|-1|/+0|(|)|1d6|+2|1d0|99999999999|/19-20|/x3|plus|and|or|,|;|.|:|fire|"

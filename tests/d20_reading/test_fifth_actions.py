@@ -6,8 +6,8 @@ from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
 from sheetgen.systems.d20.reading.fifth import read_action
 from sheetgen.systems.d20.reading.line import read_any, read_any_action
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER
+from sheetgen.systems.prose.passage import Passage
 
 MELEE = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
 CUT = "7 (1d8 + 3) slashing damage"

@@ -5,8 +5,8 @@ import pytest
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.fifth import read_action
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.ruleset import FIFTH
+from sheetgen.systems.prose.passage import Passage
 
 HOOK = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"
 BURNING = f"{HOOK} plus 7 (2d6) fire damage."

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.fifth import read_action
-from sheetgen.systems.d20.reading.passage import Passage
+from sheetgen.systems.prose.passage import Passage
 
 HEADS = (
     "Melee Weapon Attack: {} to hit, reach 5 ft., one target. Hit: ",

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
-from sheetgen.systems.d20.reading.ledger.lexer import find_figures, flatten
+from sheetgen.systems.d20.reading.ledger.lexer import find_figures
 from sheetgen.systems.d20.ruleset import RULESETS
+from sheetgen.systems.prose.flat import flatten
 
 HOOK = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage."
 SLING = "Ranged Weapon Attack: +4 to hit, range 30/120 ft., one target. Hit: 4 (1d4 + 2) bludgeoning damage."

@@ -4,8 +4,8 @@ from sheetgen.dice.notation import parse
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.multiattack import is_multiattack, read_multiattack
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.prose.passage import Passage
 
 
 def attack(name, dice, **flags):

@@ -9,8 +9,8 @@ from sheetgen.dice.notation import parse
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.multiattack import phrases, read_multiattack
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.prose.passage import Passage
 
 DICE = {"Bite": "4d6", "Claw": "3d6", "Barbed Whip": "2d6", "Sting": "1d6"}
 ATTACKS = [Attack(name, (5,), (Damage(parse(dice)),)) for name, dice in DICE.items()]

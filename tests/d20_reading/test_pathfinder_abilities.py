@@ -2,9 +2,9 @@
 
 import pytest
 
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_ability, read_special_attacks
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.passage import Passage
 
 GUST = "Its wings raise a gust that deals 4d6 points of cold damage (Reflex DC 15 half)."
 

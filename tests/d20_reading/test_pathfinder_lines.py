@@ -1,9 +1,9 @@
 import pytest
 
 from sheetgen.systems.d20.reading.line import read_any
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_line, read_special_attacks
 from sheetgen.systems.d20.ruleset import PATHFINDER
+from sheetgen.systems.prose.passage import Passage
 
 
 def only_attack(line):

@@ -7,8 +7,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from sheetgen.systems.d20.marks import REPLACED, Status
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_ability, read_line, read_special_attacks
+from sheetgen.systems.prose.passage import Passage
 
 
 def read(line, **options):

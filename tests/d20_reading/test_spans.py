@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
-from sheetgen.systems.d20.reading.text import NormalizedText, plain
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.text import NormalizedText, plain
 
 HOOK = "Melee Weapon Attack: +5 to hit, reach 10 ft., one target. Hit: 7 (1d8 + 3) slashing damage."
 

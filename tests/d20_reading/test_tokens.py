@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetgen.systems.d20.marks import Status
-from sheetgen.systems.d20.reading.passage import Passage
-from sheetgen.systems.d20.reading.text import NormalizedText
-from sheetgen.systems.d20.reading.tokens import Cursor, tokenize
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import NormalizedText
+from sheetgen.systems.prose.tokens import Cursor, tokenize
 
 
 @given(st.text())

@@ -10,11 +10,11 @@ from sheetgen.systems.d20.odds import Target
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.reading.defense_warnings import reduction_warnings, ward_warnings
 from sheetgen.systems.d20.reading.line import guess_ruleset, read_any
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.reductions import read_reductions
 from sheetgen.systems.d20.reading.wards import read_wards
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
 from sheetgen.systems.d20.ruleset import FIFTH, FIFTH_WITH_MAX_CRITICALS, RULESETS, Ruleset
+from sheetgen.systems.prose.passage import Passage
 
 __all__ = ["LineOdds", "RoutineOdds", "UnreadReductionError", "line_odds"]
 

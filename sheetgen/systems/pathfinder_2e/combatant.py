@@ -6,10 +6,10 @@ from typing import Literal
 
 from sheetgen.dice.expression import Expression
 from sheetgen.problems import Finding, KeyPath
-from sheetgen.systems.explanation import Status
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
+from sheetgen.systems.spans import Mark as Mark
 from sheetgen.systems.spans import Span
 
 Save = Literal["fort", "ref", "will"]
@@ -193,15 +193,6 @@ class Defenses:
     wards: Wards = Wards()
     better_saves: frozenset[Save] = frozenset()
     """The saves on which a success is a critical success, as with evasion."""
-
-
-@dataclass(frozen=True)
-class Mark:
-    """Some words of a creature's text, and what became of them."""
-
-    span: Span
-    status: Status
-    note: str = ""
 
 
 @dataclass(frozen=True)

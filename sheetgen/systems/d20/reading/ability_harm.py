@@ -3,7 +3,7 @@
 import re
 
 from sheetgen.systems.d20.combatant import Monster
-from sheetgen.systems.d20.reading.text import plain
+from sheetgen.systems.prose.text import plain
 
 _ABILITY = (
     r"\b(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?)\b"

@@ -16,7 +16,6 @@ from sheetgen.systems.d20.reading.innate import InnateQualities, read_innate_qua
 from sheetgen.systems.d20.reading.line import read_any, read_any_action
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.names import same_names
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import SpecialAttacks
 from sheetgen.systems.d20.reading.result import AttackChange, Reading, change_attacks
 from sheetgen.systems.d20.reading.special_abilities import read_special_abilities
@@ -30,11 +29,12 @@ from sheetgen.systems.d20.reading.tables import (
     unread_plus,
     with_flags,
 )
-from sheetgen.systems.d20.reading.text import NormalizedText
 from sheetgen.systems.d20.reading.uses import read_uses_in_name
 from sheetgen.systems.d20.reading.weapons import with_enchantment, with_make
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS, ActionKind
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import NormalizedText
 
 _MOST_PRINTED = 200
 _OVER_THE_LIMIT = f"no chart from here on: a creature has a limit of {_MOST_PRINTED} attacks. Use fewer."

@@ -10,9 +10,9 @@ from sheetgen.dice.notation import parse
 from sheetgen.systems.d20.attacks import SNEAK_ATTACK, AdvantageDamage, Attack, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.vocabulary import FIFTH_DAMAGE_TYPES
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.text import plain
 
 # "7 (2d6) damage" or "1d4 slashing damage"
 _AMOUNT = (

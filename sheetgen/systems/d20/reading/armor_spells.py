@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import size_bonus
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.spells.amounts import read_amount
 from sheetgen.systems.d20.spells.casting import Casting
+from sheetgen.systems.prose.text import plain
 
 _BASE_AC = 10
 _NOT_AGAINST_TOUCH = ("armor", "shield", "natural")

@@ -21,16 +21,16 @@ from sheetgen.systems.d20.reading.multiattack import (
     read_multiattack,
 )
 from sheetgen.systems.d20.reading.names import bare, meant_names, name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import Namesakes, SpecialAttacks
 from sheetgen.systems.d20.reading.repertoire import Repertoire
 from sheetgen.systems.d20.reading.result import change_attacks
 from sheetgen.systems.d20.reading.tables import read_routine_table, too_many_tables
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.title import read_title
 from sheetgen.systems.d20.reading.wording import label, once_each
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
 
 # Each costs a chart. Past these, the attacks are still listed one by one.
 _MOST_MULTIATTACKS = 5

@@ -7,10 +7,10 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.reductions import read_reductions
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
 from sheetgen.systems.d20.reading.wording import once_each
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.prose.text import plain
 
 # "attacks are magical", or a trait named "Magic Weapons"
 _MAGIC_WEAPONS = re.compile(

@@ -9,14 +9,14 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.fifth import UNNAMED, named_parts, read_action
 from sheetgen.systems.d20.reading.fifth.action import ATTACK_REMEDY
 from sheetgen.systems.d20.reading.multiattack import is_multiattack, read_multiattack
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_line
 from sheetgen.systems.d20.reading.pathfinder.line import LINE_REMEDY
 from sheetgen.systems.d20.reading.repertoire import Repertoire
 from sheetgen.systems.d20.reading.result import Reading, join_readings
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.weapons import with_enchantment
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
 
 # "Hit:", "Atk +5,", "DC 14 Con", "saving throw" or "to hit",
 # but not "attack: +5 (1d6)" or "+5 to hit (1d6)"

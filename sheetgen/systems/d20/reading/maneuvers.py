@@ -11,10 +11,10 @@ from sheetgen.systems.d20.combatant import Maneuver, ManeuverDefense, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import Arsenal
 from sheetgen.systems.d20.reading.base_attack import estimated_cmb, estimated_cmd, maneuver_feat_bonus
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.title import read_title
 from sheetgen.systems.d20.reading.vitals import read_noted_number, read_stat
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
+from sheetgen.systems.prose.text import plain
 
 _GRAB_BONUS = 4
 _MAINTAIN_BONUS = 5

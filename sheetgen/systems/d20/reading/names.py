@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.wording import label, once_each
+from sheetgen.systems.prose.text import plain
 
 _IRREGULAR_PLURALS = {
     "hooves": "hoof",

@@ -15,14 +15,14 @@ from sheetgen.systems.d20.reading.fifth.effect import read_effect
 from sheetgen.systems.d20.reading.fifth.figures import SAVES, Save, take_save
 from sheetgen.systems.d20.reading.fifth.phrases import Kind, read_sentences
 from sheetgen.systems.d20.reading.names import bare, short_name
-from sheetgen.systems.d20.reading.passage import Passage
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.text import plain
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import label
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import PROSE_KINDS
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
+from sheetgen.systems.prose.tokens import Cursor
 
 AURA_LINES = ("aura", "auras", "gaze", "gazeattack")
 

@@ -6,9 +6,9 @@ from sheetgen.problems import quoted
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.protection import Reduction, standard_quality
 from sheetgen.systems.d20.reading.defense_notes import STATE_WORDS, DefenseReading, may_limit
-from sheetgen.systems.d20.reading.text import NormalizedText
 from sheetgen.systems.d20.reading.wording import label
 from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
+from sheetgen.systems.prose.text import NormalizedText
 
 # The "; " of "10/good; 2/-"
 _NEXT_REDUCTION = re.compile(r"; ?|(?:,? and|,) ?(?=(?:dr ?)?[0-9])")

@@ -9,10 +9,6 @@ from sheetgen.systems.d20.marks import Mark
 AttackChange = Callable[[Attack], Attack]
 
 
-class UnreadError(ValueError):
-    """Text that cannot be turned into numbers. The message is the cause, as a clause."""
-
-
 @dataclass(frozen=True)
 class Reading:
     """What one line or action says. Each of `unread` says what was not understood, and how to mend it."""

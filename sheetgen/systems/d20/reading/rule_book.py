@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.vitals import read_stat
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
+from sheetgen.systems.prose.text import plain
 from sheetgen.systems.text_entries import Condition, NoteEntry
 
 _UNIVERSAL_TAG = "monsters"

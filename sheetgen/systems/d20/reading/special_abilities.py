@@ -9,7 +9,6 @@ from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import (
     Namesakes,
     SpecialAttacks,
@@ -19,6 +18,7 @@ from sheetgen.systems.d20.reading.pathfinder import (
 from sheetgen.systems.d20.reading.result import Reading
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.passage import Passage
 
 
 @dataclass(frozen=True)

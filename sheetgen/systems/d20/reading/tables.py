@@ -11,11 +11,11 @@ from sheetgen.systems.d20.attacks import ActionPlace, Attack, Damage, NamedRouti
 from sheetgen.systems.d20.marks import REPLACED, Mark, Status
 from sheetgen.systems.d20.model import TypedAction, TypedAttack, TypedRoutine
 from sheetgen.systems.d20.reading.names import meant_names, same_names
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder import read_extras
-from sheetgen.systems.d20.reading.result import UnreadError
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.spans import Span
 
 _MOST_SUGGESTIONS = 5

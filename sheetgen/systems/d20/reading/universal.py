@@ -8,8 +8,8 @@ from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.wording import once_each
+from sheetgen.systems.prose.text import plain
 
 
 class UniversalEffect(NamedTuple):

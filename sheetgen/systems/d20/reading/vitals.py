@@ -11,8 +11,8 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import AbilityScore, Armor, HitPoints, NotedNumber
 from sheetgen.systems.d20.model import Abilities, Defenses
-from sheetgen.systems.d20.reading.text import NormalizedText
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.prose.text import NormalizedText
 from sheetgen.systems.spans import Span
 
 # "AC 15 (natural armor)", "+4", "15.0", "1,200", "1.200" or "1 200", but not "6d10+24"

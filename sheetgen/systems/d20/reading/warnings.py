@@ -16,7 +16,7 @@ from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, settin
 from sheetgen.systems.d20.reading.ledger.harmless import is_of_damage
 from sheetgen.systems.d20.reading.ledger.lexer import Kind
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
-from sheetgen.systems.d20.reading.text import plain
+from sheetgen.systems.prose.text import plain
 
 _COUNTED_KEYS = ("ac", "hp", "dr", "melee", "ranged", "resistances", "immunities", "vulnerabilities")
 _LONGEST_DICE = 60

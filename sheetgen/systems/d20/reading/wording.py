@@ -5,10 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from sheetgen import limits
-from sheetgen.dice.budget import DiceError
-from sheetgen.dice.expression import Expression
-from sheetgen.dice.notation import parse
-from sheetgen.systems.d20.reading.result import UnreadError
+from sheetgen.systems.prose.amounts import NUMBER_WORDS
 
 ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"
 SAVE = f"{ABILITY}|fortitude|fort|reflex|ref|will"
@@ -18,11 +15,6 @@ DIE = re.compile(r"(?<![a-z])d[0-9]", re.I)
 # The full stop of "one target. Hit", but not that of "5 ft. of it"
 _SENTENCE_END = re.compile(r"(?<!\bft)\.(?: |$)|(?<=\bft)\. (?=[A-Z])")
 
-_IN_ORDER = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-NUMBER_WORDS = {word: number for number, word in enumerate(_IN_ORDER, 1)}
 # "2" or "two". The order has "sixteen" tried before "six".
 COUNT = "|".join(["[0-9]{1,9}", *reversed(NUMBER_WORDS)])
 
@@ -47,14 +39,6 @@ def _fold_case(word: str) -> str:
 def read_count(word: str) -> int:
     """The number for a word that matches COUNT."""
     return NUMBER_WORDS.get(_fold_case(word)) or int(word)
-
-
-def read_amount(text: str) -> Expression:
-    """The dice for a text such as "2d6 + 3". Raises UnreadError if they are over a limit."""
-    try:
-        return parse(text)
-    except DiceError as error:
-        raise UnreadError(str(error).rstrip(".")) from None
 
 
 def save_key(word: str) -> str:

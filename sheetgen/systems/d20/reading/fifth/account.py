@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import label
+from sheetgen.systems.prose.tokens import Cursor
 
 _MOST_NAMES = 8
 

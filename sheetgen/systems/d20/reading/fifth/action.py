@@ -16,12 +16,13 @@ from sheetgen.systems.d20.reading.fifth.parts import named_parts
 from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence, read_sentences
 from sheetgen.systems.d20.reading.fifth.repeats import Repeats, find_repeats
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.passage import Passage
-from sheetgen.systems.d20.reading.result import Reading, UnreadError, join_readings
-from sheetgen.systems.d20.reading.text import plain
+from sheetgen.systems.d20.reading.result import Reading, join_readings
 from sheetgen.systems.d20.reading.title import Title, read_title
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import label, once_each
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
+from sheetgen.systems.prose.tokens import Cursor
 
 UNNAMED = "Attack"
 """The name of an attack whose text gives it none."""

@@ -23,10 +23,10 @@ from sheetgen.systems.d20.reading.fifth.miss import read_miss
 from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence, read_sentences
 from sheetgen.systems.d20.reading.fifth.riders import read_riders
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.weapons import with_make
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.tokens import Cursor
 
 # "(Recharge 5-6)", "(1/Day)" or "(prone targets only)"
 _LIMITED = re.compile(

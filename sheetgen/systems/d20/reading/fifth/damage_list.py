@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, SAVES, Figure, take_figure
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.tokens import Cursor
 
 LATER = (
     *("at the start", "at the end", "at the beginning"),

@@ -25,7 +25,7 @@ from sheetgen.systems.d20.reading.fifth.outcome import (
     later_save,
 )
 from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Kind, Phrase, Sentence
-from sheetgen.systems.d20.reading.result import UnreadError
+from sheetgen.systems.prose.amounts import UnreadError
 
 _VICTIMS = frozenset(("each", "all", "every", "everyone", "creature", "creatures", "target", "targets"))
 _HEDGES = SAVE_WORDS | frozenset(

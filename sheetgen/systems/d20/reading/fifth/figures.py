@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetgen.systems.d20.attacks import Damage
-from sheetgen.systems.d20.reading.tokens import Amount, Cursor
 from sheetgen.systems.d20.reading.wording import ABILITY, SAVE, save_key
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.prose.tokens import Amount, Cursor
 from sheetgen.systems.spans import Span
 
 ABILITIES = frozenset(ABILITY.split("|"))

@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.figures import FEET, may_open_figure, take_figure
 from sheetgen.systems.d20.reading.fifth.riders import CONDITION_WORDS
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Bonus, Cursor
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS
+from sheetgen.systems.prose.amounts import NUMBER_WORDS, UnreadError
+from sheetgen.systems.prose.tokens import Bonus, Cursor
 
 _INITIALS = {
     "mwa": ("melee", "weapon"),

@@ -7,7 +7,7 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.figures import take_figure
 from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor
 
 _ON_A_MISS = ("miss", "on a miss", "on miss", "if it misses", "if the attack misses", "even on a miss")
 _EITHER_WAY = ("hit or miss", "on a hit or miss", "on a hit or a miss")

@@ -10,7 +10,7 @@ from sheetgen.systems.d20.reading.fifth.damage_list import (
     sees_after_a_pause,
 )
 from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Kind, Phrase, Sentence
-from sheetgen.systems.d20.reading.result import UnreadError
+from sheetgen.systems.prose.amounts import UnreadError
 
 SAVE_WORDS = frozenset(("save", "saves", "saving", "dc"))
 _OWN_DAMAGE = "a successful save has damage of its own"

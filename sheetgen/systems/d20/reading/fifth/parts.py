@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from sheetgen import limits
-from sheetgen.systems.d20.reading.passage import Passage
+from sheetgen.systems.prose.passage import Passage
 
 _WORD = r"[A-Z][\w'-]{1,25}"
 # The labels inside an action, such as "Hit:", "Dexterity Saving Throw:" or "Range Spell Attack:"

@@ -15,9 +15,9 @@ from sheetgen.systems.d20.reading.fifth.figures import (
     take_save,
     take_types,
 )
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor, Token
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.tokens import Cursor, Token
 
 
 class Kind(Enum):

@@ -8,10 +8,11 @@ from sheetgen import limits
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.marks import REPEATS, Mark, Status
 from sheetgen.systems.d20.reading.names import meant_names
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.title import Title
-from sheetgen.systems.d20.reading.tokens import Cursor, Token, tokenize
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS, label, read_count
+from sheetgen.systems.d20.reading.wording import label, read_count
+from sheetgen.systems.prose.amounts import NUMBER_WORDS
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor, Token, tokenize
 
 # "2" or "two". It stands in many patterns, so the rarer words would slow every start.
 _N = r"(?:(?!1\b)[0-9]{1,3}|two|three|four|five|six|seven|eight|nine|ten)"

@@ -9,9 +9,10 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.ledger.gear import GEAR_LABELS, is_hurtful_gear
-from sheetgen.systems.d20.reading.ledger.lexer import Figure, find_figures, flatten
+from sheetgen.systems.d20.reading.ledger.lexer import Figure, find_figures
 from sheetgen.systems.d20.reading.names import short_name
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS, LINE_KINDS, ActionKind
+from sheetgen.systems.prose.flat import flatten
 from sheetgen.systems.spans import Span
 
 TRAIT = "trait"

@@ -14,8 +14,9 @@ from sheetgen.systems.d20.reading.ledger.abilities import (
     Setting,
     setting_of,
 )
-from sheetgen.systems.d20.reading.ledger.lexer import Kind, flatten
+from sheetgen.systems.d20.reading.ledger.lexer import Kind
 from sheetgen.systems.d20.reading.names import bare
+from sheetgen.systems.prose.flat import flatten
 
 SINGLE_ATTACK = ("single", "attack")
 """The words of the 3.5 line that gives what a creature does in place of a full attack."""

@@ -15,10 +15,11 @@ from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, Settin
 from sheetgen.systems.d20.reading.ledger.harmless import adds_to_attacks, why_harmless
 from sheetgen.systems.d20.reading.ledger.holdings import Chart, Holdings, charts_in
 from sheetgen.systems.d20.reading.ledger.labels import is_two_handed, label_of, name_among
-from sheetgen.systems.d20.reading.ledger.lexer import Figure, Kind, flatten
+from sheetgen.systems.d20.reading.ledger.lexer import Figure, Kind
 from sheetgen.systems.d20.reading.ledger.references import SINGLE_ATTACK, words_of
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.vocabulary import LINE_KINDS
+from sheetgen.systems.prose.flat import flatten
 
 TWO_HANDED = "two-handed damage"
 _NO_DAMAGE = "no damage goes with it"

@@ -11,10 +11,11 @@ from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.multiattack.outcome import OTHER_TARGETS, Outcome
 from sheetgen.systems.d20.reading.multiattack.sentences import read_statements
 from sheetgen.systems.d20.reading.multiattack.words import Words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.repertoire import Repertoire
-from sheetgen.systems.d20.reading.result import Reading, UnreadError
-from sheetgen.systems.d20.reading.text import plain
+from sheetgen.systems.d20.reading.result import Reading
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
 
 __all__ = ["OTHER_TARGETS", "is_multiattack", "may_be_multiattack", "read_multiattack"]
 

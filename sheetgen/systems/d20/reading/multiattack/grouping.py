@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from sheetgen.systems.d20.reading.multiattack.parts import Verb
 from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, Part
 from sheetgen.systems.d20.reading.repertoire import Repertoire
-from sheetgen.systems.d20.reading.result import UnreadError
 from sheetgen.systems.d20.reading.wording import once_each
+from sheetgen.systems.prose.amounts import UnreadError
 
 Joiner = Literal["", "and", ", and", "or", ", or", ",", ":"]
 

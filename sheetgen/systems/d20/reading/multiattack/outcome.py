@@ -26,8 +26,8 @@ from sheetgen.systems.d20.reading.multiattack.statements import (
 from sheetgen.systems.d20.reading.multiattack.ways import Way
 from sheetgen.systems.d20.reading.multiattack.words import Words
 from sheetgen.systems.d20.reading.repertoire import best_first
-from sheetgen.systems.d20.reading.result import UnreadError
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
+from sheetgen.systems.prose.amounts import UnreadError
 
 OTHER_TARGETS = "attacks on other targets"
 _FURTHER = "further attacks"

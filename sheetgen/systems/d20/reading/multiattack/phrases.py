@@ -1,6 +1,6 @@
 """The words and phrases that the Multiattack grammar knows."""
 
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS
+from sheetgen.systems.prose.amounts import NUMBER_WORDS
 
 
 def split_at_bars(text: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from sheetgen.systems.d20.reading.multiattack.statements import (
 )
 from sheetgen.systems.d20.reading.multiattack.swaps import read_swap
 from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
-from sheetgen.systems.d20.reading.result import UnreadError
+from sheetgen.systems.prose.amounts import UnreadError
 
 _BREAKS = (*phrases.combined(", | ; | - | - - | — |", "but | though | although | however"), ";")
 _SEPARATORS = (",", "(", "-", "- -", "—")

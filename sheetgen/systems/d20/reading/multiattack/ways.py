@@ -7,7 +7,7 @@ from math import comb
 
 from sheetgen.systems.d20.attacks import Attack, Routine
 from sheetgen.systems.d20.reading.repertoire import Repertoire, best_first, rough_damage
-from sheetgen.systems.d20.reading.result import UnreadError
+from sheetgen.systems.prose.amounts import UnreadError
 
 Way = Counter[str]
 """How often each action is used."""

@@ -8,9 +8,9 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.statements import Stretch
 from sheetgen.systems.d20.reading.names import meant_names, name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.repertoire import Repertoire
-from sheetgen.systems.d20.reading.tokens import Cursor, Token, tokenize
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor, Token, tokenize
 
 _LONGEST_NAME = 8
 _MOST_ADJECTIVES = 2

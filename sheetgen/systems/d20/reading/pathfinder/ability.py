@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from sheetgen.systems.d20.attacks import AreaEffect, Damage
 from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.names import short_name
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.damage import (
     SPLIT_DAMAGE,
     has_damage_dice,
@@ -19,9 +18,11 @@ from sheetgen.systems.d20.reading.pathfinder.damage import (
 )
 from sheetgen.systems.d20.reading.pathfinder.runs import has_phrase, has_word, run_between
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, take_save
-from sheetgen.systems.d20.reading.result import Reading, UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.d20.reading.result import Reading
 from sheetgen.systems.d20.reading.wording import DIE
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor
 
 _VERBS = (
     *("deal", "deals", "dealing", "take", "takes", "taking", "inflict", "inflicts", "inflicting"),

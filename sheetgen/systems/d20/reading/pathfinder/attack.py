@@ -6,7 +6,6 @@ from sheetgen.problems import quoted
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.marks import REPEATS, Mark, Status
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.attack_name import (
     EXPECTED,
     CountedName,
@@ -23,11 +22,12 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     whole_marks,
     whole_text,
 )
-from sheetgen.systems.d20.reading.result import UnreadError
 from sheetgen.systems.d20.reading.title import read_title
-from sheetgen.systems.d20.reading.tokens import Bonus, Cursor
 from sheetgen.systems.d20.reading.weapons import with_make
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS, label, once_each
+from sheetgen.systems.d20.reading.wording import label, once_each
+from sheetgen.systems.prose.amounts import NUMBER_WORDS, UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Bonus, Cursor
 
 _MANNERS = ("melee", "ranged", "touch", "attack", "attacks", "incorporeal", "to hit", "each")
 _TOUCHES = ("touch", "ray", "bomb")

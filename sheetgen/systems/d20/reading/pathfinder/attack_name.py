@@ -14,11 +14,10 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     touches_last,
     whole_text,
 )
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.prose.amounts import NUMBER_WORDS, UnreadError
+from sheetgen.systems.prose.tokens import Cursor
 
 EXPECTED = "expected a name, a bonus to hit, and damage in parentheses"
 

@@ -1,6 +1,6 @@
 """The headings of a stat block, which run on into a line when a line break is lost."""
 
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor
 
 SPECIAL_HEADINGS = ("special attacks", "special attack")
 SPELL_HEADINGS = ("spell-like abilities", "spell-like ability", "spells known", "spells prepared")

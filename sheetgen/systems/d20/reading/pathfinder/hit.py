@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from sheetgen.problems import quoted
 from sheetgen.systems.d20.attacks import Damage, deals_no_damage
 from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.damage import (
     SPLIT_DAMAGE,
     Dealt,
@@ -27,10 +26,11 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     whole_text,
 )
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, sees_save, take_save
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import label
 from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor
 
 _JOINERS = ("plus", "and", "&", ",", ";")
 _LATER_DAMAGE = ("bleed", "burn", "constrict", "rake", "swallow whole", "sneak attack")

@@ -8,7 +8,6 @@ from sheetgen.problems import quoted
 from sheetgen.systems.d20.attacks import Attack, Routine
 from sheetgen.systems.d20.marks import REPLACED, Status
 from sheetgen.systems.d20.reading.names import meant_names
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.attack import read_attack, read_swarm, sees_attack, take_roll
 from sheetgen.systems.d20.reading.pathfinder.attack_name import (
     CountedName,
@@ -25,9 +24,11 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     whole_text,
 )
 from sheetgen.systems.d20.reading.pathfinder.shorthand import STYLE_OPENINGS, split_at_slashes, take_style
-from sheetgen.systems.d20.reading.result import Reading, UnreadError, join_readings
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.d20.reading.result import Reading, join_readings
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor
 
 _HEADINGS = ("melee", "ranged", "full attack", "full atk", "atk", "attack:", "attacks:")
 _NOTHING = ("none", "n/a", "null")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.runs import has_word
-from sheetgen.systems.d20.reading.text import plain
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import save_key
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
+from sheetgen.systems.prose.tokens import Cursor
 
 _MOST_TRAITS = 100
 _LONGEST_TRAIT = 4000

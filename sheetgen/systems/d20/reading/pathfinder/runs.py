@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.d20.reading.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor
 
 OPENING = ("(", "[")
 CLOSING = (")", "]")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sheetgen.systems.d20.reading.pathfinder.damage import sees_type
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import save_key
+from sheetgen.systems.prose.tokens import Cursor
 from sheetgen.systems.spans import Span
 
 _SAVES = ("fortitude", "fort", "fort.", "reflex", "ref", "ref.", "refl", "refl.", "will")

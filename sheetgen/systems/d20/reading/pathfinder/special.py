@@ -7,7 +7,6 @@ from sheetgen.problems import quoted
 from sheetgen.systems.d20.attacks import AreaEffect, Rend
 from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.pathfinder.damage import has_damage_dice
 from sheetgen.systems.d20.reading.pathfinder.details import Details, read_details
 from sheetgen.systems.d20.reading.pathfinder.headings import SPECIAL_HEADINGS, SPELL_HEADINGS, sees_heading
@@ -25,10 +24,11 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     whole_text,
 )
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, sees_save
-from sheetgen.systems.d20.reading.result import UnreadError
-from sheetgen.systems.d20.reading.tokens import Cursor
 from sheetgen.systems.d20.reading.wording import HEALING, label, once_each
 from sheetgen.systems.d20.vocabulary import ENERGY_TYPES
+from sheetgen.systems.prose.amounts import UnreadError
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.tokens import Cursor
 
 _ADDS_TO_A_ROUND = (
     *("constrict", "rake", "sneak attack", "powerful charge", "swallow whole", "engulf", "bleed", "burn"),

@@ -16,18 +16,18 @@ from sheetgen.systems.d20.reading.ability_harm import ability_harm
 from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.other_saves import AURA_LINES
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import own_words
 from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
 from sheetgen.systems.d20.reading.short.lines import line_form
 from sheetgen.systems.d20.reading.short.listed import listed_forms
 from sheetgen.systems.d20.reading.short.prose import prose_form
-from sheetgen.systems.d20.reading.text import NormalizedText, plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS, read_bare_names
 from sheetgen.systems.d20.reading.usual_reach import with_usual_reach
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS, ActionKind
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import NormalizedText, plain
 
 __all__ = ["with_short_forms"]
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.reading.conditions import conditions_caused, in_bold
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import mask_self
 from sheetgen.systems.d20.short_forms import ShortRow
+from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.spans import Span
 
 # The full stop of "one target. Hit", but not that of "5 ft. of it"

@@ -9,11 +9,11 @@ from sheetgen.dice.notation import parse
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.combatant import Action
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.short.draft import capitalized
 from sheetgen.systems.d20.reading.short.phrases import end_of_damage
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES, ActionKind
+from sheetgen.systems.prose.passage import Passage
 
 _FULL_ATTACKS = {ActionKind.MELEE: "Full attack", ActionKind.RANGED: "Ranged full attack"}
 # ") and ", "), " or ") or ", between two attacks

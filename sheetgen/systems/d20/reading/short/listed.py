@@ -8,15 +8,15 @@ from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.reading.conditions import in_bold
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.short.draft import Speaker, capitalized
 from sheetgen.systems.d20.reading.short.failures import failure_conditions
 from sheetgen.systems.d20.reading.short.phrases import AREA, FEET, NUMBER, area_text, damage_at, end_of_damage
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.universal import UNIVERSAL_EFFECTS
 from sheetgen.systems.d20.reading.wording import save_key
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.prose.text import plain
 
 _SAVE = "fortitude|fort|reflex|ref|will"
 # "breath weapon (30-ft. cone, 6d6 fire, Reflex DC 17 half)"

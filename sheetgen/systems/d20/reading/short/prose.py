@@ -8,7 +8,6 @@ from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.reading.fifth import named_parts
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.self_names import SELF
 from sheetgen.systems.d20.reading.short.draft import Draft, Speaker, capitalized
 from sheetgen.systems.d20.reading.short.hits import read_hit
@@ -18,6 +17,7 @@ from sheetgen.systems.d20.reading.short.titles import titled_form
 from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.entries import Feature
+from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.spans import Span
 
 Attacks = Sequence[tuple[Attack, int]]

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from sheetgen.systems.d20.attacks import ActionPlace
-from sheetgen.systems.d20.reading.text import plain
 from sheetgen.systems.d20.reading.uses import read_uses_in_name
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.text import plain
 
 # "Fire Breath (Recharge 5-6)"
 _BRACKETS = re.compile(r"(?P<name>[^()]+?) ?\((?P<inside>[^()]+)\)[.:]?")

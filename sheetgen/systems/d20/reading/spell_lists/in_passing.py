@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.systems.d20.model import D20Creature
-from sheetgen.systems.d20.reading.passage import Passage
 from sheetgen.systems.d20.reading.spell_lists.cleaning import emphasized
 from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
 from sheetgen.systems.d20.reading.spell_lists.named import spells_named
@@ -14,6 +13,7 @@ from sheetgen.systems.d20.reading.spell_lists.remarks import sentences_of
 from sheetgen.systems.d20.reading.spell_lists.sources import Source
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
+from sheetgen.systems.prose.passage import Passage
 
 # "The mage casts ", "As a reaction, it can cast " or "Spellcasting to cast "
 _CASTS = re.compile(

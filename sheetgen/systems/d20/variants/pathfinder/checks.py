@@ -4,13 +4,13 @@ import re
 
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.reading.base_attack import estimated_cmb
-from sheetgen.systems.d20.reading.text import NormalizedText
 from sheetgen.systems.d20.reading.vitals import read_stat
 from sheetgen.systems.d20.variants.pathfinder.attacks import items_of
 from sheetgen.systems.d20.variants.pathfinder.bases import maneuver_basis, skill_basis
 from sheetgen.systems.d20.variants.pathfinder.shift import Basis, Shift
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.variants.shared import rules_texts
+from sheetgen.systems.prose.text import NormalizedText
 
 # Both numbers of "+5 (+13 in ambush)", but not the second of "+5 (+4 racial bonus)"
 _TOTAL = re.compile(r"(?<![\w)])[+-] ?[0-9]{1,3}(?![0-9%]|d[0-9]| (?:\w+ )?(?:racial|bonus|penalty))", re.I)

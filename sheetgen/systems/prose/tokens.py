@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sheetgen.dice.expression import Expression
-from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.d20.reading.passage import Passage
-from sheetgen.systems.d20.reading.wording import NUMBER_WORDS, read_amount
-from sheetgen.systems.spans import Span
+from sheetgen.systems.explanation import Status
+from sheetgen.systems.prose.amounts import NUMBER_WORDS, read_amount
+from sheetgen.systems.prose.passage import Passage
+from sheetgen.systems.spans import Mark, Span
 
 # The "ro<2" of "2d6ro<2", the "min3" of "1d10min3", or the "kh3" of "4d6kh3"
 _DICE_MODIFIER = r"(?:r[or]?(?:[<>=]=?)?|min?|max?|[kd][hl]?)[0-9]++"

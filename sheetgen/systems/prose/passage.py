@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sheetgen.problems import KeyPath
-from sheetgen.systems.d20.reading.text import NormalizedText
+from sheetgen.systems.prose.text import NormalizedText
 from sheetgen.systems.spans import Span
 
 

@@ -1,0 +1,1 @@
+"""What the readers of every game share: plain text that knows where it was typed, and its tokens."""

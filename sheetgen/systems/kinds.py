@@ -20,11 +20,15 @@ class KindWords(NamedTuple):
 
 
 def _other_kinds() -> dict[str, EntryKind]:
+    """Where several games have a kind, the first of them names it, and lends it to games that have none."""
     kinds = [EFFECT]
     for system in SYSTEMS.values():
         kinds += system.kinds
     kinds += GENERAL_KINDS
-    return {kind.name: kind for kind in kinds}
+    by_name: dict[str, EntryKind] = {}
+    for kind in kinds:
+        by_name.setdefault(kind.name, kind)
+    return by_name
 
 
 _OTHER_KINDS = _other_kinds()
@@ -59,7 +63,7 @@ def model_of(kind: str, system: str | None) -> type[Entry]:
     elif kind == "pc":
         model = system_of(system).pc
     else:
-        model = _OTHER_KINDS[kind].model
+        model = _kind_in(kind, system).model
     return model
 
 
@@ -69,7 +73,11 @@ def card_views(kind: str, system: str | None) -> CardViews[Any, Any]:
         return system_of(system).load_views().creature
     if kind == "pc":
         return system_of(system).load_views().character or PLAIN_CHARACTER
-    load_views = _OTHER_KINDS[kind].load_views
+    load_views = _kind_in(kind, system).load_views
     if load_views is None:
         raise ValueError(f"a {kind} has no card")
     return load_views()
+
+
+def _kind_in(kind: str, system: str | None) -> EntryKind:
+    return next((own for own in system_of(system).kinds if own.name == kind), _OTHER_KINDS[kind])

@@ -7,7 +7,7 @@ from typing import Any
 from sheetgen.source.fields import Choice
 from sheetgen.systems.contract import System
 
-_FOLDERS = ("d20", "hero", "heartbreaker", "action_cards")
+_FOLDERS = ("d20", "pathfinder_2e", "hero", "heartbreaker", "action_cards")
 
 
 def _load_systems() -> dict[str, System[Any, Any]]:

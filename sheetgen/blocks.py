@@ -12,6 +12,10 @@ TICK = "○"
 """In any text, a circle to tick when something is spent."""
 CHECK_BOX = "□"
 """In any text, a square to tick."""
+ACTION = "\N{BLACK MEDIUM DIAMOND}"
+"""In any text, an action to spend. Two or three of them join into one symbol."""
+FREE_ACTION = "\N{WHITE MEDIUM DIAMOND}"
+REACTION = "\N{ANTICLOCKWISE OPEN CIRCLE ARROW}"
 
 
 @dataclass(frozen=True)

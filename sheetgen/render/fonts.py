@@ -10,7 +10,7 @@ import font_source_serif_pro
 from PIL import ImageFont
 
 from sheetgen import bundled
-from sheetgen.blocks import CHECK_BOX, TICK
+from sheetgen.blocks import ACTION, CHECK_BOX, FREE_ACTION, REACTION, TICK
 
 _SANS = Path(font_source_sans_pro.font_directory)
 _SERIF = Path(font_source_serif_pro.font_directory)
@@ -45,13 +45,14 @@ FONTS = (
 )
 FOLDERS = (_SANS, _SERIF)
 MARKS = bundled.TEMPLATES / "_marks.ttf"
-"""The marks to tick, which the other fonts lack. `scripts/draw_marks.py` draws it."""
-MARK_WIDTH = 1.04
+"""The marks to tick and the action symbols, which the other fonts lack. `scripts/draw_marks.py` draws it."""
+MARK_WIDTHS = {CHECK_BOX: 1.04, TICK: 1.04, ACTION: 0.72, FREE_ACTION: 0.9, REACTION: 0.98}
+"""In ems."""
 
 
 def font_faces(for_browser: bool = False) -> str:
     """The @font-face rules of all the bundled fonts. The marks join the family of the body text."""
-    only_marks = f"; unicode-range: U+{ord(CHECK_BOX):X}, U+{ord(TICK):X}"
+    only_marks = "; unicode-range: " + ", ".join(f"U+{ord(mark):X}" for mark in MARK_WIDTHS)
     if for_browser:
         marks = [_font_face(font._replace(path=MARKS), only_marks) for font in (REGULAR, BOLD)]
     else:
@@ -91,8 +92,8 @@ def cut_to(text: str, room: float, font: Font) -> str:
 
 @lru_cache(maxsize=4096)
 def _character_width(char: str, font: Font) -> float:
-    if char in (TICK, CHECK_BOX):
-        return MARK_WIDTH
+    if char in MARK_WIDTHS:
+        return MARK_WIDTHS[char]
     if char >= _FIRST_WIDE_CHARACTER:
         return _WIDE_CHARACTER_WIDTH
     with _FREETYPE_LOCK:

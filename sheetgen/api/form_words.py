@@ -45,6 +45,7 @@ LABELS = {
     "preset": "Start from",
     "reaction": "Reactions",
     "remove": "Leave out",
+    "roll": "Dice",
     "routine": "Attack routines",
     "saves": "Saving throws",
     "secondary": "Further effects",
@@ -77,6 +78,7 @@ HELP = {
     "ac": "Such as 15, or the whole line of the stat block.",
     "hp": "Such as 57, or 57 (6d10+24).",
     "cr": "Such as 5 or 1/4.",
+    "columns": "Headings for its columns. A table of one column needs none.",
     "counts": "By the card's name. 0 leaves it out.",
     "preset": "A ready-made deck, to which your own cards are added.",
     "weapons": "The first is the main one, and sets initiative.",
@@ -180,6 +182,7 @@ RARE_IN_GAME = {
         *("saves.fort", "saves.ref", "saves.will", "pc.bonus_action", "pc.reaction", "pc.legendary_action"),
         "pc.action",
     },
+    **{game: {"cr"} for game in ("hero", "heartbreaker", "action-cards")},
     "pathfinder": {*_ABILITY_SAVES, *_5E_LISTS, "creature.attack", "pc.attack", "ritual", "upcast"},
 }
 

@@ -22,8 +22,8 @@ _FIRST_VALUES: dict[str, dict[str, Any]] = {
     "effect": {"damage": "2d6"},
     "weapon": {"wounds": 2, "dice": 3},
     "armor": {"target": 7},
-    "condition": {"text": "What it does."},
-    "note": {"text": "Your note."},
+    "condition": {"text": ""},
+    "note": {"text": ""},
     "deck": {"card": [{"name": "First card", "text": "What happens."}]},
     "table": {"rows": ["First result", "Second result"]},
 }

@@ -18,6 +18,14 @@ def beyond_project(root: Path, settings_version: str) -> list[Found]:
     return _listed(root, (settings_version, shelf))
 
 
+def book_titles() -> dict[str, str]:
+    """A short title for each book on the shelf, by its name."""
+    titles = {}
+    for book in read_catalog().books:
+        titles[book.info.name] = book.info.title.replace("System Reference Document", "SRD") or book.info.name
+    return titles
+
+
 @lru_cache(maxsize=1)
 def _listed(root: Path, state: object) -> list[Found]:
     """`state` is all else that the list depends on."""

@@ -1,5 +1,7 @@
 """The starter's monsters and encounters, which can go once a project has a fight of its own."""
 
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from sheetgen.api.editing import EditableFile, Section
@@ -12,8 +14,12 @@ from sheetgen.systems.kinds import KINDS
 
 def starter_entries(system: System[Any, Any]) -> list[Section]:
     """What a new project of this game begins with."""
-    text = system.starter.read_text(encoding="utf-8")
-    return list(EditableFile(text, system.starter, system.starter.name).entries)
+    return list(_read(system.starter).entries)
+
+
+@cache
+def _read(starter: Path) -> EditableFile:
+    return EditableFile(starter.read_text(encoding="utf-8"), starter, starter.name)
 
 
 def spare_examples(project: ProjectFolder, system: System[Any, Any]) -> list[Address]:

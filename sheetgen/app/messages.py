@@ -49,9 +49,24 @@ def problems_json(problems: Iterable[Problem]) -> list[Json]:
             "file": _in_project(problem.file),
             "line": problem.line,
             "key": problem.key,
+            "entry": _entry_with(problem),
         }
         for problem in problems
     ]
+
+
+def _entry_with(problem: Problem) -> Json | None:
+    """The project's entry that a problem is in, so that the page can lead to its form."""
+    project = session().project
+    name = _in_project(problem.file)
+    if project is None or not problem.key or not (project.root / name).is_file():
+        return None
+    content = project.listed(name).content
+    for entry in content.entries if content else ():
+        path = entry.node.place.key
+        if entry.name and problem.key[: len(path)] == path:
+            return {"kind": entry.kind, "name": entry.name, "system": entry.system}
+    return None
 
 
 def _in_project(shown: str) -> str:

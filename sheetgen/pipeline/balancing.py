@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
-from sheetgen.compose.selection import Filters, select
-from sheetgen.pipeline.planning import open_project
+from sheetgen.pipeline.planning import open_project, selection_of
 from sheetgen.pipeline.request import Request
 from sheetgen.problems import Problem
 from sheetgen.systems.balance import Balance
@@ -31,7 +30,7 @@ class BalancedEncounter:
 def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
     """The chosen encounters, and every problem."""
     project = open_project(request, [])
-    selection = select(project, Filters(request.only))
+    selection = selection_of(project, request)
     if not selection.of("encounter") and not project.has_errors:
         project.problems.append(Problem(_NONE_NAMED if selection.by_name else _NO_ENCOUNTER))
     balanced = []

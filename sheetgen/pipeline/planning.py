@@ -52,12 +52,16 @@ def open_project(request: Request, remarks: list[str]) -> ProjectReader:
     return ProjectReader(workspace, request.options)
 
 
+def selection_of(project: ProjectReader, request: Request) -> Selection:
+    """The entries that the request picks, or else those that pass its filters."""
+    if request.picks:
+        return select_picks(project, request.picks)
+    return select(project, Filters(request.only, request.tags, request.ratings, request.system))
+
+
 def plan_products(project: ProjectReader, request: Request, remarks: list[str]) -> list[Product]:
     """The files that the command makes of the chosen entries. To have none is a problem."""
-    if request.picks:
-        selection = select_picks(project, request.picks)
-    else:
-        selection = select(project, Filters(request.only, request.tags, request.ratings, request.system))
+    selection = selection_of(project, request)
     products: list[Product] = []
     if request.command in ("build", "check", "cards"):
         products += entry_card_files(project, selection, with_sheets=request.command != "cards")

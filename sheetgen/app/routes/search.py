@@ -8,12 +8,14 @@ from pydantic import BaseModel
 
 from sheetgen import api
 from sheetgen.api.editing import SETTINGS_FILE
-from sheetgen.api.searching import Found, best_first, beyond_project, within_ratings
+from sheetgen.api.searching import Found, best_first, beyond_project, book_titles, within_ratings
+from sheetgen.app.examples import starter_entries
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.session import folder
 from sheetgen.problems import InputError
 from sheetgen.source.folding import fold_name
+from sheetgen.systems.registry import SYSTEMS
 
 routes = Blueprint("search", __name__, url_prefix="/api")
 
@@ -49,7 +51,22 @@ def search() -> Json:
         found = list(dict.fromkeys([*found, *best_first(entries, words[:-1])]))
     if not query.words.strip():
         found.sort(key=lambda entry: entry.book is not None)
-    return {"found": list(map(asdict, found[:_MOST_LISTED])), "total": len(found), "has_books": has_books}
+    shown = found[:_MOST_LISTED]
+    origins = _origins(shown, query.system)
+    listed = [{**asdict(entry), "origin": origin} for entry, origin in zip(shown, origins, strict=True)]
+    return {"found": listed, "total": len(found), "has_books": has_books}
+
+
+def _origins(entries: list[Found], system: str) -> Iterator[str]:
+    """Where each is from: a book's title, "Example" or "Yours"."""
+    titles = book_titles()
+    starter = starter_entries(SYSTEMS[system]) if system in SYSTEMS else []
+    examples = {(entry.kind, entry.name) for entry in starter}
+    for entry in entries:
+        if entry.book:
+            yield titles.get(entry.book, entry.book)
+        else:
+            yield "Example" if (entry.kind, entry.name) in examples else "Yours"
 
 
 def entries_by_name(project: ProjectFolder, kinds: list[str], system: str) -> dict[tuple[str, str], Found]:

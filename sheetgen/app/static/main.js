@@ -3,6 +3,7 @@
 import { toast } from "./parts/dialogs.js";
 import { button, fill, h } from "./parts/dom.js";
 import { watchDrops } from "./parts/dropping.js";
+import { hasTextDraft } from "./parts/drafts.js";
 import { problemList, sentence } from "./parts/problems.js";
 import { catalog, change, events, gameOf, project, refresh, savesUnderWay } from "./parts/project.js";
 import { currentRoute, redraw } from "./parts/routes.js";
@@ -78,6 +79,7 @@ function showProject() {
 function showSaving() {
   let text = "Saved";
   if (savesUnderWay || hasUnsavedSections()) text = byId("stopped").hidden ? "Saving…" : "Not saved";
+  else if (hasTextDraft()) text = "A draft is not saved";
   if (byId("saved").textContent !== text) byId("saved").textContent = text;
 }
 

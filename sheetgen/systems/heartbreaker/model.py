@@ -21,7 +21,7 @@ class Attack(Model):
     threat: Range = Field(1, description="Threat range of the attack check: 3 is 18 to 20.")
     error: Range = Field(1, description="Error range of the attack check: 3 is 1 to 3.")
     dc: Dc | None = Field(
-        None, description="Of the Damage Save that it forces. With none, it does no damage."
+        None, description="Of the Damage Save that it forces, such as 12 for a cudgel. With none, no damage."
     )
     damage_bonus: Bonus | None = Field(None, description="Of its Damage Check. By default, dc − base_dc.")
     text: Text = Field("", description="Anything else that it does. Printed, and not counted in the odds.")
@@ -35,7 +35,9 @@ class Attack(Model):
 class Fighter(Entry):
     """The keys that creatures and characters share."""
 
-    fortitude: Bonus | None = Field(None, description="The bonus of Damage Saves and death saves.")
+    fortitude: Bonus | None = Field(
+        None, description="The bonus of Damage Saves and death saves, such as 1 for a bandit or 5 for a hero."
+    )
     reflex: Bonus | None = Field(None, description="The bonus of defense checks.")
     will: Bonus | None = Field(None, description="The bonus of Will saves.")
     armor: Range = Field(
@@ -43,7 +45,7 @@ class Fighter(Entry):
     )
     initiative: Bonus | None = Field(None, description="The bonus for turn order. By default, Reflex.")
     attack: Annotated[tuple[Attack, ...], OneOrMany, within_attack_limit("attacks")] = Field(
-        (), description="Its attacks. The first that does damage is the main one."
+        (), description="The first that does damage is the main one. The odds count one a round."
     )
 
     @property

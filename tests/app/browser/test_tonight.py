@@ -51,6 +51,17 @@ def test_the_last_good_sheet_stays_up_beside_an_error(app, game):
     expect(sheet).to_be_visible()
 
 
+def test_a_monsters_mistake_leads_to_its_form_and_another_monsters_is_no_hindrance(app, game):
+    game.write_text(
+        game.read_text().replace("hp = 7", "hp = true") + '[[creature]]\nname = "Odd"\nxp = "x"\n'
+    )
+    page = app.open()
+    expect(page.get_by_label("Preview")).to_contain_text("Reed Imp")
+    expect(page.get_by_label("Preview")).not_to_contain_text("Odd")
+    page.get_by_label("Preview").get_by_role("link", name="Edit Reed Imp").click()
+    expect(page.get_by_label("Hit points").first).to_have_attribute("aria-invalid", "true")
+
+
 def test_a_change_on_disk_is_not_overwritten_unasked(app, game):
     page = app.open()
     notes = page.get_by_label("Notes on the sheet")

@@ -26,6 +26,13 @@ export function draftKeys() {
   return own.map((key) => key.slice(prefix().length));
 }
 
+/** What the keys of the text editor's drafts start with. */
+export const TEXT_DRAFT = "text\n";
+
+export function hasTextDraft() {
+  return draftKeys().some((key) => key.startsWith(TEXT_DRAFT));
+}
+
 /** Makes a field whose text is no part of a file, such as a box to paste into, survive a reload. */
 export function withDraft(field, key) {
   field.value = readDraft(key) ?? field.value;

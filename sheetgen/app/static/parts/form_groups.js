@@ -5,6 +5,9 @@ import { choiceControl, flagControl, keptControl, pictureControl, textControl, w
 import { groupFrame, isPlain, isTable, withMessages } from "./form_parts.js";
 import { hasPlainCells, listControl, pairsControl, rowsControl } from "./form_rows.js";
 
+// The app and the importers fill these in, so they are no reason to unfold "More".
+const QUIET_KEYS = ["tags", "source", "license", "system"];
+
 const isWords = (value) => [value].flat().every((item) => isPlain(item) && !String(item).includes("\n"));
 
 // By the type of a field: its control, and whether that can show a value.
@@ -55,7 +58,7 @@ export function fieldGroup(fields, values, onChange, { isWanted = () => true, ma
     const control = makeControl(field, value, (typed) => onChange(field, typed), reset);
     if (controls.has(key)) controls.get(key).element.replaceWith(control.element);
     else (field.is_main ? main : folded).append(control.element);
-    if (!field.is_main && value !== undefined) more.open = true;
+    if (!field.is_main && value !== undefined && !QUIET_KEYS.includes(key)) more.open = true;
     if (Object.hasOwn(inherited, key)) control.inherit(inherited[key]);
     controls.set(key, control);
     return control;

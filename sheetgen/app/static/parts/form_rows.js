@@ -95,10 +95,17 @@ export function rowsControl(field, value, onChange) {
       row.value = texts.length > 1 ? texts : texts[0];
       save();
     };
+    const toNextRow = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      if (row === list.rows.at(-1)) list.add.click();
+      row.item.nextElementSibling.querySelector("textarea").focus();
+    };
     row.widen = () => {
       for (let column = cells.children.length; column < width; column++) {
         const text = asText([typed].flat()[column]);
-        cells.append(h("textarea.lines", { value: text, "aria-label": `Column ${column + 1}`, oninput: readCells }));
+        const events = { oninput: readCells, onkeydown: toNextRow };
+        cells.append(h("textarea.lines", { value: text, "aria-label": `Column ${column + 1}`, ...events }));
       }
     };
     row.widen();

@@ -1,16 +1,17 @@
 // Errors and warnings, as the page shows them.
 
 import { h } from "./dom.js";
-import { linkTo } from "./routes.js";
+import { currentRoute, linkTo } from "./routes.js";
 
 const MOST_SHOWN = 20;
+const SCREEN_OF_KIND = { creature: "monsters", pc: "party", encounter: "tonight", screen: "screen" };
 
 /** A message of the server's, which starts in lower case, as a sentence. */
 export function sentence(message) {
   return message.charAt(0).toUpperCase() + message.slice(1);
 }
 
-/** A list of problems, errors first. Each that has a line in the project links to it. */
+/** A list of problems, errors first. Each links to the form of its entry, or else to its line. */
 export function problemList(problems) {
   const ordered = problems.toSorted((a, b) => (b.severity === "error") - (a.severity === "error"));
   const items = ordered.slice(0, MOST_SHOWN).map((problem) => {
@@ -20,7 +21,13 @@ export function problemList(problems) {
   return h("ul.problems", items, more > 0 && h("li.hint", `And ${more} more.`));
 }
 
-function placeOf({ file, line }) {
+function placeOf({ file, line, entry }) {
+  const screen = entry && (SCREEN_OF_KIND[entry.kind] ?? "cards");
+  const { screen: open, parameters } = currentRoute();
+  // Where its form is open already, the link is to its text, which can mend what no field shows.
+  if (entry && !(screen === open && parameters.name === entry.name && screen !== "monsters")) {
+    return h("a", { href: linkTo(screen, { ...entry, view: "edit" }) }, `Edit ${entry.name}`);
+  }
   if (!file) return null;
   const place = line ? `${file}, line ${line}` : file;
   if (!file.endsWith(".toml")) return `(${place})`;

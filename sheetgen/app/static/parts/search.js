@@ -74,7 +74,7 @@ export function ratingName(system) {
 
 /** The second line of a result: where it is from, and what it is. */
 export function aboutLine(found) {
-  return h("span.hint", [found.book ?? "Yours", found.about].filter(Boolean).join(" · "));
+  return h("span.hint", [found.origin, found.about].filter(Boolean).join(" · "));
 }
 
 function footText(shown, total) {

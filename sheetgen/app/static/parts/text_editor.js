@@ -1,10 +1,10 @@
 // A file as text, with line numbers and its problems. What cannot be read yet is kept as a draft.
 
 import { button, fill, h, newId, useStyles } from "./dom.js";
-import { keepDraft, readDraft } from "./drafts.js";
+import { keepDraft, readDraft, TEXT_DRAFT } from "./drafts.js";
 import { latestOnly } from "./latest.js";
 import { sentence } from "./problems.js";
-import { change, onChange } from "./project.js";
+import { change, events, onChange } from "./project.js";
 import { reloadSections } from "./section.js";
 import { connection, get, post } from "./server.js";
 
@@ -16,7 +16,7 @@ const ONLY_A_DRAFT = "Not saved yet. Your typing is kept in this browser until t
 
 /** An element that edits a file. It opens at `line`, if that is given. */
 export async function textEditor(file, { signal, line = null }) {
-  const draftKey = `text\n${file}`;
+  const draftKey = TEXT_DRAFT + file;
   let stored = await readFile(file);
   const draft = readDraft(draftKey);
   if (draft && draft.text !== stored.text) stored = { text: null, version: draft.version };
@@ -57,6 +57,7 @@ export async function textEditor(file, { signal, line = null }) {
 
   function keep() {
     keepDraft(draftKey, isChanged() ? { text: area.value, version: stored.version } : null);
+    events.dispatchEvent(new Event("saving"));
   }
 
   async function save() {

@@ -175,7 +175,7 @@ async function showMonster(work, preview, name, context) {
   const body = h("div");
   const origin = !section && h("p.hint", `From the book ${found.book}. Make your own copy to change it.`);
   fill(work, context.news, title, origin, actions(section, nameNow, context), h("p.hint", COPY_OR_VARIANT), body);
-  preview.show(() => ({ command: "cards", ...chosen() }));
+  preview.show(() => ({ command: "cards", picks: [{ kind: "creature", name: nameNow(), system }] }));
 
   const reading = readsText && readingPane(chosen, signal);
   if (!section) return fill(body, reading);

@@ -104,5 +104,5 @@ async function showCharacter(place, section, signal) {
     remember({ name: section.name });
   };
   section.addEventListener("saved", follow, { signal });
-  preview.show(() => ({ command: "cards", file: section.file, only: [section.name] }));
+  preview.show(() => ({ command: "cards", picks: [{ kind: "pc", name: section.name, system: section.system }] }));
 }

@@ -74,7 +74,7 @@ export async function show(place, parameters, signal) {
     ),
   );
   drawMonsters();
-  const chosen = () => encounter && { command: "sheet", file: encounter.file, only: [encounter.name] };
+  const chosen = () => encounter && { command: "sheet", picks: [{ kind: "encounter", name: encounter.name, system }] };
   const follow = () => {
     keepDraft(LAST_OPEN, encounter.name);
     remember({ name: encounter.name });

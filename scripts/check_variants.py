@@ -27,9 +27,9 @@ from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
 from sheetgen.systems.d20.ruleset import PATHFINDER, Ruleset
-from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.variants.steps import vary
+from sheetgen.systems.spell_book import SpellBook
 
 # "claws", of "2 claws +9 (1d6+4)"
 WORD = re.compile(r"[^\W\d_]{2,}")

@@ -16,8 +16,8 @@ from sheetgen.source.folding import fold_name
 from sheetgen.systems.built_in import built_in_entries, no_files
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.spells.model import Spell
-from sheetgen.systems.d20.spells.names import keys_to_try, name_key, other_keys
 from sheetgen.systems.registry import SYSTEMS
+from sheetgen.systems.spell_names import keys_to_try, name_key, other_keys
 
 _is_typed = cache(is_typed)
 

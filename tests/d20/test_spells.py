@@ -11,11 +11,11 @@ from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.spells.amounts import read_amount
-from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
-from sheetgen.systems.d20.spells.names import name_key
 from sheetgen.systems.d20.spells.per_level import range_at, worked_out
 from sheetgen.systems.registry import SYSTEMS
+from sheetgen.systems.spell_book import SpellBook
+from sheetgen.systems.spell_names import name_key
 from tests.cards import text_of
 
 FIFTH_PARTY = [{"name": "Ayla", "ac": 16, "hp": 40, "saves": {"dex": 3, "wis": -1, "con": 2}}]

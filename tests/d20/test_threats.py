@@ -14,8 +14,8 @@ from sheetgen.systems.d20.analysis.threats import analyse_threats
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.combatant import read_character, read_creature
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER
-from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
+from sheetgen.systems.spell_book import SpellBook
 
 HALF = {"on_save": "half"}
 SPELLS = [

@@ -37,11 +37,11 @@ from sheetgen.systems.d20.reading.combatant import (
 from sheetgen.systems.d20.reading.distances import with_distances
 from sheetgen.systems.d20.reading.rule_book import RuleBook, rules_in_play
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
-from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.explanation import Explanation
 from sheetgen.systems.screens import PartyTable
+from sheetgen.systems.spell_book import SpellBook
 from sheetgen.systems.text_entries import Condition, NoteEntry
 
 D20Views = SystemViews[D20Creature, D20Character]

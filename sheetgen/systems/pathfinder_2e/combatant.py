@@ -154,11 +154,11 @@ class Casting:
     """As typed."""
     rank: int | None
     """The rank that it is cast at."""
-    uses: int | Literal["at will", "cantrip", "constant", "slot", "focus"] = 1
+    uses: int | Literal["at will", "cantrip", "constant", "slot", "focus", "ritual"] = 1
     note: str = ""
     """Any other words in its brackets."""
     spell: SecondSpell | None = None
-    """None if it is not known, and then only its name prints."""
+    """Its summary has what changes at this rank. None if it is not known, and then only its name prints."""
     attack: Strike | None = None
     save: SaveEffect | None = None
     damage: tuple[Damage, ...] = ()
@@ -180,6 +180,9 @@ class SpellList:
     focus_points: int = 0
     remark: str = ""
     """Every word that the other fields do not carry."""
+    dc_span: Span | None = field(default=None, compare=False)
+    attack_span: Span | None = field(default=None, compare=False)
+    marks: tuple["Mark", ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
 from sheetgen.systems.d20.reading.spell_terms import limits_its_targets, suits_a_turn
 from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
-from sheetgen.systems.d20.spells.book import SpellBook
 from sheetgen.systems.d20.spells.casting import UNTYPED, Casting, Spellcasting
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.spells.per_level import range_at, worked_out
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.spell_book import SpellBook
 
 _CANTRIP_GROWS_AT = (5, 11, 17)
 _INTENSIFIED_LEVELS = 5

@@ -27,7 +27,7 @@ from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
 from sheetgen.systems.d20.reading.xp import read_xp
 from sheetgen.systems.d20.ruleset import Ruleset
-from sheetgen.systems.d20.spells.book import SpellBook
+from sheetgen.systems.spell_book import SpellBook
 
 
 def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None = None) -> Monster:

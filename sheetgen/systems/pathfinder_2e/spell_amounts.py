@@ -1,4 +1,4 @@
-"""The damage and healing of a `[[spell]]`, at any rank."""
+"""The cost of a `[[spell]]`, and its damage and healing at any rank."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sheetgen.dice.expression import Dice, Expression, Number, Sum
 from sheetgen.dice.notation import parse, tidy
-from sheetgen.systems.pathfinder_2e.combatant import Damage
+from sheetgen.systems.pathfinder_2e.combatant import Cost, Damage
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 _TERM = r"(?:[1-9]\d?d[1-9]\d?|\d{1,3})"
@@ -18,7 +18,14 @@ _PART = re.compile(
 # The " plus " of "2d8 acid plus 1d6 persistent acid"
 _JOINT = re.compile(r",? (?:plus|and) |, ")
 _MOST_PARTS = 8
+_COSTS: tuple[Cost, ...] = ("1", "2", "3", "1-2", "1-3", "2-3", "reaction", "free")
 _TYPES = {"negative": "void", "positive": "vitality", "untyped": "", "healing": ""}
+
+
+def cost_of(spell: SecondSpell) -> Cost:
+    """The actions that it takes. Empty if it takes longer than a turn, or does not say."""
+    time = spell.casting_time.lower().removesuffix("s").removesuffix(" action").replace(" to ", "-")
+    return next((cost for cost in _COSTS if cost == time), "")
 
 
 def read_amount(text: str) -> tuple[Damage, ...] | None:

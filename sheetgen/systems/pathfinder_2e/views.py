@@ -6,6 +6,9 @@ from sheetgen.blocks import Card, Tracker
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import AttackCheck, CardViews, FightParts, FightViews, FoeParts, SystemViews
 from sheetgen.systems.own_keys import PLAIN_CHARACTER, OwnKeys, own_keys
+from sheetgen.systems.pathfinder_2e.analysis.spell import analyse_spell
+from sheetgen.systems.pathfinder_2e.blocks.spell_card import spell_card
+from sheetgen.systems.pathfinder_2e.export_spell import export_spell
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 
 
@@ -23,7 +26,7 @@ def _check_attacks(creature: SecondCreature) -> AttackCheck:
     return AttackCheck(bool(creature.melee or creature.ranged))
 
 
-SPELL_VIEWS = PLAIN_CHARACTER
+SPELL_VIEWS = CardViews(analyse_spell, spell_card, export_spell)
 
 VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
     creature=CardViews(own_keys, PLAIN_CHARACTER.card, PLAIN_CHARACTER.export),

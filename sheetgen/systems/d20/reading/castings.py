@@ -29,7 +29,7 @@ _RAISES_SOME_DCS = re.compile(r"(?:spell|elemental) focus|bloodline|\bgnome\b", 
 _TELLS_OF_DAMAGE = re.compile(rf"[0-9]d[0-9][^.;]{{0,40}}?\b(?:damage|{'|'.join(DAMAGE_TYPES)})\b")
 
 
-def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook) -> Spellcasting:
+def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook[Spell]) -> Spellcasting:
     """A list with each of its spells as this monster casts it."""
     caster = caster_of(monster, spells)
     castings = []

@@ -27,10 +27,11 @@ from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
 from sheetgen.systems.d20.reading.xp import read_xp
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.spell_book import SpellBook
 
 
-def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook | None = None) -> Monster:
+def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook[Spell] | None = None) -> Monster:
     """Reads a stat block. It never fails: what cannot be read is in the result's `warnings`.
 
     With no book to look them up in, its spells are left unread, and named as a whole.

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sheetgen.problems import Finding
 from sheetgen.systems.context import ResolvedEntry
-from sheetgen.systems.pathfinder_2e.spell_amounts import read_amount
+from sheetgen.systems.pathfinder_2e.combatant import Cost
+from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of, read_amount
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 
@@ -13,6 +14,7 @@ class SpellAnalysis:
     """A spell has no odds until someone casts it."""
 
     spell: SecondSpell
+    cost: Cost
     findings: tuple[Finding, ...] = ()
 
 
@@ -27,4 +29,4 @@ def analyse_spell(resolved: ResolvedEntry[SecondSpell]) -> SpellAnalysis:
         for key, text in {"damage": spell.damage, "healing": spell.healing, "upcast": spell.upcast}.items()
         if read_amount(text) is None
     ]
-    return SpellAnalysis(spell, tuple(findings))
+    return SpellAnalysis(spell, cost_of(spell), tuple(findings))

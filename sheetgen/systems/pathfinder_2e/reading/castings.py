@@ -8,18 +8,16 @@ from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.combatant import (
     BASIC_SAVE,
     Casting,
-    Cost,
     Outcome,
     SaveEffect,
     SpellList,
     Strike,
 )
-from sheetgen.systems.pathfinder_2e.spell_amounts import amount_at, read_amount, times_heightened
+from sheetgen.systems.pathfinder_2e.spell_amounts import amount_at, cost_of, read_amount, times_heightened
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 # The tables for building creatures put the spell attack so far under the DC.
 _DC_OVER_ATTACK = 8
-_COSTS: tuple[Cost, ...] = ("1", "2", "3", "1-2", "1-3", "2-3", "reaction", "free")
 # "2d6"
 DICE = re.compile(r"\dd\d")
 # "half damage" or "double the damage", but not "no persistent damage"
@@ -90,14 +88,13 @@ def _attack(
         bonus = caster.dc - _DC_OVER_ATTACK
     if not spell.attack or bonus is None:
         return None
-    time = spell.casting_time.replace(" to ", "-")
     return Strike(
         casting.name,
         bonus,
         # With both rolls, the hit only calls for the save.
         () if spell.save else casting.damage,
         is_ranged=spell.range.lower() != "touch",
-        cost=next((cost for cost in _COSTS if cost == time), "2"),
+        cost=cost_of(spell) or "2",
         reach=spell.range,
         counts_as=_counts_as(spell),
         left_out=left_out,

@@ -34,9 +34,7 @@ _RANK_HEADING = re.compile(rf" *(?P<bracket>\( *)?{_RANK}(?(bracket) *\)) *:?", 
 # "Cantrips" or "Constant"
 _KIND_HEADING = re.compile(r" *(cantrip|constant)s?\b *:?", re.I)
 # "charm (animals only; x3)"
-_SPELL = re.compile(
-    r"(?P<name>[^\W\d](?:[^\W\d]|['’/-])*(?: (?:[^\W\d]|['’/-])+){0,5})(?P<notes>(?: ?\([^()]*\))*)\.?"
-)
+_SPELL = re.compile(r"(?P<name>[^\W\d]+(?:[ '’/-]{1,2}[^\W\d]+){0,6})(?P<notes>(?: ?\([^()]*\))*)\.?")
 # "x2", "×2", "2" or "2/day"
 _TIMES = re.compile(r"[x×]? ?([1-9]\d?)(?:/day)?", re.I)
 

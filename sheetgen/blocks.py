@@ -155,6 +155,14 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class RollLine:
+    """A further roll of a `RollRow`, such as the same attack at a penalty."""
+
+    roll: str
+    needs: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
 class RollRow:
     """One attack, spell or save of a monster. A row with no name says more about the row before it."""
 
@@ -170,6 +178,13 @@ class RollRow:
     """The roll needed against each character. A detail follows in small type: "10" and "/15"."""
     more: str = ""
     """Every other word of the ability. It may use emphasis, and is set under the row, across the panel."""
+    further: tuple[RollLine, ...] = ()
+    """Set under its own `roll` and `needs`, so that its words run on beside them all."""
+
+    @property
+    def lines(self) -> tuple[RollLine, ...]:
+        """Its own roll, and the further ones."""
+        return (RollLine(self.roll, self.needs), *self.further)
 
 
 @dataclass(frozen=True)

@@ -71,21 +71,27 @@ class BandColumns:
 
 def band_columns(rows: Sequence[RollRow], count: int, name_width: float, line_width: float) -> BandColumns:
     """The columns for the rows, against so many characters whose names are at most that wide."""
-    roll = min(_WIDEST_ROLL, _MOST_ROLL_SHARE * line_width, ruled.widest((row.roll for row in rows), REGULAR))
+    rolls = [line.roll for row in rows for line in row.lines]
+    roll = min(_WIDEST_ROLL, _MOST_ROLL_SHARE * line_width, ruled.widest(rolls, REGULAR))
     if roll:
         roll += 2 * PADDING
     measured = [_measure(row) for row in rows]
-    numbers = [max(map(_need_width, row.needs), default=0) for row in rows]
+    numbers = [max(map(_need_width, _all_needs(row)), default=0) for row in rows]
     trials = []
     for need in _need_widths(rows, count, name_width, line_width):
         tables = ceil(count / max(1, int(_MOST_NEEDS_SHARE * line_width / need)))
         characters = ceil(count / tables) if count else 0
         words = _word_columns(rows, measured, line_width - roll - characters * need)
         lines = sum(
-            max(_shape(words, row).cost, 1 + (own > need)) for row, own in zip(measured, numbers, strict=True)
+            max(_shape(words, widths).cost, len(row.lines) * (1 + (own > need)))
+            for row, widths, own in zip(rows, measured, numbers, strict=True)
         )
         trials.append((lines + (tables - 1) * len(rows), BandColumns(words, roll, need, characters)))
     return min(trials, key=lambda trial: trial[0])[1]
+
+
+def _all_needs(row: RollRow) -> list[Cell]:
+    return [need for line in row.lines for need in line.needs]
 
 
 def _need_width(need: Cell) -> float:
@@ -96,7 +102,7 @@ def _need_width(need: Cell) -> float:
 
 def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_width: float) -> list[float]:
     """For each character's column: with air, with none, and with any long detail under its number."""
-    needs = [need for row in rows for need in row.needs]
+    needs = [need for row in rows for need in _all_needs(row)]
     whole = max(map(_need_width, needs), default=0)
     halves = [_need_width(half) for need in needs for half in (Cell(need.text), Cell("", need.detail))]
     usual = _USUAL_NEEDS_SHARE * line_width / max(1, count)

@@ -13,6 +13,7 @@ from sheetgen.render.fight.ruled import PADDING, SMALL, RuledCell, RuledRow, Rul
 
 _CAPITALS_WIDTH = 1.3
 _INDENT = 1
+_BREAK = Markup("<br/>")
 
 
 class Bands:
@@ -55,14 +56,16 @@ class Bands:
     def _rows(self, row: RollRow, shown: slice, column_count: int) -> Iterator[RuledRow]:
         columns = self._columns
         if shown.start and row.name:
-            row = RollRow(row.name, roll=row.roll, needs=row.needs)
+            row = RollRow(row.name, roll=row.roll, needs=row.needs, further=row.further)
         needs = row.needs[shown]
         cells = self._word_cells(row)
         if row.roll or (needs and columns.roll):
-            cells.append(RuledCell(text.plain(row.roll, columns.roll - PADDING), "roll"))
-        for need in needs:
+            rolls = (text.plain(line.roll, columns.roll - PADDING) for line in row.lines)
+            cells.append(RuledCell(_BREAK.join(rolls), "roll"))
+        for need, *further in zip(*(line.needs[shown] for line in row.lines), strict=True):
             classes = "need" if row.name or need.strong else "need light"
-            cells.append(RuledCell(ruled.with_detail(need, columns.need / NEEDS_SCALE), classes))
+            stacked = (ruled.with_detail(each, columns.need / NEEDS_SCALE) for each in (need, *further))
+            cells.append(RuledCell(_BREAK.join(stacked), classes))
         unused = column_count - sum(cell.span for cell in cells)
         if unused and (row.roll or needs):
             cells.append(RuledCell(span=unused))

@@ -1,9 +1,10 @@
 """What the games' cards and sheets print alike."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from sheetgen.blocks import Block, Card, Cell, Facts, Note, Prose
-from sheetgen.numbers import ordinal
+from sheetgen.blocks import TICK, Block, Card, Cell, Facts, Note, Prose, Track
+from sheetgen.numbers import ordinal, plain
 from sheetgen.systems.entries import Creature, Feature
 
 Cells = tuple[str | Cell, ...]
@@ -13,6 +14,9 @@ DASH = "–"
 """Stands in a cell that has no value."""
 
 _MOST_NAMED_ATTACKS = 5
+_MOST_TICKS = 12
+# The "- " that opens an item of a list
+_LIST_MARK = re.compile(r"^[ \t]*[-*+•] +", re.M)
 
 
 def creature_card(creature: Creature, family: str, blocks: Iterable[Block], *marks: str) -> Card:
@@ -103,3 +107,30 @@ def named_prose(name: str, *sentences: str) -> Prose:
     if name and text and name[-1] not in ".:!?":
         return Prose(text, f"{name}.")
     return Prose(text, name)
+
+
+def ticks(uses: int, count: int = 1) -> str:
+    """A circle for each use, in a run for each of `count` creatures. Too many to tick get none."""
+    if not 0 < uses * count <= _MOST_TICKS:
+        return ""
+    return (" " if uses > 1 else "").join([TICK * uses] * count)
+
+
+def one_paragraph(text: str) -> str:
+    """Paragraphs and lists run together, to save room."""
+    return " ".join(filter(None, map(str.strip, _LIST_MARK.sub("• ", text).splitlines())))
+
+
+def typed_list(items: Sequence[str]) -> str:
+    """The items of a typed list on one line, parted by semicolons if any has a comma of its own."""
+    if any("," in item for item in items):
+        return "; ".join(items)
+    return ", ".join(items)
+
+
+def hit_point_pools(hit_points: int | None, count: int) -> tuple[Track, ...]:
+    """A tracker's room to write in, for each of `count` creatures."""
+    full = "" if hit_points is None else plain(hit_points)
+    if count == 1:
+        return (Track(full, ()),)
+    return tuple(Track(f"#{number} · {full}" if full else f"#{number}", ()) for number in range(1, count + 1))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Prose
-from sheetgen.systems.conventions import named_prose
+from sheetgen.systems.conventions import named_prose, one_paragraph
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
-from sheetgen.systems.d20.blocks.wording import one_paragraph
 from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
 
 _CRITICALS = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetgen.blocks import Block, Cell, Prose, RollRow, Rolls, RunOn, Section, texts_in
 from sheetgen.source.brackets import split_outside_brackets
-from sheetgen.systems.conventions import DASH
+from sheetgen.systems.conventions import DASH, one_paragraph, ticks
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.hindrances import AnyRolls
 from sheetgen.systems.d20.attacks import Attack
@@ -23,8 +23,8 @@ from sheetgen.systems.d20.blocks.panel_spells import (
     spell_lines,
     spell_rows,
 )
-from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, ticks, uses_text
-from sheetgen.systems.d20.blocks.wording import comma_list, one_paragraph
+from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows, sentence, uses_text
+from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.short_forms import ShortForm

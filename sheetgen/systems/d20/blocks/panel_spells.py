@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
 from sheetgen.numbers import ordinal, signed
+from sheetgen.systems.conventions import one_paragraph, ticks
 from sheetgen.systems.d20.analysis.casting import (
     concentration_level,
     defensive_needs,
@@ -14,7 +15,7 @@ from sheetgen.systems.d20.analysis.casting import (
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.panel_checks import dispel_text
-from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence, ticks
+from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence
 from sheetgen.systems.d20.blocks.spells import (
     cost_words,
     dc_text,
@@ -23,7 +24,7 @@ from sheetgen.systems.d20.blocks.spells import (
     result_text,
     save_outcome,
 )
-from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, one_paragraph
+from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.ruleset import ALWAYS_SAVES, NEVER_SAVES
 from sheetgen.systems.d20.short_forms import ShortForm

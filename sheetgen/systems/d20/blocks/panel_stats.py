@@ -4,10 +4,9 @@ from sheetgen.blocks import Prose
 from sheetgen.numbers import plain, signed
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.conventions import DASH
+from sheetgen.systems.conventions import DASH, one_paragraph, typed_list
 from sheetgen.systems.d20.blocks.party import has_words
 from sheetgen.systems.d20.blocks.variant import variant_facts
-from sheetgen.systems.d20.blocks.wording import one_paragraph, typed_list
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.vocabulary import ActionKind
 

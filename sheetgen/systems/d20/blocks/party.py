@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from sheetgen.blocks import Grid, Note
 from sheetgen.numbers import plain, signed
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.conventions import DASH
-from sheetgen.systems.d20.blocks.wording import typed_list
+from sheetgen.systems.conventions import DASH, typed_list
 from sheetgen.systems.d20.combatant import Character, Monster, NotedNumber
 from sheetgen.systems.d20.model import D20Character, Evasion, State
 from sheetgen.systems.d20.ruleset import Ruleset

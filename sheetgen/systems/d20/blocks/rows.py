@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sheetgen.blocks import TICK, Prose, RollRow
-from sheetgen.systems.conventions import named_prose
+from sheetgen.blocks import Prose, RollRow
+from sheetgen.systems.conventions import named_prose, ticks
 from sheetgen.systems.d20.analysis.printed_damage import attack_figures
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, damage_text, dice_text
@@ -20,14 +20,6 @@ _COSTS = {
     ActionKind.MYTHIC: "mythic",
     ActionKind.LAIR: "lair action",
 }
-_MOST_TICKS = 12
-
-
-def ticks(uses: int, count: int = 1) -> str:
-    """A circle for each use, in a run for each of `count` creatures. Too many to tick get none."""
-    if not 0 < uses * count <= _MOST_TICKS:
-        return ""
-    return (" " if uses > 1 else "").join([TICK * uses] * count)
 
 
 def uses_text(form: ShortForm, count: int = 1, *, with_kind: bool = True) -> str:

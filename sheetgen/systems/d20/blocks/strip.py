@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheetgen.blocks import Figures
 from sheetgen.numbers import plain, signed
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.d20.blocks.wording import typed_list
+from sheetgen.systems.conventions import typed_list
 from sheetgen.systems.d20.combatant import AbilityScore, Monster, NotedNumber
 
 Fact = tuple[str, str]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Track, Tracker, TrackerRow
+from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Tracker, TrackerRow
 from sheetgen.numbers import plain, signed
-from sheetgen.systems.conventions import DASH
+from sheetgen.systems.conventions import DASH, hit_point_pools
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.blocks.party import armor_texts, other_defenses, save_texts, sentences, skill_texts
 from sheetgen.systems.d20.combatant import Character, Monster
@@ -72,7 +72,7 @@ def _character_row(character: Character, figures: tuple[Cell, ...]) -> TrackerRo
     ruleset = character.ruleset
     status = _DEATH_SAVES if ruleset.has_death_saves else _dead_at(character)
     reaction = TICK if ruleset.has_reactions else ""
-    pools = _pools(character, 1)
+    pools = hit_point_pools(character.hit_points.value, 1)
     return TrackerRow(character.name, _initiative(character), figures, pools, reaction, status, True)
 
 
@@ -85,9 +85,8 @@ def _monster_row(group: MonsterGroup, figures: tuple[Cell, ...]) -> TrackerRow:
         reaction = TICK * group.count
     statuses = [_dead_at(monster), _CONCENTRATING if monster.can_concentrate else ""]
     status = "; ".join(filter(None, statuses))
-    return TrackerRow(
-        group.title, _initiative(monster), figures, _pools(monster, group.count), reaction, status
-    )
+    pools = hit_point_pools(monster.hit_points.value, group.count)
+    return TrackerRow(group.title, _initiative(monster), figures, pools, reaction, status)
 
 
 def _has_a_reaction(monster: Monster) -> bool:
@@ -114,13 +113,6 @@ def _initiative(fighter: Character | Monster) -> str:
     typed = fighter.initiative.note.strip("()")
     score = typed if typed.isdecimal() else plain(_UNROLLED_INITIATIVE + bonus)
     return f"{signed(bonus)}\u00a0({score})"
-
-
-def _pools(fighter: Character | Monster, count: int) -> tuple[Track, ...]:
-    full = "" if fighter.hit_points.value is None else plain(fighter.hit_points.value)
-    if count == 1:
-        return (Track(full, ()),)
-    return tuple(Track(f"#{number} · {full}" if full else f"#{number}", ()) for number in range(1, count + 1))
 
 
 def _notes(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> list[Prose]:

@@ -1,6 +1,5 @@
 """Attacks, damage and defenses as a card words them."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from sheetgen.dice.expression import Expression, Scaled
@@ -10,8 +9,6 @@ from sheetgen.systems.d20.ruleset import Ruleset
 
 CHARACTERS_ACROSS = 4
 """The most characters whose columns fit one table."""
-# The "- " that opens an item of a list
-_LIST_MARK = re.compile(r"^[ \t]*[-*+•] +", re.M)
 
 
 def roll_text(least: int) -> str:
@@ -83,15 +80,3 @@ def protection_text(names: Iterable[str]) -> str:
 def comma_list(texts: Iterable[str]) -> str:
     """Those of the texts that are not empty, with commas between."""
     return ", ".join(text for text in texts if text)
-
-
-def one_paragraph(text: str) -> str:
-    """Paragraphs and lists run together, to save room."""
-    return " ".join(filter(None, map(str.strip, _LIST_MARK.sub("• ", text).splitlines())))
-
-
-def typed_list(items: Sequence[str]) -> str:
-    """The items of a typed list on one line, parted by semicolons if any has a comma of its own."""
-    if any("," in item for item in items):
-        return "; ".join(items)
-    return ", ".join(items)

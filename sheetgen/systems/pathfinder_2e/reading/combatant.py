@@ -1,0 +1,168 @@
+"""Reads a whole creature or character: the grammars first, and then the ledger."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from sheetgen.problems import Finding, KeyPath
+from sheetgen.systems.entries import Feature
+from sheetgen.systems.pathfinder_2e.combatant import Ability, Character, Monster, SpellList, Strike
+from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature, SecondStatBlock
+from sheetgen.systems.pathfinder_2e.reading.abilities import read_ability, read_off_guard_damage
+from sheetgen.systems.pathfinder_2e.reading.conditions import conditions_in
+from sheetgen.systems.pathfinder_2e.reading.damage_lists import damage_marks
+from sheetgen.systems.pathfinder_2e.reading.defenses import defenses_in, read_defenses, read_skills
+from sheetgen.systems.pathfinder_2e.reading.ledger import account_for
+from sheetgen.systems.pathfinder_2e.reading.spells import read_spell_list
+from sheetgen.systems.pathfinder_2e.reading.strikes import StrikeLine, read_strike
+from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
+from sheetgen.systems.spans import Mark
+
+_UNNAMED = "an ability with no name"
+
+
+def read_creature(entry: SecondCreature, spells: Callable[[str], SecondSpell | None]) -> Monster:
+    """A creature's typed values. `spells` looks a spell up by its name."""
+    warnings: list[Finding] = []
+    marks: list[Mark] = []
+    defenses = read_defenses(entry, warnings)
+    lines = _read_lines(entry, marks, warnings)
+    strikes = [line.strike for line in lines if line.strike]
+    not_charted = [
+        f"{line.key[0]} Strike {int(line.key[1]) + 1}" for line in lines if line.marks and not line.strike
+    ]
+
+    spell_lists: list[SpellList] = []
+    abilities = []
+    finished = list(strikes)
+    for key, feature in features_of(entry):
+        if spell_list := read_spell_list(feature, key, entry.level, spells):
+            spell_lists.append(spell_list)
+            continue
+        ability, own_marks = read_ability(feature, key, entry.level, strikes)
+        if extra := read_off_guard_damage(feature, key):
+            own_marks += damage_marks((extra,))
+            finished = [replace(each, off_guard_damage=(*each.off_guard_damage, extra)) for each in finished]
+        name = ability.name or _UNNAMED
+        is_counted = bool(extra) or _has_damage(ability)
+        account = account_for(feature.text, (*key, "text"), name, own_marks, is_counted)
+        marks += (*own_marks, *account.marks)
+        is_with_a_strike = False
+        if account.has_more or _has_damage(ability):
+            for place, strike in enumerate(finished):
+                if _goes_with(ability, strike, strikes):
+                    finished[place] = replace(strike, left_out=(*strike.left_out, name))
+                    is_with_a_strike = True
+        if account.has_more and ability.saves:
+            more = f"the rest of {name}" if is_counted else name
+            ability = replace(ability, saves=tuple(replace(save, left_out=(more,)) for save in ability.saves))
+        if account.has_more and not (is_with_a_strike or _has_damage(ability)):
+            not_charted.append(name)
+        abilities.append(ability)
+
+    for key, name, text in other_texts(entry):
+        account = account_for(text, key, name, (), is_counted=False)
+        marks += account.marks
+        not_charted += [name] if account.has_more else []
+    abilities = [
+        replace(each, strikes=tuple(finished[strikes.index(strike)] for strike in each.strikes))
+        for each in abilities
+    ]
+    skills = next((text for label, text in entry.stats.items() if label.lower() == "skills"), "")
+    return Monster(
+        entry,
+        defenses,
+        tuple(finished),
+        tuple(abilities),
+        tuple(spell_lists),
+        read_skills(skills),
+        conditions_in(_texts_with_conditions(entry, abilities, spell_lists)),
+        tuple(dict.fromkeys(not_charted)),
+        tuple(marks),
+        tuple(warnings),
+    )
+
+
+def read_character(entry: SecondCharacter) -> Character:
+    """A character's typed values, with its defenses in each state."""
+    warnings: list[Finding] = []
+    defenses = read_defenses(entry, warnings)
+    strikes = tuple(line.strike for line in _read_lines(entry, [], warnings) if line.strike)
+    states = []
+    for number, state in enumerate(entry.state):
+        states.append((state.name, defenses_in(state, ("state", number), defenses, warnings)))
+    return Character(entry, defenses, strikes, tuple(states), tuple(warnings))
+
+
+def features_of(entry: SecondCreature) -> Iterator[tuple[KeyPath, Feature]]:
+    """Each trait, reaction and action, with its key."""
+    for kind, features in (("trait", entry.trait), ("reaction", entry.reaction), ("action", entry.action)):
+        for number, feature in enumerate(features):
+            yield (kind, number), feature
+
+
+def other_texts(entry: SecondCreature) -> Iterator[tuple[KeyPath, str, str]]:
+    """The key, name and text of what no grammar reads, but in which harm may be typed."""
+    for label, text in entry.stats.items():
+        if label.lower() not in ("skills", "languages", "recall knowledge"):
+            yield ("stats", label), label, text
+
+
+def _read_lines(block: SecondStatBlock, marks: list[Mark], warnings: list[Finding]) -> list[StrikeLine]:
+    """Each Strike, with whatever else in its own line may hurt as `left_out`."""
+    lines = []
+    for kind, texts in (("melee", block.melee), ("ranged", block.ranged)):
+        for number, text in enumerate(texts):
+            line = read_strike(text, (kind, number))
+            marks += line.marks
+            warnings += line.warnings
+            if strike := line.strike:
+                account = account_for(text, line.key, strike.name, line.marks, is_counted=True)
+                named = [(mark, _words_around(mark, text, strike)) for mark in account.marks]
+                marks += [
+                    replace(mark, note=words) if mark.note == strike.name else mark for mark, words in named
+                ]
+                left_out = dict.fromkeys(words for mark, words in named if mark.note == strike.name)
+                line = replace(line, strike=replace(strike, left_out=tuple(left_out)))
+            lines.append(line)
+    return lines
+
+
+def _words_around(mark: Mark, line: str, strike: Strike) -> str:
+    """The trait, the rider or the last words of a line in which a figure stands."""
+    figure = line[mark.span.start : mark.span.end]
+    return next((words for words in (strike.rest, *strike.riders, *strike.traits) if figure in words), figure)
+
+
+def _has_damage(ability: Ability) -> bool:
+    return any(
+        save.damage or any(each.own_damage for each in save.outcomes.values()) for save in ability.saves
+    )
+
+
+def _goes_with(ability: Ability, strike: Strike, strikes: Sequence[Strike]) -> bool:
+    """Whether an ability is a rider of a Strike, or takes no action and speaks of what that Strike does."""
+    name = ability.name.lower()
+    if name and any(name in words.lower() for words in (*strike.riders, strike.rest)):
+        return True
+    if ability.cost or ability.saves or not strike.damage:
+        return False
+    text = ability.text.lower()
+    if not any(
+        words in text for words in ("strikes deal", "precision damage", "extra damage", "damage rolls")
+    ):
+        return False
+    named = [each for each in strikes if each.name.lower() in text]
+    return not named or any(each.name == strike.name for each in named)
+
+
+def _texts_with_conditions(
+    entry: SecondCreature, abilities: Sequence[Ability], spell_lists: Sequence[SpellList]
+) -> Iterator[str]:
+    yield from (*entry.melee, *entry.ranged)
+    for ability in abilities:
+        yield ability.text
+        for save in ability.saves:
+            yield from (outcome.text for outcome in save.outcomes.values())
+    for spell_list in spell_lists:
+        for spell in filter(None, (casting.spell for casting in spell_list.castings)):
+            yield from (spell.summary, spell.damage, spell.success, spell.failure, spell.critical_failure)

@@ -19,6 +19,12 @@ _MOST_TICKS = 12
 _LIST_MARK = re.compile(r"^[ \t]*[-*+•] +", re.M)
 
 
+def capitalized(text: str) -> str:
+    """With a capital, behind any emphasis."""
+    start = len(text) - len(text.lstrip("*"))
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
 def creature_card(creature: Creature, family: str, blocks: Iterable[Block], *marks: str) -> Card:
     """A card of these blocks, under the creature's name and kind, with its badge."""
     return Card(creature.name, tuple(blocks), creature.kind, creature_badge(creature, *marks), family)

@@ -92,6 +92,10 @@ class SecondRules(Model):
         "none",
         description="With 2026, each weakness and resistance applies once to a whole Strike or effect.",
     )
+    ladder_rows: Annotated[int, Whole(3, 30)] = Field(8, description="Rows in a card's exact chart.")
+    ladder_from: Annotated[int, Whole(0, 99)] | None = Field(
+        None, description="The lowest AC in a card's exact chart. By default it goes by level."
+    )
 
     @property
     def has_errata(self) -> bool:

@@ -3,13 +3,48 @@
 from collections.abc import Sequence
 
 from sheetgen.blocks import Card, Tracker
+from sheetgen.systems.characters import CharacterAnalysis, character_views
 from sheetgen.systems.context import Foe, ResolvedEntry
-from sheetgen.systems.contract import AttackCheck, CardViews, FightParts, FightViews, FoeParts, SystemViews
-from sheetgen.systems.own_keys import PLAIN_CHARACTER, OwnKeys, own_keys
+from sheetgen.systems.contract import (
+    AttackCheck,
+    CardViews,
+    FightParts,
+    FightViews,
+    FoeParts,
+    SystemViews,
+    TentSide,
+)
+from sheetgen.systems.own_keys import PLAIN_CHARACTER, OwnKeys
+from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, analyse_creature
 from sheetgen.systems.pathfinder_2e.analysis.spell import analyse_spell
+from sheetgen.systems.pathfinder_2e.blocks.card import character_blocks, creature_card, tent_side
 from sheetgen.systems.pathfinder_2e.blocks.spell_card import spell_card
+from sheetgen.systems.pathfinder_2e.combatant import Monster
+from sheetgen.systems.pathfinder_2e.export_creature import export_creature
 from sheetgen.systems.pathfinder_2e.export_spell import export_spell
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
+from sheetgen.systems.pathfinder_2e.reading.combatant import read_character, read_creature
+from sheetgen.systems.pathfinder_2e.spell_lookup import spell_finder
+
+
+def _read(resolved: ResolvedEntry[SecondCreature]) -> Monster:
+    return read_creature(resolved.entry, spell_finder(resolved))
+
+
+def _analyse_creature(resolved: ResolvedEntry[SecondCreature]) -> CreatureAnalysis:
+    return analyse_creature(_read(resolved), resolved.house_rules)
+
+
+def _analyse_character(resolved: ResolvedEntry[SecondCharacter]) -> CharacterAnalysis[SecondCharacter]:
+    analysis = analyse_creature(read_character(resolved.entry), resolved.house_rules)
+    return CharacterAnalysis(resolved, analysis, analysis.findings)
+
+
+def _tent(resolved: ResolvedEntry[SecondCreature | SecondCharacter]) -> TentSide:
+    entry = resolved.entry
+    if isinstance(entry, SecondCharacter):
+        return tent_side(read_character(entry))
+    return tent_side(read_creature(entry, lambda name: None))
 
 
 def _analyse_fight(
@@ -26,10 +61,13 @@ def _check_attacks(creature: SecondCreature) -> AttackCheck:
     return AttackCheck(bool(creature.melee or creature.ranged))
 
 
+_CREATURE = CardViews(_analyse_creature, creature_card, export_creature)
 SPELL_VIEWS = CardViews(analyse_spell, spell_card, export_spell)
 
 VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
-    creature=CardViews(own_keys, PLAIN_CHARACTER.card, PLAIN_CHARACTER.export),
+    creature=_CREATURE,
+    character=character_views(_CREATURE, _analyse_character, character_blocks),
+    tent=_tent,
     # The fight
     fight=FightViews(_analyse_fight, _fight_parts, PLAIN_CHARACTER.export),
     # The rules

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from sheetgen.blocks import Block, Chart, Note
+from sheetgen.systems.conventions import capitalized
 from sheetgen.systems.d20.analysis.cinematic import ChartedEffect
 from sheetgen.systems.d20.analysis.creature import ChartedRoutine, CreatureAnalysis
 from sheetgen.systems.d20.attacks import NamedRoutine
 from sheetgen.systems.d20.blocks.cinematic import cinematic_blocks, effect_blocks
 from sheetgen.systems.d20.blocks.ladder import ladder_chart
-from sheetgen.systems.d20.blocks.rows import capitalized
 from sheetgen.systems.d20.vocabulary import LINE_KINDS
 
 _HOW_THEY_DIFFER = Note("Cinematic lands every attack. Exact counts the misses.")

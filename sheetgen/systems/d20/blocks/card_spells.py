@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, Section
 from sheetgen.numbers import signed
-from sheetgen.systems.conventions import ticks
-from sheetgen.systems.d20.blocks.rows import capitalized
+from sheetgen.systems.conventions import capitalized, ticks
 from sheetgen.systems.d20.blocks.spells import damage_of, dc_text, list_numbers, reach_text, save_outcome
 from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Monster

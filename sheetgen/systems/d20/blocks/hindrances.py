@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Cell, Grid, Note, RollRow, Section
-from sheetgen.systems.conventions import Cells
+from sheetgen.systems.conventions import Cells, capitalized
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.analysis.hindrances import AnyRolls, HinderedRolls, is_maintain
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.needs import need_cells, state_rows
-from sheetgen.systems.d20.blocks.rows import capitalized, save_text
+from sheetgen.systems.d20.blocks.rows import save_text
 from sheetgen.systems.d20.blocks.wording import CHARACTERS_ACROSS
 from sheetgen.systems.d20.combatant import Character
 

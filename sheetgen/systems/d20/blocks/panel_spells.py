@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.blocks import Prose, RollRow
 from sheetgen.numbers import ordinal, signed
-from sheetgen.systems.conventions import one_paragraph, ticks
+from sheetgen.systems.conventions import capitalized, one_paragraph, ticks
 from sheetgen.systems.d20.analysis.casting import (
     concentration_level,
     defensive_needs,
@@ -15,7 +15,7 @@ from sheetgen.systems.d20.analysis.casting import (
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls
 from sheetgen.systems.d20.blocks.panel_checks import dispel_text
-from sheetgen.systems.d20.blocks.rows import capitalized, save_text, sentence
+from sheetgen.systems.d20.blocks.rows import save_text, sentence
 from sheetgen.systems.d20.blocks.spells import (
     cost_words,
     dc_text,

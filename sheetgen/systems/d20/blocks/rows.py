@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Prose, RollRow
-from sheetgen.systems.conventions import named_prose, ticks
+from sheetgen.systems.conventions import capitalized, named_prose, ticks
 from sheetgen.systems.d20.analysis.printed_damage import attack_figures
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.blocks.wording import bonus_text, comma_list, damage_text, dice_text
@@ -127,12 +127,6 @@ def half_text(effect: AreaEffect) -> str:
 def sentence(text: str) -> str:
     """With a capital and a stop."""
     return capitalized(text) + ("" if not text or text.rstrip("*").endswith((".", "!", "?", ":")) else ".")
-
-
-def capitalized(text: str) -> str:
-    """With a capital, behind any emphasis."""
-    start = len(text) - len(text.lstrip("*"))
-    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
 
 
 def _when(row: ShortRow, count: int) -> str:

@@ -2,9 +2,10 @@
 
 from sheetgen.numbers import ordinal, signed
 from sheetgen.source.fields import loose_form
+from sheetgen.systems.conventions import capitalized
 from sheetgen.systems.d20.analysis.casting import higher_slots, slot_level, total_mean
 from sheetgen.systems.d20.attacks import Damage
-from sheetgen.systems.d20.blocks.rows import capitalized, critical_text, half_text, mean_and_dice
+from sheetgen.systems.d20.blocks.rows import critical_text, half_text, mean_and_dice
 from sheetgen.systems.d20.blocks.wording import comma_list
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.spells.casting import Casting

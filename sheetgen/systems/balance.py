@@ -1,13 +1,16 @@
 """How hard a fight is, in terms that every game shares. A game gives the parts that its rules allow."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from sheetgen import limits
 from sheetgen.problems import Finding
 
 OFF_THE_TABLE = "off the table"
 """The rating of a fight, or of a party, that is past the end of the book's table."""
+_SIZES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 Tactics = Literal["spread", "focus"]
 """Monsters pick their targets at random, or all turn on the one with the fewest hit points."""
@@ -117,3 +120,28 @@ class Balance:
     findings: tuple[Finding, ...] = ()
     has_several_foes: bool = False
     """Whether a threat, which is one monster's, is only a part of what the party faces."""
+
+
+def party_in_words(levels: Sequence[int]) -> str:
+    """Such as "four of level 7"."""
+    size = _SIZES[len(levels) - 1] if len(levels) <= len(_SIZES) else str(len(levels))
+    if min(levels) == max(levels):
+        return f"{size} of level {levels[0]}"
+    return f"{size} of levels {min(levels)}–{max(levels)}"
+
+
+def nearest_changes(
+    creature: str, number: int, is_alone: bool, rating_with: Callable[[int], str]
+) -> list[CountChange]:
+    """The nearest fewer and the nearest more of one kind that give another rating. Some monster stays.
+
+    `rating_with` rates the fight with so many more of that kind, or fewer.
+    """
+    present = rating_with(0)
+    changes = []
+    for counts in (range(number - 1, int(is_alone) - 1, -1), range(number + 1, limits.GROUP + 1)):
+        for count in counts:
+            if (rating := rating_with(count - number)) != present:
+                changes.append(CountChange(creature, count, rating, count > number, number))
+                break
+    return changes

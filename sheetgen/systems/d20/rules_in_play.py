@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from sheetgen.systems.text_entries import Condition, NoteEntry
-
-Rule = Condition | NoteEntry
+from sheetgen.systems.rule_book import Rule
 
 
 @dataclass(frozen=True)

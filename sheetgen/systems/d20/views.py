@@ -35,14 +35,14 @@ from sheetgen.systems.d20.reading.combatant import (
     read_defenses,
 )
 from sheetgen.systems.d20.reading.distances import with_distances
-from sheetgen.systems.d20.reading.rule_book import RuleBook, rules_in_play
+from sheetgen.systems.d20.reading.rule_book import rules_in_play
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.entries import Entry
 from sheetgen.systems.explanation import Explanation
+from sheetgen.systems.rule_book import rule_book_of
 from sheetgen.systems.screens import PartyTable
 from sheetgen.systems.spell_book import SpellBook
-from sheetgen.systems.text_entries import Condition, NoteEntry
 
 D20Views = SystemViews[D20Creature, D20Character]
 
@@ -80,18 +80,10 @@ def _analyse_fight(
         groups.append(MonsterGroup(monster, foe.count, foe.resolved.house_rules))
     books = []
     for foe, group in zip(foes, groups, strict=True):
-        book = replace(_rule_book(ruleset, foe.resolved), worked_out=feats_worked_out(group.monster))
+        book = rule_book_of(BUILT_IN_FILES[ruleset.name], foe.resolved)
+        book = replace(book, worked_out=feats_worked_out(group.monster))
         books.append((group.monster, book))
     return replace(analyse_fight(groups, party), rules=rules_in_play(books))
-
-
-def _rule_book(ruleset: Ruleset, resolved: ResolvedEntry[D20Creature]) -> RuleBook:
-    files = BUILT_IN_FILES[ruleset.name]
-    return RuleBook(
-        [entry for entry in resolved.peers if isinstance(entry, Condition | NoteEntry)],
-        built_in_entries(files, "condition", Condition, resolved.house_rules),
-        built_in_entries(files, "note", NoteEntry, resolved.house_rules),
-    )
 
 
 def _party_table(ruleset: Ruleset, characters: Sequence[ResolvedEntry[D20Character]]) -> PartyTable:

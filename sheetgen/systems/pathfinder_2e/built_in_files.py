@@ -12,7 +12,7 @@ def built_in_files(kind: str, house_rules: HouseRules) -> Sequence[Path]:
     """The files of that kind of entry, which no house rule changes."""
     if kind == "spell":
         return _files("digest/*.toml")
-    return _files("reference.toml") if kind in TOPIC_KINDS else ()
+    return _files("reference/*.toml") if kind in TOPIC_KINDS else ()
 
 
 @cache

@@ -1,5 +1,6 @@
 """The keys of second edition creatures, characters and house rules."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,6 +10,15 @@ from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_st
 from sheetgen.systems.pathfinder_2e.spell_model import SaveName
 
 Lines = Annotated[Texts, within_attack_limit("Strikes")]
+
+# What a fight can bring up though no stat block names it, as by a spell or by another condition.
+_UNNAMED_RULES = (
+    "blinded, clumsy, concealed, confused, controlled, dazzled, deafened, doomed, drained, dying, "
+    "encumbered, enfeebled, fascinated, fatigued, fleeing, frightened, grabbed, hidden, immobilized, "
+    "invisible, off-guard, paralyzed, persistent damage, petrified, prone, quickened, restrained, sickened, "
+    "slowed, stunned, stupefied, unconscious, undetected, wounded, afflictions, grapple, shove, trip, "
+    "reactive strike, void healing"
+)
 
 
 class SecondAbilities(Model):
@@ -54,6 +64,19 @@ class SecondCreature(SecondStatBlock, Creature):
     action: tuple[Feature, ...] = Field((), description='Its name has its cost: "Bog Breath [two-actions]".')
     reaction: tuple[Feature, ...] = Field((), description="Reactions.")
     template: Words = Field((), description='"elite" or "weak".')
+
+    def rules_text(self) -> str:
+        """The names and texts of its Strikes and abilities, and its hit points."""
+        texts = [self.hp, *self.melee, *self.ranged]
+        for feature in (*self.trait, *self.reaction, *self.action):
+            texts += [feature.name, feature.text]
+        return "\n".join(texts)
+
+    def mentions(self) -> Mapping[str, str]:
+        """Its text, in which conditions, rules and spells may be named."""
+        text = self.rules_text().casefold()
+        rules = f"{text}\n{_UNNAMED_RULES}"
+        return {"condition": rules, "note": rules, **({"spell": text} if "spell" in text else {})}
 
 
 class SecondState(Model):

@@ -6,7 +6,9 @@ from typing import Any
 from sheetgen.systems.contract import CardViews, EntryKind, Preset, System, SystemViews
 from sheetgen.systems.party_columns import Column
 from sheetgen.systems.pathfinder_2e.built_in_files import built_in_files
+from sheetgen.systems.pathfinder_2e.criticals import CRITICAL_WORDING
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature, SecondRules
+from sheetgen.systems.pathfinder_2e.screen_plan import SCREEN
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 _SAVE_HELP = "Its whole modifier to this saving throw, such as +9."
@@ -64,7 +66,9 @@ SYSTEM = System(
     starter=Path(__file__).with_name("starter.toml"),
     load_views=_load_views,
     kinds=(EntryKind("spell", SecondSpell, _load_spell_views),),
+    critical_wording=CRITICAL_WORDING,
     built_in=built_in_files,
+    screen=SCREEN,
     party_columns=_PARTY_COLUMNS,
     presets=(
         Preset("elite", "A level higher: +2 to its numbers, and more hit points.", {"template": "elite"}),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheetgen.blocks import Card, Tracker
+from sheetgen.blocks import Tracker
 from sheetgen.systems.characters import CharacterAnalysis, character_views
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import (
@@ -18,6 +18,8 @@ from sheetgen.systems.own_keys import PLAIN_CHARACTER, OwnKeys
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, analyse_creature
 from sheetgen.systems.pathfinder_2e.analysis.spell import analyse_spell
 from sheetgen.systems.pathfinder_2e.blocks.card import character_blocks, creature_card, tent_side
+from sheetgen.systems.pathfinder_2e.blocks.party_table import party_table
+from sheetgen.systems.pathfinder_2e.blocks.rules_page import rules_page, rules_topics
 from sheetgen.systems.pathfinder_2e.blocks.spell_card import spell_card
 from sheetgen.systems.pathfinder_2e.combatant import Monster
 from sheetgen.systems.pathfinder_2e.export_creature import export_creature
@@ -71,7 +73,9 @@ VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
     # The fight
     fight=FightViews(_analyse_fight, _fight_parts, PLAIN_CHARACTER.export),
     # The rules
-    rules_page=lambda house_rules: Card("Pathfinder 2e", ()),
+    rules_page=rules_page,
+    topic_blocks=rules_topics,
+    party_table=lambda party: party_table([read_character(each.entry) for each in party]),
     # Reading
     check_attacks=_check_attacks,
 )

@@ -10,13 +10,12 @@ from sheetgen.dice.distribution import Distribution
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.analysis.means import stronger_routines
-from sheetgen.systems.d20.analysis.names import distinct_names
 from sheetgen.systems.d20.attacks import AreaEffect, deals_no_damage
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.odds import NO_DAMAGE, damage_taken, round_damage, target_of
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
+from sheetgen.systems.threats import ROUNDS, distinct_names
 
-ROUNDS = (1, 2, 3)
 """The rounds by the end of which the chance of a drop is given."""
 
 # About how many sums of full size one character's chances take.

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetgen import limits
 from sheetgen.problems import Finding, listed, quoted
-from sheetgen.systems.balance import CountChange, Difficulty
+from sheetgen.systems.balance import CountChange, Difficulty, nearest_changes, party_in_words
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.analysis.scales import (
     Scale,
@@ -19,7 +18,6 @@ from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.ruleset import PATHFINDER
 from sheetgen.systems.d20.xp_tables import XP_BY_CR
 
-_SIZES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # A monster is "much weaker" if the strongest is worth this many of it. The book gives no figure.
 _MUCH_WEAKER = 10
 
@@ -67,7 +65,7 @@ def rate_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Ra
     difficulty = Difficulty(
         scale.ratings[rank],
         xp,
-        _party_in_words(levels),
+        party_in_words(levels),
         scale.steps,
         adjusted_xp=None if scale.multiplier_shift is None else scale.counted_xp(xp, monsters),
         changes=tuple(changes),
@@ -98,19 +96,12 @@ def _totals(kinds: Sequence[_Kind]) -> tuple[int, int]:
 
 
 def _nearest_changes(scale: Scale, kinds: Sequence[_Kind], kind: _Kind) -> list[CountChange]:
-    """The nearest fewer and the nearest more of one kind that give another rating. Some monster stays."""
     xp, monsters = _totals(kinds)
-    rank = scale.rank(xp, monsters)
-    fewest = 0 if monsters > kind.number else 1
-    changes = []
-    for counts in (range(kind.number - 1, fewest - 1, -1), range(kind.number + 1, limits.GROUP + 1)):
-        for count in counts:
-            added = count - kind.number
-            new_rank = scale.rank(xp + added * kind.xp, monsters + added)
-            if new_rank != rank:
-                changes.append(CountChange(kind.name, count, scale.ratings[new_rank], added > 0, kind.number))
-                break
-    return changes
+
+    def rating_with(added: int) -> str:
+        return scale.ratings[scale.rank(xp + added * kind.xp, monsters + added)]
+
+    return nearest_changes(kind.name, kind.number, monsters == kind.number, rating_with)
 
 
 def _remarks(scale: Scale, kinds: Sequence[_Kind]) -> tuple[str, ...]:
@@ -127,13 +118,6 @@ def _remarks(scale: Scale, kinds: Sequence[_Kind]) -> tuple[str, ...]:
         "The book lets you leave much weaker monsters out of the multiplier. "
         f"With {names} left out of it, the fight is {scale.ratings[rank]}.",
     )
-
-
-def _party_in_words(levels: Sequence[int]) -> str:
-    size = _SIZES[len(levels) - 1] if len(levels) <= len(_SIZES) else str(len(levels))
-    if min(levels) == max(levels):
-        return f"{size} of level {levels[0]}"
-    return f"{size} of levels {min(levels)}–{max(levels)}"
 
 
 def _unrated(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> RatedFight:

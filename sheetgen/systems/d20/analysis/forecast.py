@@ -14,10 +14,10 @@ from sheetgen.systems.d20.analysis.forecast_needs import (
     why_no_forecast,
 )
 from sheetgen.systems.d20.analysis.forecast_rules import D20Fight, Kind
-from sheetgen.systems.d20.analysis.names import distinct_names
 from sheetgen.systems.d20.analysis.options import Fighter, Option, Options, options_of
 from sheetgen.systems.d20.combatant import Character, NotedNumber
 from sheetgen.systems.forecast import play_fights
+from sheetgen.systems.threats import distinct_names
 
 _PLAIN_TOUCH_AC = 10
 _ALWAYS_ASSUMED = (

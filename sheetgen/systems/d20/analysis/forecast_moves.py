@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from sheetgen.dice.distribution import Distribution
-from sheetgen.systems.d20.analysis.option_model import AT_WILL, Fighter, LegendaryOption, Option
+from sheetgen.systems.d20.analysis.option_model import Fighter, LegendaryOption, Option
 from sheetgen.systems.d20.analysis.option_odds import (
     damage_against,
     damage_by_save,
@@ -16,6 +16,7 @@ from sheetgen.systems.d20.analysis.option_odds import (
 )
 from sheetgen.systems.d20.odds import NO_DAMAGE
 from sheetgen.systems.forecast import Chance, Table
+from sheetgen.systems.threats import AT_WILL
 
 Outcome = tuple[int, bool]
 """The damage, and whether the condition comes with it."""

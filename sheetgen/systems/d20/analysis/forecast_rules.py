@@ -11,8 +11,9 @@ from sheetgen.systems.d20.analysis.forecast_moves import (
     legendary_moves,
     turn_moves,
 )
-from sheetgen.systems.d20.analysis.option_model import Cost, Fighter, Option, Options
+from sheetgen.systems.d20.analysis.option_model import Fighter, Option, Options
 from sheetgen.systems.forecast import Chance, FightState
+from sheetgen.systems.threats import Cost
 
 
 @dataclass(eq=False)

@@ -1,36 +1,15 @@
 """One way to spend a turn, as a value. `options.py` lists them, and `option_odds.py` has their odds."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from sheetgen.systems.d20.attacks import AreaEffect, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Combatant
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.threats import AT_WILL, Cost
 
 Fighter = Combatant[Any]
 """A monster or a character."""
-
-
-@dataclass(frozen=True)
-class Cost:
-    """What an option spends: nothing, one of its `uses`, or a charge that comes back."""
-
-    pool: str = ""
-    """Options with the same pool share their uses or their charge. Empty for one that is at will."""
-    uses: int | None = None
-    """How many the pool starts with. What recharges has one."""
-    recharge: tuple[Fraction, ...] = ()
-    """The chance that it comes back on each turn after its use, if it has not yet. The last repeats."""
-
-    def chance_back(self, turns_since_use: int) -> Fraction:
-        """The chance that a spent charge comes back on this turn, which is 1 for the turn after its use."""
-        if not self.recharge:
-            return Fraction(0)
-        return self.recharge[min(turns_since_use, len(self.recharge)) - 1]
-
-
-AT_WILL = Cost()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheetgen import limits
 from sheetgen.dice.budget import DiceError
 from sheetgen.systems.d20.analysis.casting import slot_level
-from sheetgen.systems.d20.analysis.option_model import AT_WILL, Cost, Disabling, Option
+from sheetgen.systems.d20.analysis.option_model import Disabling, Option
 from sheetgen.systems.d20.analysis.option_terms import disabling_of
 from sheetgen.systems.d20.attacks import ActionPlace, Damage, NamedRoutine, Routine
 from sheetgen.systems.d20.ruleset import Ruleset
@@ -15,6 +15,7 @@ from sheetgen.systems.d20.spells.casting import Casting
 from sheetgen.systems.d20.spells.lists import SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.threats import AT_WILL, Cost
 
 _NO_PLACE = ActionPlace(ActionKind.TRAIT, 0, ())
 

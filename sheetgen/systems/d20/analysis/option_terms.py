@@ -7,10 +7,11 @@ from fractions import Fraction
 
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse
-from sheetgen.systems.d20.analysis.option_model import AT_WILL, Cost, Disabling
+from sheetgen.systems.d20.analysis.option_model import Disabling
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.short_forms import ShortRow
+from sheetgen.systems.threats import AT_WILL, Cost
 
 TAKES_TURNS = (
     *("paralyzed", "stunned", "unconscious", "petrified", "incapacitated"),

@@ -5,16 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.systems.d20.analysis.creature import every_routine
-from sheetgen.systems.d20.analysis.names import distinct_names
-from sheetgen.systems.d20.analysis.option_model import (
-    AT_WILL,
-    Cost,
-    Disabling,
-    Fighter,
-    LegendaryOption,
-    Option,
-    Options,
-)
+from sheetgen.systems.d20.analysis.option_model import Disabling, Fighter, LegendaryOption, Option, Options
 from sheetgen.systems.d20.analysis.option_odds import damage_against, disabling_chance, save_chance
 from sheetgen.systems.d20.analysis.option_spells import spell_option, upcast_options
 from sheetgen.systems.d20.analysis.option_terms import (
@@ -35,6 +26,7 @@ from sheetgen.systems.d20.combatant import Action
 from sheetgen.systems.d20.short_forms import ShortRow
 from sheetgen.systems.d20.spells.casting import Spellcasting
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
+from sheetgen.systems.threats import AT_WILL, Cost, distinct_names
 
 __all__ = [
     "AT_WILL",

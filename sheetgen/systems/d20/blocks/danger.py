@@ -6,9 +6,10 @@ from math import floor
 from sheetgen.blocks import Cell, Grid, Note, Section
 from sheetgen.numbers import decimal, percent
 from sheetgen.systems.conventions import Cells, not_included
-from sheetgen.systems.d20.analysis.danger import ROUNDS, Danger, DangerCase
+from sheetgen.systems.d20.analysis.danger import Danger, DangerCase
 from sheetgen.systems.d20.blocks.wording import CHARACTERS_ACROSS
 from sheetgen.systems.d20.combatant import Character
+from sheetgen.systems.threats import ROUNDS
 
 _SHADES = 4
 

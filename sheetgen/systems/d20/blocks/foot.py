@@ -6,7 +6,8 @@ from dataclasses import replace
 from sheetgen.blocks import Prose
 from sheetgen.systems.conventions import named_prose, one_paragraph
 from sheetgen.systems.d20.analysis.fight import FoeAnalysis
-from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
+from sheetgen.systems.d20.rules_in_play import RulesInPlay
+from sheetgen.systems.rule_book import Rule
 
 _CRITICALS = (
     "On a hit in the crit range, roll again: if that hits, deal the crit figure, or roll damage twice "

@@ -1,15 +1,15 @@
 """Which conditions and rules can come up in a fight: the user's own, or else those of the reference."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.vitals import read_stat
-from sheetgen.systems.d20.rules_in_play import Rule, RulesInPlay
+from sheetgen.systems.d20.rules_in_play import RulesInPlay
 from sheetgen.systems.prose.text import plain
+from sheetgen.systems.rule_book import Rule, RuleBook, is_named_in, once_each
 from sheetgen.systems.text_entries import Condition, NoteEntry
 
 _UNIVERSAL_TAG = "monsters"
@@ -32,39 +32,15 @@ _SENSE = re.compile(r"^- \*\*(\w+):\*\* (.+)", re.M)
 _IN_ITS_ROW = ("breath weapon",)
 
 
-@dataclass(frozen=True)
-class RuleBook:
-    """The conditions and notes that one monster's fight may need."""
-
-    own: Sequence[Rule]
-    """The user's, the nearest first."""
-    conditions: Mapping[str, Condition]
-    notes: Mapping[str, NoteEntry]
-    worked_out: frozenset[str] = frozenset()
-    """The feats whose finished numbers the monster's panel has. Only the user's own notes on them print."""
-
-    def own_named(self, name: str) -> Rule | None:
-        """The user's entry of that name, of either kind."""
-        return next((rule for rule in self.own if fold_name(rule.name) == fold_name(name)), None)
-
-    def condition(self, name: str) -> Rule | None:
-        """The text for a condition."""
-        return self.own_named(name) or self.conditions.get(name)
-
-    def note(self, name: str) -> Rule | None:
-        """The text for a rule."""
-        return self.own_named(name) or self.notes.get(name)
-
-
 def rules_in_play(monsters: Sequence[tuple[Monster, RuleBook]]) -> RulesInPlay:
     """The conditions that the monsters can cause; their universal rules and feats; and the general rules."""
-    conditions = _once_each(rule for monster, book in monsters for rule in _conditions(monster, book))
-    universal = _once_each(rule for monster, book in monsters for rule in _universal_rules(monster, book))
+    conditions = once_each(rule for monster, book in monsters for rule in _conditions(monster, book))
+    universal = once_each(rule for monster, book in monsters for rule in _universal_rules(monster, book))
     notes = [universal[name] for name in sorted(universal) if name not in conditions]
     notes += _ability_rules(monsters, but_for=universal.keys() | conditions.keys())
-    general = _once_each(rule for monster, book in monsters for rule in _general_rules(monster, book))
+    general = once_each(rule for monster, book in monsters for rule in _general_rules(monster, book))
     notes += [general[name] for name in sorted(general, key=_is_dying) if name not in conditions]
-    senses = _once_each(rule for monster, book in monsters for rule in _senses(monster, book))
+    senses = once_each(rule for monster, book in monsters for rule in _senses(monster, book))
     return RulesInPlay(
         tuple(conditions[name] for name in sorted(conditions)),
         tuple(notes),
@@ -91,13 +67,6 @@ def _ability_rules(monsters: Sequence[tuple[Monster, RuleBook]], but_for: set[st
     return [rules[kind] for kind in sorted(rules)]
 
 
-def _once_each(rules: Iterable[Rule | None]) -> dict[str, Rule]:
-    by_name: dict[str, Rule] = {}
-    for rule in filter(None, rules):
-        by_name.setdefault(fold_name(rule.name), rule)
-    return by_name
-
-
 def _is_dying(name: str) -> bool:
     return name.endswith("dying")
 
@@ -108,23 +77,19 @@ def _conditions(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
     )
     rules = [book.condition(name) for name in monster.conditions]
     # Its name does not tell what it is, so it is explained even where it only ends or limits something.
-    if _names(text, "incapacitated"):
+    if is_named_in(text, "incapacitated"):
         rules.append(book.condition("incapacitated"))
     for rule in book.own:
         # One that the game has too is printed only if it is caused, and not for an immunity to it.
         is_new = isinstance(rule, Condition) and rule.name not in book.conditions
-        if is_new and _names(text, rule.name):
+        if is_new and is_named_in(text, rule.name):
             rules.append(rule)
     for rule in filter(None, rules):
         yield rule
         if rule in book.own:
-            yield from (book.condition(name) for name in book.conditions if _names(rule.text, name))
+            yield from (book.condition(name) for name in book.conditions if is_named_in(rule.text, name))
         elif rule.name.lower() in _DEPENDS_ON:
             yield book.condition(_DEPENDS_ON[rule.name.lower()])
-
-
-def _names(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I))
 
 
 def _universal_rules(monster: Monster, book: RuleBook) -> Iterator[Rule | None]:
@@ -160,7 +125,7 @@ def _senses(monster: Monster, book: RuleBook) -> Iterator[Rule]:
     senses = read_stat(monster.entry.stats, "senses").text
     vision = book.notes.get("Light and vision")
     for name, text in _SENSE.findall(vision.text) if vision else ():
-        if _names(senses, name):
+        if is_named_in(senses, name):
             yield NoteEntry(name=name, text=text[0].upper() + text[1:])
 
 

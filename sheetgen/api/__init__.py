@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from sheetgen.project.settings import Option
     from sheetgen.project.shelf.book import BookInfo as BookInfo
     from sheetgen.source.tree import Place
-    from sheetgen.systems.d20.line_odds import RoutineOdds
+    from sheetgen.systems.lines import RoutineOdds
 
 PathName = str | os.PathLike[str]
 
@@ -138,7 +138,7 @@ def roll(dice: str) -> "RollOdds":
 
 
 def attack_odds(
-    line: str,
+    line: str | Iterable[str],
     ac: int = 20,
     *,
     system: str | None = None,
@@ -148,25 +148,32 @@ def attack_odds(
     advantage: bool = False,
     disadvantage: bool = False,
     criticals: str = "double",
+    weaknesses: str | Iterable[str] = (),
+    off_guard: bool = False,
+    frightened: int = 0,
 ) -> "list[RoutineOdds]":
-    """The exact damage of each routine of a Pathfinder or 5e attack line, against one target.
+    """The exact damage of each routine of an attack line, or of some Strikes, against one target.
 
     Raises InputError if any part of the line cannot be read, so that no number is quietly too low.
     """
-    from sheetgen.systems.d20.line_odds import line_odds
+    from sheetgen.systems.line_games import LINE_GAMES, answer_line
+    from sheetgen.systems.lines import LineQuestion
 
+    question = LineQuestion(
+        tuple(_as_texts(line)),
+        ac,
+        dr=str(dr),
+        touch_ac=touch_ac,
+        resistances=tuple(_as_texts(resistances)),
+        weaknesses=tuple(_as_texts(weaknesses)),
+        advantage=advantage,
+        disadvantage=disadvantage,
+        criticals=criticals,
+        off_guard=off_guard,
+        frightened=frightened,
+    )
     with _dice_errors_as_input_errors():
-        odds = line_odds(
-            line,
-            ac,
-            system=_system_named(system, ("pathfinder", "5e")),
-            dr=str(dr),
-            touch_ac=touch_ac,
-            resistances=_as_texts(resistances),
-            advantage=advantage,
-            disadvantage=disadvantage,
-            criticals=criticals,
-        )
+        odds = answer_line(question, _system_named(system, LINE_GAMES))
     if odds.warnings:
         raise InputError(*odds.warnings)
     return list(odds.routines)

@@ -77,6 +77,8 @@ def _fields(model: type[BaseModel], owner: str, rare: set[str]) -> list[FormFiel
     fields = []
     for name, info in model.model_fields.items():
         key = info.alias or name
+        if key not in schema["properties"]:
+            continue
         shapes = _alternatives(schema["properties"][key])
         inner = inner_model(model, key)
         choices = _choices(key, shapes)

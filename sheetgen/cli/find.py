@@ -24,7 +24,7 @@ _WIDEST_NAME = 40
     "ratings",
     type=CheckedText("range", api.read_rating_range),
     multiple=True,
-    help="Only creatures of this CR, such as 3-7. Repeatable.",
+    help="Only creatures of this CR or level, such as 3-7. Repeatable.",
 )
 @click.option("--kind", metavar="KIND", help="Only entries of this kind, such as creature or spell.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list of all that is found.")

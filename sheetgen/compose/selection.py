@@ -17,7 +17,7 @@ from sheetgen.problems import InputError, Problem, Suggestions, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.source.decoding import decode, read_bytes
 from sheetgen.source.merging import fold_name
-from sheetgen.source.ratings import read_rating_range, split_rating
+from sheetgen.source.ratings import rating_number, read_rating_range
 from sheetgen.systems.entries import Creature
 from sheetgen.systems.kinds import CARD_KINDS, KIND_WORDS
 
@@ -263,4 +263,4 @@ def _within_ratings(entries: list[LoadedEntry], text: str) -> list[LoadedEntry]:
 def _rating(loaded: LoadedEntry) -> Fraction | None:
     if not isinstance(loaded.entry, Creature):
         return None
-    return split_rating(loaded.entry.cr)[0]
+    return rating_number(loaded.entry.rating)

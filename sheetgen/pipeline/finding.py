@@ -65,7 +65,7 @@ def _in_project(workspace: Workspace) -> tuple[list[Found], list[Problem]]:
     for kind in KINDS:
         for loaded in project.every(kind):
             entry = loaded.entry
-            cr, about = (entry.cr, entry.kind) if isinstance(entry, Creature) else ("", "")
+            cr, about = (entry.rating, entry.kind) if isinstance(entry, Creature) else ("", "")
             entries.append(Found(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
     problems = list(project.library.books.catalog.problems)
     entries += entries_of(project.library.books_for(project.rules_file("5e")), problems)

@@ -15,7 +15,7 @@ from sheetgen.project.shelf.order import is_typed
 from sheetgen.source.folding import fold_name
 from sheetgen.systems.built_in import built_in_entries, no_files
 from sheetgen.systems.context import HouseRules
-from sheetgen.systems.d20.spells.model import Spell
+from sheetgen.systems.kinds import model_of
 from sheetgen.systems.registry import SYSTEMS
 from sheetgen.systems.spell_names import keys_to_try, name_key, other_keys
 
@@ -74,7 +74,8 @@ class Library:
         if digest not in self._digest_keys:
             keys = self._digest_keys[digest] = set()
             files = SYSTEMS[system].built_in if system else no_files
-            for name in built_in_entries(files, "spell", Spell, HouseRules(spell_edition=edition)):
+            model = model_of("spell", system)
+            for name in built_in_entries(files, "spell", model, HouseRules(spell_edition=edition)):
                 keys.update([name_key(name), *other_keys(name)])
         return not self._digest_keys[digest].isdisjoint(keys_to_try(spell))
 

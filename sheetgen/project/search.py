@@ -13,14 +13,15 @@ from sheetgen import bundled
 from sheetgen.file_names import without_accents
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf.book import Book
-from sheetgen.source.ratings import read_rating_range, split_rating
+from sheetgen.source.ratings import rating_number, read_rating_range
 
 BUILT_IN = "built-in"
 # "will" and "o", of "Will-o'-Wisp"
 _WORD = re.compile(r"[^\W_]+")
 # The name, level and school that open each spell of the digest
 _DIGEST_SPELL = re.compile(r'^name = "(.+)"\n(?:level = (\d+)\n)?(?:school = "(.+)")?', re.MULTILINE)
-_DIGESTS = (("5e", "5e"), ("5e", "5e-2024"), ("pathfinder", "pathfinder"))
+# system = "5e", at the top of a file of the digest
+_DIGEST_GAME = re.compile(r'^system = "(.+)"', re.MULTILINE)
 # A shorter word must be the start of one.
 _FEWEST_LETTERS = 3
 _ALIKE = 0.75
@@ -37,6 +38,7 @@ class Found:
     kind: str
     system: str | None
     cr: str | None
+    """A creature's rating, which in some games is its level."""
     book: str | None
     """None for the project's own, and "built-in" for ours."""
     about: str = ""
@@ -47,12 +49,13 @@ class Found:
 def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Found]:
     """The built-in spells, and then the books' entries. A damaged book is a warning in `problems`."""
     spells: dict[tuple[str, str], Found] = {}
-    for system, folder in _DIGESTS:
-        for path in sorted(bundled.PACKAGE.glob(f"systems/d20/digest/{folder}/*.toml")):
-            # To parse the files would take longer than all the rest of a search.
-            for name, level, school in _DIGEST_SPELL.findall(path.read_text(encoding="utf-8")):
-                about = f"level {level} {school}".strip() if level else school
-                spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
+    for path in sorted(bundled.PACKAGE.glob("systems/*/digest/**/*.toml")):
+        # To parse the files would take longer than all the rest of a search.
+        text = path.read_text(encoding="utf-8")
+        system = _DIGEST_GAME.findall(text)[0]
+        for name, level, school in _DIGEST_SPELL.findall(text):
+            about = f"level {level} {school}".strip() if level else school
+            spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
     yield from spells.values()
     for book in books:
         try:
@@ -66,12 +69,12 @@ def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Found
 
 
 def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Found]:
-    """The entries whose CR is in any of the ranges."""
+    """The entries whose CR or level is in any of the ranges."""
     bounds = [read_rating_range(text) for text in ranges]
 
     @cache
     def is_within(cr: str) -> bool:
-        rating = split_rating(cr)[0]
+        rating = rating_number(cr)
         return rating is not None and any(low <= rating <= high for low, high in bounds)
 
     return [entry for entry in entries if entry.cr and is_within(entry.cr)]

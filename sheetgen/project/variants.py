@@ -15,7 +15,7 @@ from sheetgen.systems.registry import SYSTEMS
 VARIANT_KEYS = ("template", "adjust")
 _SPELLINGS = spellings(VARIANT_KEYS)
 # Typed beside `extends`, these say what the variant is worth once it has been changed.
-_RATING_KEYS = ("cr", "xp")
+_RATING_KEYS = ("cr", "xp", "level")
 
 
 def has_variant_keys(node: Node) -> bool:
@@ -24,14 +24,14 @@ def has_variant_keys(node: Node) -> bool:
 
 
 def without_foreign_keys(node: Node, model: type[Entry], problems: list[Problem]) -> Node:
-    """A creature less these keys, with a warning for each, if its game does not have them."""
-    if not issubclass(model, Creature) or "adjust" in model_keys(model) or node.table is None:
+    """A creature less those of these keys that its game does not have, with a warning for each."""
+    if not issubclass(model, Creature) or node.table is None:
         return node
     table = {}
     for key, value in node.table.items():
-        if match_key(key, _SPELLINGS):
+        if key not in model_keys(model) and match_key(key, _SPELLINGS):
             message = (
-                f"{quoted(key)} is left out, as it is only for Pathfinder and 5e. "
+                f"{quoted(key)} is left out, as this game does not have it. "
                 'Use "extends", and type the numbers that differ.'
             )
             problems.append(value.place.problem(message, "warning"))
@@ -45,7 +45,10 @@ def varied(entry: Entry, node: Node, askers: Sequence[Node], problems: list[Prob
 
     None, with the problem reported, if one of them asks wrongly.
     """
-    if not askers or not isinstance(entry, Creature) or "adjust" not in model_keys(type(entry)):
+    if not askers or not isinstance(entry, Creature):
+        return entry
+    known = [key for key in VARIANT_KEYS if key in model_keys(type(entry))]
+    if not known:
         return entry
     if len(askers) > limits.VARIANTS:
         message = (
@@ -62,7 +65,10 @@ def varied(entry: Entry, node: Node, askers: Sequence[Node], problems: list[Prob
 
     layers = []
     for asker in askers:
-        own = {key: value for key, value in (asker.table or {}).items() if key in ("name", *VARIANT_KEYS)}
+        wanted = ["name", *known]
+        if (entry.rating_key,) not in _kept_keys(asker, asker):
+            wanted.append(entry.rating_key)
+        own = {key: value for key, value in (asker.table or {}).items() if key in wanted}
         keys = validate(replace(asker, table=own), type(entry), problems)
         if keys is None:
             return None

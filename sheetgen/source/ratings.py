@@ -1,4 +1,4 @@
-"""Challenge ratings, and ranges of them. It is quick to import."""
+"""Challenge ratings and levels, and ranges of them. It is quick to import."""
 
 import re
 from fractions import Fraction
@@ -15,9 +15,13 @@ _RATING = re.compile(
 _FRACTION_SIGNS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "⅙": " 1/6", "⅛": " 1/8", "⁄": "/"})
 _FRACTIONAL_RATINGS = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 4), Fraction(1, 6), Fraction(1, 8))
 _ROUNDING_TOLERANCE = Fraction(1, 100)
-_HIGHEST_RATING = Fraction(1000)
-# The "+" of "10+", or the en dash of "3–7"
-_RANGE_MARK = re.compile(r"\+$|–")
+_LOWEST_RATING, _HIGHEST_RATING = Fraction(-1), Fraction(1000)
+# "Creature " or "Level ", before a level
+_LEVEL_WORD = re.compile(r"^(?:creature|level|lvl)\.? ?", re.IGNORECASE)
+# "3-7", "-1-2", "-1--1", "10-", "-5" or "3"
+_RANGE = re.compile(r"(?P<low>-1(?=-)|[^-]*)(?P<dash>-?)(?P<high>.*)", re.DOTALL)
+# The "+" of "10+", the en dash of "3–7", or the minus of "−1"
+_RANGE_MARK = re.compile(r"\+$|[–−]")
 
 
 def split_rating(text: str) -> tuple[Fraction | None, str]:
@@ -32,6 +36,16 @@ def split_rating(text: str) -> tuple[Fraction | None, str]:
     return rating, found["note"]
 
 
+def bare_level(text: str) -> str:
+    """Such as "-1", for "Creature –1"."""
+    return _LEVEL_WORD.sub("", tidy(text))
+
+
+def rating_number(text: str) -> Fraction | None:
+    """The number of a challenge rating or a level, if it has one."""
+    return _LOWEST_RATING if text == str(_LOWEST_RATING) else split_rating(text)[0]
+
+
 def _undo_rounding(rating: Fraction) -> Fraction:
     """The fraction that a decimal stands for: 0.13 is 1/8, and 0.33 is 1/3."""
     for fraction in _FRACTIONAL_RATINGS:
@@ -41,9 +55,11 @@ def _undo_rounding(rating: Fraction) -> Fraction:
 
 
 def read_rating_range(text: str) -> tuple[Fraction, Fraction]:
-    """The lowest and highest CR of "3", "1/4-2", "10+" or "-5". ValueError for anything else."""
-    low, dash, high = _RANGE_MARK.sub("-", text.replace(" ", "")).partition("-")
-    lowest = _bare_rating(low) if low else Fraction(0)
+    """The lowest and highest rating of "3", "1/4-2", "10+", "-1-2" or "-5" (up to 5). Else ValueError."""
+    found = _RANGE.match(_RANGE_MARK.sub("-", text.replace(" ", "")))
+    assert found  # Every part may be empty.
+    low, dash, high = found.groups()
+    lowest = _bare_rating(low) if low else _LOWEST_RATING
     if high:
         highest = _bare_rating(high)
     elif dash:
@@ -59,4 +75,4 @@ def read_rating_range(text: str) -> tuple[Fraction, Fraction]:
 
 def _bare_rating(text: str) -> Fraction | None:
     rating, note = split_rating(text)
-    return None if note else rating
+    return None if note and rating is not None else rating_number(text)

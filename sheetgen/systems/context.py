@@ -65,7 +65,7 @@ class VariantLayer(Generic[CreatureT_co]):
     """The `template` and `adjust` of a creature, or of one that it extends."""
 
     keys: CreatureT_co
-    """A creature with no keys but those, and its name."""
+    """A creature with no keys but those, its name, and its rating unless that was typed as the result."""
     kept: frozenset[KeyPath] = frozenset()
     """The keys that were typed as a result, or further down the line, and which it must not change."""
 

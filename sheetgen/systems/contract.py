@@ -18,6 +18,7 @@ from sheetgen.systems.built_in import BuiltInFiles, no_files
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry, VariantLayer
 from sheetgen.systems.entries import Creature, Entry
 from sheetgen.systems.explanation import Explanation
+from sheetgen.systems.lines import LineReader
 from sheetgen.systems.party_columns import Column
 from sheetgen.systems.screens import PartyTable, ScreenPlan
 
@@ -203,7 +204,12 @@ class System(Generic[CreatureT, CharacterT]):
     ) = None
     """Rewrites a creature by `template` and `adjust`. Each finding comes with the number of its layer."""
     presets: tuple[Preset, ...] = ()
+    line_reader: LineReader | None = None
+    """For `odds attack`. None for a game whose attacks are typed as numbers."""
     party_columns: tuple[Column, ...] = ()
     """The app's grid of characters, after their names. By default, the keys that are whole numbers."""
-    rating_name: str = "CR"
-    """What it calls the rating of a creature."""
+
+    @property
+    def rating_name(self) -> str:
+        """What it calls the rating of a creature."""
+        return self.creature.rating_name

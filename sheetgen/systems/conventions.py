@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from sheetgen.blocks import TICK, Block, Card, Cell, Facts, Note, Prose, Track
-from sheetgen.numbers import ordinal, plain
+from sheetgen.numbers import MINUS, ordinal, plain
 from sheetgen.systems.entries import Creature, Feature
 
 Cells = tuple[str | Cell, ...]
@@ -31,11 +31,15 @@ def creature_card(creature: Creature, family: str, blocks: Iterable[Block], *mar
 
 
 def creature_badge(creature: Creature, *marks: str) -> str:
-    """The creature's CR, then those of the `marks` that are not empty: "CR 2 · Mook · ×3"."""
+    """The creature's rating, then those of the `marks` that are not empty: "CR 2 · Mook · ×3"."""
     badge_parts = [mark for mark in marks if mark]
-    if creature.cr:
-        badge_parts.insert(0, f"CR {creature.cr}")
+    if creature.rating:
+        badge_parts.insert(0, f"{creature.rating_name} {_printed_rating(creature.rating)}")
     return " · ".join(badge_parts)
+
+
+def _printed_rating(rating: str) -> str:
+    return MINUS + rating[1:] if rating.startswith("-") and rating[1:].isdigit() else rating
 
 
 def group_mark(count: int) -> str:

@@ -67,6 +67,14 @@ def distinct_states() -> AfterValidator:
     return AfterValidator(check)
 
 
+def _within_template_limit(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) > limits.VARIANTS:
+        raise ValueError(f"must list at most {limits.VARIANTS} templates, not {len(names):,}.")
+    return names
+
+
+Templates = Annotated[Words, AfterValidator(_within_template_limit)]
+"""The names of the templates to apply to a creature, in order."""
 Copies = Annotated[int, Whole(0, limits.ENTRIES, is_limit=True)]
 """How many to print. 0 leaves it out."""
 Color = Annotated[Text, AfterValidator(_read_color)]
@@ -135,3 +143,13 @@ class Creature(Entry):
     cr: Rating = Field("", description='Challenge rating, such as 5 or "1/4".')
     stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed and in this order.")
     trait: tuple[Feature, ...] = Field((), description="Special abilities.")
+
+    rating_key: ClassVar[str] = "cr"
+    rating_name: ClassVar[str] = "CR"
+    """The key that says how strong it is, and the game's word for that."""
+
+    @property
+    def rating(self) -> str:
+        """How strong it is, such as "1/4" or "-1". Empty if that is not typed."""
+        value = getattr(self, self.rating_key)
+        return "" if value is None else str(value)

@@ -206,8 +206,8 @@ def test_filters_see_a_templates_cr_and_a_typed_one_stands(tables):
     [
         ("pathfinder", {"template": "advansed"}, 'Did you mean "advanced"'),
         ("5e", {"template": "advanced"}, "it is Pathfinder's"),
-        ("hero", {"template": "advanced"}, "only for Pathfinder and 5e"),
-        ("hero", {"adjust": 2}, "only for Pathfinder and 5e"),
+        ("hero", {"template": "advanced"}, "this game does not have it"),
+        ("hero", {"adjust": 2}, "this game does not have it"),
     ],
 )
 def test_a_change_that_the_game_lacks_is_a_warning_on_its_line(tables, system, keys, words):

@@ -15,7 +15,8 @@ from sheetgen.app.messages import Json, asked
 from sheetgen.app.session import folder
 from sheetgen.problems import InputError
 from sheetgen.source.folding import fold_name
-from sheetgen.systems.registry import SYSTEMS
+from sheetgen.source.ratings import bare_level
+from sheetgen.systems.registry import SYSTEMS, system_of
 
 routes = Blueprint("search", __name__, url_prefix="/api")
 
@@ -88,6 +89,7 @@ def _own_entries(project: ProjectFolder) -> Iterator[Found]:
             about = values.get("kind") or (f"Based on {values['extends']}" if "extends" in values else "")
             tags = values.get("tags", ())
             tags = tuple(map(str, tags if isinstance(tags, list | tuple) else [tags]))
-            cr = str(values.get("cr", "")) or None
+            rating_key = system_of(entry.system).creature.rating_key if entry.kind == "creature" else "cr"
+            cr = bare_level(str(values.get(rating_key, ""))) or None
             if entry.name:
                 yield Found(entry.name, entry.kind, entry.system, cr, None, str(about), tags)

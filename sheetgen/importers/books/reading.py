@@ -18,7 +18,7 @@ from sheetgen.project.workspace import SETTINGS_FILE, Workspace
 from sheetgen.source.decoding import decode_toml
 from sheetgen.source.keys import canonical_key
 from sheetgen.source.toml_file import parse_toml
-from sheetgen.systems.entries import Entry
+from sheetgen.systems.entries import Creature, Entry
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Reading:
 
     def add(self, kind: str, entry: Entry, toml: str) -> None:
         """Adds a valid entry, with the text of a file that holds only it."""
-        cr = str(getattr(entry, "cr", None) or "")
+        cr = entry.rating if isinstance(entry, Creature) else ""
         kind_line = str(getattr(entry, "kind", None) or "")
         self.entries.append(
             BookEntry(kind, entry.name, entry.system or "", cr, kind_line, tuple(entry.tags), toml)

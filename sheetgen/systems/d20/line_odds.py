@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.problems import InputError, Problem, quoted
-from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds, analyse_line
+from sheetgen.systems.d20.analysis.line import LineOdds, analyse_line
 from sheetgen.systems.d20.attacks import net_edge
+from sheetgen.systems.d20.blocks.line import line_chart
+from sheetgen.systems.d20.export import export_line
 from sheetgen.systems.d20.odds import Target
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.reading.defense_warnings import reduction_warnings, ward_warnings
@@ -14,18 +16,27 @@ from sheetgen.systems.d20.reading.reductions import read_reductions
 from sheetgen.systems.d20.reading.wards import read_wards
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
 from sheetgen.systems.d20.ruleset import FIFTH, FIFTH_WITH_MAX_CRITICALS, RULESETS, Ruleset
+from sheetgen.systems.lines import LineAnswer, LineQuestion, OptionError
 from sheetgen.systems.prose.passage import Passage
 
-__all__ = ["LineOdds", "RoutineOdds", "UnreadReductionError", "line_odds"]
 
-
-class UnreadReductionError(InputError):
-    """The DR cannot be read. `cause` says why without naming it, for a caller with its own name for it."""
-
-    def __init__(self, dr: str) -> None:
-        self.cause = f'must be like 5 or "5/magic", not {quoted(dr)}.'
-        super().__init__(f"dr {self.cause}")
-        self.args = (dr,)  # What pickle and copy call the class with.
+def answer(system: str, question: LineQuestion) -> LineAnswer:
+    """The odds of the question's one line in that game, with their charts and their JSON."""
+    if len(question.lines) > 1:
+        raise InputError("this game takes one line. Put it in quotes, with commas between its attacks.")
+    odds = line_odds(
+        question.lines[0],
+        question.ac,
+        system=system,
+        dr=question.dr,
+        touch_ac=question.touch_ac,
+        resistances=question.resistances,
+        advantage=question.advantage,
+        disadvantage=question.disadvantage,
+        criticals=question.criticals,
+    )
+    charts = tuple(line_chart(odds, routine) for routine in odds.routines)
+    return LineAnswer(odds.routines, odds.warnings, charts, export_line(odds))
 
 
 def line_odds(
@@ -61,7 +72,7 @@ def line_odds(
     ruleset = _with_criticals(game, criticals)
     reductions = read_reductions(dr)
     if reductions.unread and not reductions.defenses:
-        raise UnreadReductionError(dr)
+        raise OptionError("dr", f'must be like 5 or "5/magic", not {quoted(dr)}.')
     if isinstance(resistances, str):
         resistances = [resistances]
     if touch_ac is None:

@@ -13,7 +13,6 @@ from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.numbers import nearest
 from sheetgen.problems import described, quoted
-from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import (
     Choice,
     DamageText,
@@ -27,7 +26,7 @@ from sheetgen.source.fields import (
     Words,
     read_text,
 )
-from sheetgen.source.keys import canonical_key
+from sheetgen.source.printed_scores import as_printed
 from sheetgen.systems.d20.vocabulary import (
     CONDITIONS,
     HELPLESS,
@@ -35,7 +34,7 @@ from sheetgen.systems.d20.vocabulary import (
     PROSE_KINDS,
     ActionKind,
 )
-from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_states
+from sheetgen.systems.entries import Creature, Entry, Feature, Stat, Templates, distinct_states
 
 _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
@@ -49,8 +48,6 @@ _UNNAMED_RULES = " ".join(
 )
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
 _NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
-# "Fort +4"
-_LABELLED_SCORE = re.compile(r"([A-Za-z]+)[:.]? ?(.+)")
 # "50%", "150 %" or "+25%"
 _PERCENTAGE = re.compile(r"([+-]?) ?([0-9]{1,4}) ?%")
 _HIGHEST_PERCENTAGE = 1000
@@ -70,12 +67,6 @@ def _read_hp_change(value: object) -> int | str:
     if not 1 <= percent <= _HIGHEST_PERCENTAGE:
         raise ValueError(f"must come to between 1% and {_HIGHEST_PERCENTAGE:,}%, not {described(value)}.")
     return f"{percent}%"
-
-
-def _within_template_limit(names: tuple[str, ...]) -> tuple[str, ...]:
-    if len(names) > limits.VARIANTS:
-        raise ValueError(f"must list at most {limits.VARIANTS} templates, not {len(names):,}.")
-    return names
 
 
 def _read_bonuses(value: object) -> tuple[int, ...]:
@@ -168,24 +159,6 @@ class Saves(Abilities):
     will: Score | None = None
 
 
-def _as_printed(model: type[Abilities], example: str) -> BeforeValidator:
-    """A validator that also takes the book's line in place of a table."""
-
-    def read(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        table: dict[str, str] = {}
-        for item in split_outside_brackets("[,;]", tidy(value)):
-            found = _LABELLED_SCORE.fullmatch(item)
-            key = canonical_key(found[1], model) if found else None
-            if not found or not key or key in table:
-                raise ValueError(f'must be like "{example}", with any note in brackets, not {quoted(item)}.')
-            table[key] = found[2]
-        return table
-
-    return BeforeValidator(read, json_schema_input_type=model | str)
-
-
 class Defenses(Model):
     """What a creature or a character brings to a fight."""
 
@@ -193,10 +166,10 @@ class Defenses(Model):
     hp: Text = Field("", description='Such as 57, "6d10+24" or "57 (6d10+24)".')
     initiative: Score | None = Field(None, description="The initiative bonus.")
     # Before saves, so that a bare "str" is taken for the ability.
-    abilities: Annotated[Abilities, _as_printed(Abilities, "Str 16, Dex 12")] = Field(
+    abilities: Annotated[Abilities, as_printed(Abilities, "Str 16, Dex 12")] = Field(
         default_factory=Abilities, description="str, dex, con, int, wis and cha."
     )
-    saves: Annotated[Saves, _as_printed(Saves, "Fort +4, Ref +1")] = Field(
+    saves: Annotated[Saves, as_printed(Saves, "Fort +4, Ref +1")] = Field(
         default_factory=Saves, description="fort, ref and will; or in 5e, str to cha."
     )
     dr: Text = Field("", description='Damage reduction, such as "5/magic" or "2/-".')
@@ -313,7 +286,7 @@ class D20Creature(Offense, Creature, Defenses):
         None, description="What it is worth in a fight's rating. By default, its XP line or its CR says."
     )
 
-    template: Annotated[Words, AfterValidator(_within_template_limit)] = Field(
+    template: Templates = Field(
         (), description='Pathfinder\'s "advanced", "giant" or "young", or a list of them.'
     )
     adjust: Adjust = Field(
@@ -371,7 +344,7 @@ class State(Model):
     name: Name = Field(description='Such as "raging" or "shield".')
     ac: Text | None = Field(None, description='The whole AC, such as 20 or "20, touch 11, flat-footed 18".')
     hp: Text | None = Field(None, description="Its hit points in this state.")
-    saves: Annotated[Saves, _as_printed(Saves, "Fort +4, Ref +1")] = Field(
+    saves: Annotated[Saves, as_printed(Saves, "Fort +4, Ref +1")] = Field(
         default_factory=Saves, description="Only those that differ."
     )
     cmd: Score | None = Field(None, description="Combat maneuver defense.")

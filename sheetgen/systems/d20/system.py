@@ -1,6 +1,7 @@
 """The two d20 games, as the registry sees them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from sheetgen.problems import Finding
@@ -12,6 +13,9 @@ from sheetgen.systems.d20.model import D20Character, D20Creature, FifthRules, Pa
 from sheetgen.systems.d20.party_columns import FIFTH_COLUMNS, PATHFINDER_COLUMNS
 from sheetgen.systems.d20.screen_plans import FIFTH_SCREEN, PATHFINDER_SCREEN
 from sheetgen.systems.d20.spells.kind import SPELL
+from sheetgen.systems.lines import LineAnswer, LineQuestion, LineReader
+
+_LINE_OPTIONS = frozenset(("dr", "touch_ac", "resistances", "advantage", "disadvantage", "criticals"))
 
 
 def _load_pathfinder_views() -> SystemViews[D20Creature, D20Character]:
@@ -32,6 +36,18 @@ def _vary(
     from sheetgen.systems.d20.variants.steps import vary
 
     return vary(entry, layers)
+
+
+def _answer(system: str, question: LineQuestion) -> LineAnswer:
+    from sheetgen.systems.d20.line_odds import answer
+
+    return answer(system, question)
+
+
+def _is_fifth_wording(line: str) -> bool:
+    from sheetgen.systems.d20.reading.line import guess_ruleset
+
+    return guess_ruleset(line).name == "5e"
 
 
 def _with_or_without_brand(*editions: str) -> tuple[str, ...]:
@@ -73,6 +89,7 @@ _PATHFINDER = System(
         Preset("young", "Weaker, by one CR.", {"template": "young"}),
     ),
     vary=_vary,
+    line_reader=LineReader(_LINE_OPTIONS, partial(_answer, "pathfinder")),
 )
 _FIFTH = System(
     name="5e",
@@ -114,5 +131,6 @@ _FIFTH = System(
         ),
     ),
     vary=_vary,
+    line_reader=LineReader(_LINE_OPTIONS, partial(_answer, "5e"), _is_fifth_wording),
 )
 SYSTEMS = (_PATHFINDER, _FIFTH)

@@ -1,16 +1,31 @@
 """The keys of second edition creatures, characters and house rules."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 
-from sheetgen.source.fields import Choice, Model, Name, OneOrMany, Text, Texts, Whole, Words
-from sheetgen.systems.entries import Creature, Entry, Feature, Stat, distinct_states, within_attack_limit
+from sheetgen.problems import KeyPath
+from sheetgen.source.fields import Choice, Model, Name, OneOrMany, Text, Texts, Whole
+from sheetgen.source.printed_scores import as_printed
+from sheetgen.source.ratings import bare_level
+from sheetgen.systems.entries import (
+    Creature,
+    Entry,
+    Feature,
+    Stat,
+    Templates,
+    distinct_states,
+    within_attack_limit,
+)
 from sheetgen.systems.pathfinder_2e.spell_model import SaveName
 
 Lines = Annotated[Texts, within_attack_limit("Strikes")]
 
+# "arcane innate spells", "cantrips" or "rituals"
+_TELLS_OF_CASTING = re.compile(r"spell|cantrip|ritual|hexes")
 # What a fight can bring up though no stat block names it, as by a spell or by another condition.
 _UNNAMED_RULES = (
     "blinded, clumsy, concealed, confused, controlled, dazzled, deafened, doomed, drained, dying, "
@@ -19,6 +34,16 @@ _UNNAMED_RULES = (
     "slowed, stunned, stupefied, unconscious, undetected, wounded, afflictions, grapple, shove, trip, "
     "reactive strike, void healing"
 )
+
+
+def _read_level(value: object) -> object:
+    return bare_level(value) if isinstance(value, str) else value
+
+
+def _refuse_rating(rating: str) -> str:
+    if rating:
+        raise ValueError('is not used in this game. Type "level" in its place.')
+    return rating
 
 
 class SecondAbilities(Model):
@@ -41,13 +66,18 @@ class SecondSaves(Model):
     note: Text = Field("", description='Such as "+1 status to all saves vs. magic".')
 
 
+PrintedSaves = Annotated[SecondSaves, as_printed(SecondSaves, "Fort +14, Ref +11, Will +9")]
+
+
 class SecondStatBlock(Model):
     """What creatures and characters both have."""
 
     perception: Text = Field("", description='The modifier, such as 12 or "+12; darkvision".')
-    abilities: SecondAbilities = Field(default_factory=SecondAbilities, description="The modifiers.")
+    abilities: Annotated[SecondAbilities, as_printed(SecondAbilities, "Str +4, Dex +1")] = Field(
+        default_factory=SecondAbilities, description="The modifiers."
+    )
     ac: Text = Field("", description='Such as 22 or "18 (20 with shield raised)".')
-    saves: SecondSaves = Field(default_factory=SecondSaves, description="Fortitude, Reflex and Will.")
+    saves: PrintedSaves = Field(default_factory=SecondSaves, description="Fortitude, Reflex and Will.")
     hp: Text = Field("", description='Such as 80 or "80, regeneration 10".')
     hardness: Annotated[int, Whole(0, 999)] = Field(0, description="Taken off any damage.")
     immunities: Texts = Field((), description='Such as "fire" or "paralyzed".')
@@ -60,10 +90,55 @@ class SecondStatBlock(Model):
 class SecondCreature(SecondStatBlock, Creature):
     """A stat block. Its lists of spells are traits, with names such as "Arcane Innate Spells"."""
 
-    level: Annotated[int, Whole(-1, 30)] | None = Field(None, description="The creature's level.")
+    level: Annotated[int, Whole(-1, 30), BeforeValidator(_read_level)] | None = Field(
+        None, description="From -1 up."
+    )
+    cr: SkipJsonSchema[Annotated[Text, AfterValidator(_refuse_rating)]] = ""
     action: tuple[Feature, ...] = Field((), description='Its name has its cost: "Bog Breath [two-actions]".')
     reaction: tuple[Feature, ...] = Field((), description="Reactions.")
-    template: Words = Field((), description='"elite" or "weak".')
+    template: Templates = Field((), description='"elite" or "weak".')
+
+    rating_key: ClassVar[str] = "level"
+    rating_name: ClassVar[str] = "Level"
+
+    def features(self) -> Iterator[tuple[KeyPath, Feature]]:
+        """Its traits, reactions and actions, each with its key."""
+        for key in ("trait", "reaction", "action"):
+            for number, feature in enumerate(getattr(self, key)):
+                yield (key, number), feature
+
+    def mentions(self) -> Mapping[str, str]:
+        """Its text, in which conditions and rules may be named; and if it is a caster, spells."""
+        texts = [self.kind, self.hp, *self.stats, *self.stats.values(), *self.melee, *self.ranged]
+        for _, feature in self.features():
+            texts += [feature.name, feature.text]
+        text = "\n".join(texts).casefold()
+        rules = f"{text}\n{_UNNAMED_RULES}"
+        mentions = {"condition": rules, "note": rules}
+        if _TELLS_OF_CASTING.search(text):
+            mentions["spell"] = text
+        return mentions
+
+
+class Variation(Model):
+    """What `template` has done to a creature."""
+
+    applied: tuple[str, ...] = ()
+    unchanged: tuple[str, ...] = ()
+    """The names of what should have changed, and could not be rewritten."""
+    spell_changes: tuple[tuple[KeyPath, int], ...] = ()
+    """A spell list's key, and what to add to the damage of a cantrip. A limited spell gets twice that."""
+
+
+class VariedCreature(SecondCreature):
+    """A stat block whose text has been rewritten. No user types one."""
+
+    variation: Variation
+
+
+def variation_of(entry: Entry) -> Variation:
+    """What has been done to an entry: for most, nothing."""
+    return entry.variation if isinstance(entry, VariedCreature) else Variation()
 
     def rules_text(self) -> str:
         """The names and texts of its Strikes and abilities, and its hit points."""
@@ -84,7 +159,7 @@ class SecondState(Model):
 
     name: Name = Field(description='Such as "shield raised".')
     ac: Text | None = Field(None, description="The whole AC.")
-    saves: SecondSaves = Field(default_factory=SecondSaves, description="Only those that differ.")
+    saves: PrintedSaves = Field(default_factory=SecondSaves, description="Only those that differ.")
     immunities: Texts | None = Field(None, description="All that it is immune to in this state.")
     weaknesses: Texts | None = Field(None, description="All its weaknesses in this state.")
     resistances: Texts | None = Field(None, description="All that it resists in this state.")
@@ -94,7 +169,9 @@ class SecondCharacter(SecondStatBlock, Entry):
     """A player character."""
 
     kind: Text = Field("", description='Such as "Elf ranger".')
-    level: Annotated[int, Whole(1, 30)] | None = Field(None, description="The character's level.")
+    level: Annotated[int, Whole(1, 30), BeforeValidator(_read_level)] | None = Field(
+        None, description="The character's level."
+    )
     stats: dict[str, Stat] = Field({}, description="Anything else, printed as typed.")
     better_saves: Annotated[tuple[SaveName, ...], OneOrMany] = Field(
         (), description='The saves on which a success is a critical success, such as "ref" for evasion.'

@@ -1,9 +1,14 @@
 """Pathfinder second edition, as the registry sees it."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from sheetgen.problems import Finding
+from sheetgen.systems.context import VariantLayer
 from sheetgen.systems.contract import CardViews, EntryKind, Preset, System, SystemViews
+from sheetgen.systems.lines import LineAnswer, LineQuestion, LineReader
 from sheetgen.systems.party_columns import Column
 from sheetgen.systems.pathfinder_2e.built_in_files import built_in_files
 from sheetgen.systems.pathfinder_2e.criticals import CRITICAL_WORDING
@@ -11,6 +16,13 @@ from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.screen_plan import SCREEN
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
+# "[one-action]", "[+10/+5]", or the "+15 (agile), Damage 2" of a Strike
+_OWN_WORDING = re.compile(
+    r"\[(?:one|two|three)-actions?\]|\[[+−–-][0-9]+/[+−–-][0-9]+\]"
+    r"|(?<!atk )(?<!atk: )(?<!attack )(?<!attack: )"
+    r"[+−–-][0-9]+(?: ?\([a-z][^()]*\))?[,;]? (?:Damage|Effect):? \w",
+    re.IGNORECASE,
+)
 _SAVE_HELP = "Its whole modifier to this saving throw, such as +9."
 
 
@@ -24,6 +36,20 @@ def _load_spell_views() -> CardViews[Any, Any]:
     from sheetgen.systems.pathfinder_2e.views import SPELL_VIEWS
 
     return SPELL_VIEWS
+
+
+def _vary(
+    entry: SecondCreature, layers: Sequence[VariantLayer[SecondCreature]]
+) -> tuple[SecondCreature, list[tuple[int, Finding]]]:
+    from sheetgen.systems.pathfinder_2e.variants.steps import vary
+
+    return vary(entry, layers)
+
+
+def _answer(question: LineQuestion) -> LineAnswer:
+    from sheetgen.systems.pathfinder_2e.line_odds import answer
+
+    return answer(question)
 
 
 def _spellings() -> tuple[str, ...]:
@@ -70,10 +96,15 @@ SYSTEM = System(
     built_in=built_in_files,
     screen=SCREEN,
     party_columns=_PARTY_COLUMNS,
+    vary=_vary,
+    line_reader=LineReader(
+        frozenset(("resistances", "weaknesses", "off_guard", "frightened")),
+        _answer,
+        lambda line: bool(_OWN_WORDING.search(line)),
+    ),
     presets=(
         Preset("elite", "A level higher: +2 to its numbers, and more hit points.", {"template": "elite"}),
         Preset("weak", "A level lower: −2 to its numbers, and fewer hit points.", {"template": "weak"}),
     ),
-    rating_name="Level",
 )
 SYSTEMS = (SYSTEM,)

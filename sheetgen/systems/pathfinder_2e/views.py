@@ -27,10 +27,11 @@ from sheetgen.systems.pathfinder_2e.export_spell import export_spell
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.reading.combatant import read_character, read_creature
 from sheetgen.systems.pathfinder_2e.spell_lookup import spell_finder
+from sheetgen.systems.pathfinder_2e.variants.spells import with_adjusted_spells
 
 
 def _read(resolved: ResolvedEntry[SecondCreature]) -> Monster:
-    return read_creature(resolved.entry, spell_finder(resolved))
+    return with_adjusted_spells(read_creature(resolved.entry, spell_finder(resolved)))
 
 
 def _analyse_creature(resolved: ResolvedEntry[SecondCreature]) -> CreatureAnalysis:

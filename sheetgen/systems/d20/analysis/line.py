@@ -1,8 +1,7 @@
 """The odds of the routines in one attack line, against one target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from sheetgen.problems import Problem
 from sheetgen.systems.d20.analysis.ladder import round_odds
@@ -10,29 +9,16 @@ from sheetgen.systems.d20.attacks import ActionPlace, Edge, NamedRoutine, Routin
 from sheetgen.systems.d20.odds import Target
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.lines import RoutineOdds as AnyRoutineOdds
 
 # A line that belongs to no creature is at no key.
 _LONE_LINE = ActionPlace(ActionKind.MELEE, 0, ())
 
 
 @dataclass(frozen=True)
-class RoutineOdds:
-    """The exact odds of one round of attacks on one target, with misses and criticals counted."""
+class RoutineOdds(AnyRoutineOdds):
+    """A round's odds, with what its chart needs besides."""
 
-    name: str
-    """Its attacks, such as "bite, 2 × claws"."""
-    mean: Fraction
-    """The mean damage of the round."""
-    hit_on: int | None
-    """The least unmodified d20 on which the round deals damage, or None if it never can."""
-    faces: tuple[int, ...]
-    """The round's damage for each face of a d12, once the d20 has hit. Empty if `hit_on` is None."""
-    riders: Mapping[str, int | None]
-    """For each effect that comes with a hit, such as "grab", the least d20 that brings it."""
-    outcomes: Mapping[int, Fraction] = field(repr=False)
-    """The chance of each total of damage, the lowest first."""
-    not_included: tuple[str, ...]
-    """Names of what the damage does not count, such as "poison"."""
     routine: NamedRoutine = field(repr=False, compare=False)
     """The attacks as they were read. Its type is internal to sheetgen, and may change."""
     assumed: tuple[str, ...] = field(default=(), repr=False)

@@ -10,11 +10,11 @@ from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.model import Adjust
-from sheetgen.systems.d20.variants.arithmetic import shifted_dice
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.variants.shared import rules_texts
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 from sheetgen.systems.prose.text import NormalizedText
+from sheetgen.systems.rewriting.arithmetic import shifted_dice
 
 _BONUS = r"([+-] ?[0-9]{1,2})\b"
 # "+6 to hit", "+6 with spell attacks", "Attack Roll: +6", "spell attack bonus is 4" or "spell attack +6"

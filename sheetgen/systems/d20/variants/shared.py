@@ -7,10 +7,10 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse_damage
 from sheetgen.problems import KeyPath
 from sheetgen.systems.d20.model import D20Creature
-from sheetgen.systems.d20.variants.arithmetic import shifted_dice
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS
 from sheetgen.systems.prose.text import NormalizedText
+from sheetgen.systems.rewriting.arithmetic import shifted_dice
 from sheetgen.systems.spans import Span
 
 # The 15 of "12 (15 with mage armor)", but not the bonuses of "(+2 Dex, -1 size)", nor "10 ft." or "1d4"

@@ -11,13 +11,13 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.names import name_words
-from sheetgen.systems.d20.variants.arithmetic import shifted_dice
 from sheetgen.systems.d20.variants.pathfinder.bases import damage_basis, hit_basis, melee_basis
 from sheetgen.systems.d20.variants.pathfinder.shift import Basis, Shift
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.variants.shared import rules_texts
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES, ENERGY_TYPES
 from sheetgen.systems.prose.text import NormalizedText, plain
+from sheetgen.systems.rewriting.arithmetic import shifted_dice
 from sheetgen.systems.spans import Span
 
 _LINES = ("melee", "ranged")

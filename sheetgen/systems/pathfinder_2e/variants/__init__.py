@@ -1,0 +1,1 @@
+"""The elite and weak adjustments."""

@@ -1,0 +1,1 @@
+"""What the games' variants share: edits to a stat block's text."""

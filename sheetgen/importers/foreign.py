@@ -3,7 +3,6 @@
 from sheetgen.importers.formats.foundry import games
 from sheetgen.importers.record import Record
 
-_GAMES = "I can read only creatures of 5e and Pathfinder 1e."
 _AS_TEXT = "Copy its stat block, and import that as text."
 _BY_HAND = "Type its numbers into a [[pc]] entry."
 _ITEM_FIELDS = ("equipment_category", "equipment_categories", "armor_category", "requires_attunement", "cost")
@@ -22,24 +21,18 @@ _THIRD_EDITION_FIELDS = ("fort", "fortitude", "fort_save", "fortitude_save", "cm
 
 def describe(item: Record) -> str:
     """What the object is and what to do about it, in words that follow "this is". Empty if it may be read."""
-    if _is_pathbuilder(item) or _is_pathbuilder(Record(item.get("build"))):
-        return f"a Pathfinder 2e character from Pathbuilder. {_GAMES}"
     if item.has("type") and item.has("_id", "items", "img") and isinstance(item.get("system", "data"), dict):
         return _describe_foundry(item)
     if item.has("abilityMods", "ability_mods") and item.has("level"):
-        return f"a Pathfinder 2e creature. {_GAMES}"
+        return f"a Pathfinder 2e creature, in JSON that I cannot read. {_AS_TEXT}"
     is_magic_item = item.has("rarity") and item.has("variants")
     if item.has(*_ITEM_FIELDS) and not item.has(*_CREATURE_FIELDS) and not is_magic_item:
         return "equipment. Of that, I can read only the magic items of 5e-database and Open5e's fixtures."
     if _has_fortitude(item) and not item.has("stats", "pf1e_stats"):
         if item.has("level") and not item.has("cr", "challenge_rating"):
-            return f"a Pathfinder 2e creature, going by its level and saves. {_GAMES}"
+            return f"a Pathfinder 2e creature, going by its level and saves. {_AS_TEXT}"
         return f"a Pathfinder or 3.5 creature, in JSON that I cannot read. {_AS_TEXT}"
     return ""
-
-
-def _is_pathbuilder(build: Record) -> bool:
-    return build.has("ancestry", "heritage", "keyability") and build.has("proficiencies", "acTotal")
 
 
 def _has_fortitude(item: Record) -> bool:
@@ -51,21 +44,14 @@ def _has_fortitude(item: Record) -> bool:
 def _describe_foundry(item: Record) -> str:
     if games.is_fifth_npc(item) or games.is_fifth_item(item) or games.is_old_pathfinder_npc(item):
         return ""
-    system = Record(item.get("system", "data"))
-    details = Record(system.get("details"))
-    is_second_edition = (
-        Record(system.get("saves")).has("fortitude")
-        or system.has("publication", "rules", "pfs")
-        or details.has("publication", "keyability")
-    )
-    if is_second_edition:
-        return f"Pathfinder 2e data from Foundry VTT. {_GAMES}"
+    if games.is_second(item, "npc", "character", "spell", "condition"):
+        return ""
+    if games.game_of(item) == "pf2e":
+        return "from Foundry's pf2e system, but no NPC, character, spell or condition. I can read only those."
     if games.is_fifth_character(item):
         return ""
     if item.get("type") == "character":
-        return (
-            f"a character from Foundry VTT, but not of its dnd5e system in a form that I can read. {_BY_HAND}"
-        )
+        return f"a character from Foundry VTT, but not of dnd5e or pf2e in a form that I can read. {_BY_HAND}"
     if games.game_of(item) == "pf1" and item.get("type") == "npc":
         return f"an NPC from Foundry VTT's pf1 system, in a newer form than I can read. {_AS_TEXT}"
-    return f"from Foundry VTT, but no NPC of dnd5e or pf1, and no spell or item of dnd5e. {_AS_TEXT}"
+    return f"from Foundry VTT, but no NPC of dnd5e, pf1 or pf2e, and no spell or item of dnd5e. {_AS_TEXT}"

@@ -12,9 +12,13 @@ from sheetgen.importers.formats import (
 )
 from sheetgen.importers.formats.characters.beyond import character as beyond
 from sheetgen.importers.formats.characters.foundry import character as foundry_character
+from sheetgen.importers.formats.characters.second import foundry as second_character
+from sheetgen.importers.formats.characters.second import pathbuilder
 from sheetgen.importers.formats.fight_club import compendium as fight_club
 from sheetgen.importers.formats.fivetools import bestiary as fivetools
 from sheetgen.importers.formats.foundry import fifth_items, fifth_npc, pathfinder_npc
+from sheetgen.importers.formats.foundry.second import items as second_items
+from sheetgen.importers.formats.foundry.second import npc as second_npc
 from sheetgen.importers.formats.obsidian import exported, note
 from sheetgen.importers.formats.open5e import fixture as open5e_fixture
 from sheetgen.importers.formats.open5e import v1 as open5e_v1
@@ -44,6 +48,10 @@ FORMATS: tuple[Format, ...] = (
     fifth_npc.FORMAT,
     fifth_items.FORMAT,
     pathfinder_npc.FORMAT,
+    second_npc.FORMAT,
+    second_items.FORMAT,
+    second_character.FORMAT,
+    pathbuilder.FORMAT,
     fifth_database.FORMAT,
     fifth_database_entries.FORMAT,
     open5e_v2.FORMAT,

@@ -5,18 +5,15 @@ import json
 import pytest
 
 EEL = {"name": "Eel", "armor_class": 12, "hit_points": 9}
-BUILD = {"name": "Ketta", "ancestry": "Gnome", "level": 3, "proficiencies": {"will": 4}}
-FOUNDRY = {"_id": "a1", "name": "Eel", "type": "npc", "system": {"saves": {"fortitude": {"value": 5}}}}
+HAZARD = {"_id": "a1", "name": "Pit", "type": "hazard", "system": {"saves": {"fortitude": {"value": 5}}}}
 
 
 @pytest.mark.parametrize(
     ("content", "what"),
     [
-        ({"success": True, "build": BUILD}, "Pathfinder 2e character from Pathbuilder"),
-        (BUILD, "Pathfinder 2e character from Pathbuilder"),
-        (FOUNDRY, "Pathfinder 2e data from Foundry"),
-        (FOUNDRY | {"system": {"attributes": {}}}, "from Foundry VTT"),
-        ({"_id": "a1", "type": "npc", "data": FOUNDRY["system"]}, "Pathfinder 2e data from Foundry"),
+        (HAZARD, "from Foundry's pf2e system, but no NPC"),
+        (HAZARD | {"type": "npc", "system": {"attributes": {}}}, "from Foundry VTT"),
+        (HAZARD | {"type": "npc", "_stats": {"systemId": "sf2e"}}, "no NPC of dnd5e, pf1 or pf2e"),
         ({"creature": [{"name": "Eel", "level": 1, "abilityMods": {}}]}, "Pathfinder 2e creature"),
         (EEL | {"level": 1, "fortitude": 7}, "Pathfinder 2e creature"),
         (EEL | {"cr": 1, "saves": {"fort": 3}}, "Pathfinder or 3.5 creature"),
@@ -33,17 +30,17 @@ def test_other_games_and_things_are_named(refused, content, what):
 
 
 def test_another_game_among_creatures_is_skipped(attempt):
-    result, creatures = attempt([EEL, BUILD])
+    result, creatures = attempt([EEL, HAZARD])
     assert (list(creatures), "1 skipped" in result.stdout) == (["eel"], True)
-    assert 'skipped creature "Ketta": it is a Pathfinder 2e character' in result.stderr
+    assert 'skipped creature "Pit": it is from Foundry' in result.stderr
 
 
 def test_a_folder_says_once_what_its_other_files_are(run, write):
-    for name, content in {"a": BUILD, "b": BUILD, "c": EEL}.items():
+    for name, content in {"a": HAZARD, "b": HAZARD, "c": EEL}.items():
         write(json.dumps(content), f"vault/{name}.json")
     result = run("import", "vault")
     (warning,) = result.stderr.splitlines()
-    assert (result.exit_code, "Pathbuilder" in warning, "b.json" in warning) == (0, True, True)
+    assert (result.exit_code, "pf2e" in warning, "b.json" in warning) == (0, True, True)
 
 
 def test_a_sheet_with_no_statistics_is_doubted(attempt):

@@ -17,10 +17,18 @@ _LONGEST = 300
 _LARGEST = 1_000_000
 _REFERENCE = re.compile(r"@((?:[\w.]|-(?=[a-z]))*\w)")  # "@abilities.str.mod" or "@scale.monk.martial-arts"
 _FLAVOR = re.compile(r"\[[^\[\]]*\]|#.*")  # The "[fire]" and "#Days" of "1d6[fire] #Days"
-_DICE = re.compile(r"(\d+|\([^()]*\))?(?<![a-z])d(\d+)", re.I)  # "2d6" or "(1 + 2)d6"
+_LONE_DIE = re.compile(r"(?<![\w)])d(?=\d)", re.I)  # The "d" of "2 + d6"
+_DICE = re.compile(r"(?<=[\d)])d(?=\d)", re.I)  # The "d" of "2d6" or "floor(5 / 2)d6"
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
+}
+_COMPARISONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
+    "eq": operator.eq,
+    "gt": operator.gt,
+    "gte": operator.ge,
+    "lt": operator.lt,
+    "lte": operator.le,
 }
 _ROUNDINGS: dict[str, Callable[[Fraction], Fraction | int]] = {
     "floor": math.floor,
@@ -66,9 +74,10 @@ def read_roll(formula: str, lookup: Lookup) -> Roll:
         if len(formula) > _LONGEST:
             raise ValueError
         text = _REFERENCE.sub(lambda found: f"({as_text(lookup(found[1]))})", _FLAVOR.sub("", formula))
-        if len(text) > _LONGEST:
+        if len(text) > _LONGEST or "**" in text:
             raise ValueError
-        text = _DICE.sub(lambda found: f"dice({found[1] or 1}, {found[2]})", text)
+        # A power binds as tightly as the "d" of dice does, and so stands for it.
+        text = _DICE.sub("**", _LONE_DIE.sub("1d", text))
         # Python's parser gives only the tree. Nothing in the formula is run.
         return _evaluate(ast.parse(text.strip() or "0", mode="eval").body)
     except (SyntaxError, ValueError, ZeroDivisionError, OverflowError, RecursionError, MemoryError):
@@ -97,8 +106,12 @@ def _evaluate(node: ast.expr) -> Roll:
             return _evaluate(node.left) + -_evaluate(node.right)
         case ast.BinOp() if type(node.op) in _OPERATORS:
             return Roll(constant=_OPERATORS[type(node.op)](_plain(node.left), _plain(node.right)))
-        case ast.Call(func=ast.Name(id="dice"), args=[count, sides]):
-            return Roll(((int(_plain(count)), int(_plain(sides))),))
+        case ast.BinOp(op=ast.Pow()):
+            return Roll(((int(_plain(node.left)), int(_plain(node.right))),))
+        case ast.Call(func=ast.Name(id="ternary"), args=[condition, if_true, if_false]):
+            return _evaluate(if_true if _plain(condition) else if_false)
+        case ast.Call(func=ast.Name(id=name), args=[left, right]) if name in _COMPARISONS:
+            return Roll(constant=Fraction(_COMPARISONS[name](_plain(left), _plain(right))))
         case ast.Call(func=ast.Name(id="min" | "max" as name)):
             choose = min if name == "min" else max
             return Roll(constant=choose(map(_plain, node.args)))

@@ -13,6 +13,8 @@ def game_of(document: Record) -> str:
         return named
     system = fields.system
     # A compendium's source names no system, so the fields must tell.
+    if _has_second_edition_fields(system):
+        return "pf2e"
     has_classes = any(item.system.get("bab") for item in fields.children("items"))
     if has_classes or system.get("details.cr.base") or system.get("attributes.naturalAC") is not None:
         return "pf1"
@@ -20,6 +22,17 @@ def game_of(document: Record) -> str:
     is_item = any(system.get(key) is not None for key in ("activities", "source.book", "source.rules"))
     is_other_game = any(system.get(key) for key in ("saves", "publication", "attributes.savingThrows"))
     return "dnd5e" if (is_actor or is_item) and not is_other_game else ""
+
+
+def _has_second_edition_fields(system: Fields) -> bool:
+    paths = ("saves.fortitude", "publication", "details.publication", "details.keyability", "traits.rarity")
+    is_old_condition = system.get("value.isValued") is not None
+    return is_old_condition or any(system.get(path) is not None for path in paths)
+
+
+def is_second(document: Record, *types: str) -> bool:
+    """Whether it is of pf2e, and of one of these types, such as "npc"."""
+    return game_of(document) == "pf2e" and document.get("type") in types
 
 
 def is_old_pathfinder_npc(document: Record) -> bool:

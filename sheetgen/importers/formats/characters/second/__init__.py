@@ -1,0 +1,1 @@
+"""Characters of Pathfinder second edition."""

@@ -1,0 +1,1 @@
+"""Foundry's pf2e system: Pathfinder second edition."""

@@ -2,7 +2,8 @@
 
 from sheetgen.exact_json import JsonObject
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, Ladder, SaveMeans
-from sheetgen.systems.pathfinder_2e.combatant import BASIC_SAVE, Casting, Monster
+from sheetgen.systems.pathfinder_2e.combatant import BASIC_SAVE, Casting, Character, Monster
+from sheetgen.systems.pathfinder_2e.model import variation_of
 
 
 def export_creature(analysis: CreatureAnalysis) -> JsonObject:
@@ -15,7 +16,23 @@ def export_creature(analysis: CreatureAnalysis) -> JsonObject:
         "effects": list(map(_effect, analysis.saves)),
         "spells": [export_casting(casting, each.dc) for each in lists for casting in each.castings],
         "not_charted": list(fighter.not_charted) if isinstance(fighter, Monster) else [],
+        **export_variant(fighter),
     }
+
+
+def export_variant(fighter: Monster | Character) -> JsonObject:
+    """Only a creature that `template` has changed has this key."""
+    variation = variation_of(fighter.entry)
+    if not variation.applied:
+        return {}
+    variant: JsonObject = {
+        "applied": variation.applied,
+        "unchanged": variation.unchanged,
+        "level": fighter.entry.level,
+        "ac": fighter.defenses.ac,
+        "hp": fighter.defenses.hp,
+    }
+    return {"variant": variant}
 
 
 def export_casting(casting: Casting, dc: int | None) -> JsonObject:

@@ -59,7 +59,7 @@ def _export(odds: LineOdds) -> JsonObject:
 def _routine(odds: StrikesOdds) -> JsonObject:
     return {
         "name": odds.name,
-        "order": odds.order,
+        "strikes": odds.order,
         "mean": odds.mean,
         "hit_on": odds.hit_on,
         "faces": odds.faces,

@@ -107,12 +107,16 @@ class SecondCreature(SecondStatBlock, Creature):
             for number, feature in enumerate(getattr(self, key)):
                 yield (key, number), feature
 
-    def mentions(self) -> Mapping[str, str]:
-        """Its text, in which conditions and rules may be named; and if it is a caster, spells."""
-        texts = [self.kind, self.hp, *self.stats, *self.stats.values(), *self.melee, *self.ranged]
+    def rules_text(self) -> str:
+        """The names and texts of its Strikes and abilities, and its hit points."""
+        texts = [self.hp, *self.melee, *self.ranged]
         for _, feature in self.features():
             texts += [feature.name, feature.text]
-        text = "\n".join(texts).casefold()
+        return "\n".join(texts)
+
+    def mentions(self) -> Mapping[str, str]:
+        """Its text, in which conditions and rules may be named; and if it is a caster, spells."""
+        text = self.rules_text().casefold()
         rules = f"{text}\n{_UNNAMED_RULES}"
         mentions = {"condition": rules, "note": rules}
         if _TELLS_OF_CASTING.search(text):
@@ -139,19 +143,6 @@ class VariedCreature(SecondCreature):
 def variation_of(entry: Entry) -> Variation:
     """What has been done to an entry: for most, nothing."""
     return entry.variation if isinstance(entry, VariedCreature) else Variation()
-
-    def rules_text(self) -> str:
-        """The names and texts of its Strikes and abilities, and its hit points."""
-        texts = [self.hp, *self.melee, *self.ranged]
-        for feature in (*self.trait, *self.reaction, *self.action):
-            texts += [feature.name, feature.text]
-        return "\n".join(texts)
-
-    def mentions(self) -> Mapping[str, str]:
-        """Its text, in which conditions, rules and spells may be named."""
-        text = self.rules_text().casefold()
-        rules = f"{text}\n{_UNNAMED_RULES}"
-        return {"condition": rules, "note": rules, **({"spell": text} if "spell" in text else {})}
 
 
 class SecondState(Model):

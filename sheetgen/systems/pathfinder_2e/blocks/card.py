@@ -8,6 +8,7 @@ from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis
 from sheetgen.systems.pathfinder_2e.blocks.card_abilities import ability_blocks
 from sheetgen.systems.pathfinder_2e.blocks.card_charts import roll_tables, turn_charts
 from sheetgen.systems.pathfinder_2e.blocks.card_strip import Fact, sort_stats
+from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.combatant import Character, Monster
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondState
 
@@ -17,7 +18,7 @@ def creature_card(analysis: CreatureAnalysis) -> Card:
     fighter = analysis.fighter
     entry = fighter.entry
     stats = sort_stats(fighter)
-    blocks: list[Block] = [*stats.strip, *_facts(stats.notes + stats.others)]
+    blocks: list[Block] = [*stats.strip, *_facts(stats.notes + stats.others + variant_facts(entry))]
     blocks += ability_blocks(fighter) + _facts(stats.background) + roll_tables(analysis)
     badge = "" if entry.level is None else f"Level {plain(entry.level)}"
     pinned = tuple(turn_charts(analysis))

@@ -27,11 +27,19 @@ from sheetgen.systems.pathfinder_2e.export_spell import export_spell
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.reading.combatant import read_character, read_creature
 from sheetgen.systems.pathfinder_2e.spell_lookup import spell_finder
+from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 from sheetgen.systems.pathfinder_2e.variants.spells import with_adjusted_spells
 
 
 def _read(resolved: ResolvedEntry[SecondCreature]) -> Monster:
     return with_adjusted_spells(read_creature(resolved.entry, spell_finder(resolved)))
+
+
+def _spells_of(resolved: ResolvedEntry[SecondCreature]) -> list[SecondSpell]:
+    """Each is looked up again, as a casting's own spell is worded for one rank."""
+    find = spell_finder(resolved)
+    names = [casting.name for each in _read(resolved).spell_lists for casting in each.castings]
+    return list(filter(None, map(find, names)))
 
 
 def _analyse_creature(resolved: ResolvedEntry[SecondCreature]) -> CreatureAnalysis:
@@ -71,6 +79,7 @@ VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
     creature=_CREATURE,
     character=character_views(_CREATURE, _analyse_character, character_blocks),
     tent=_tent,
+    spells_of=_spells_of,
     # The fight
     fight=FightViews(_analyse_fight, _fight_parts, PLAIN_CHARACTER.export),
     # The rules

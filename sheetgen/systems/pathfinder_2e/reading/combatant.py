@@ -37,6 +37,7 @@ def read_creature(entry: SecondCreature, spells: Callable[[str], SecondSpell | N
     for key, feature in features_of(entry):
         if spell_list := read_spell_list(feature, key, entry.level, spells):
             spell_lists.append(spell_list)
+            marks += spell_list.marks
             continue
         ability, own_marks = read_ability(feature, key, entry.level, strikes)
         if extra := read_off_guard_damage(feature, key):

@@ -180,6 +180,8 @@ class RollRow:
     """Every other word of the ability. It may use emphasis, and is set under the row, across the panel."""
     further: tuple[RollLine, ...] = ()
     """Set under its own `roll` and `needs`, so that its words run on beside them all."""
+    case: str = ""
+    """In a row with no name, a light label in its place: "Failure"."""
 
     @property
     def lines(self) -> tuple[RollLine, ...]:

@@ -267,7 +267,7 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
             rows: list[tuple[str | Cell, ...]] = []
             for row in block.rows:
                 words = f"{row.uses} {row.reach} {row.effect} {row.more}"
-                rows.append((row.name, words, row.roll, *row.needs))
+                rows.append((row.name or row.case, words, row.roll, *row.needs))
                 rows += [("", "", line.roll, *line.needs) for line in row.further]
             header = (("", "", "", *block.characters),)
             return _table_view(Grid(block.heading, header, tuple(rows), text_columns=(1,)), space, True)

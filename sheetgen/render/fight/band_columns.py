@@ -114,7 +114,7 @@ def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_wi
 def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: float) -> Words:
     """Each column in turn is given the width that suits it best, twice over."""
     least = [
-        ruled.widest_word(row.name for row in rows) or 1,
+        ruled.widest_word(row.name or row.case for row in rows) or 1,
         ruled.widest_word((row.uses for row in rows), REGULAR),
         ruled.widest_word((row.reach for row in rows), REGULAR),
     ]
@@ -142,7 +142,8 @@ def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: floa
 
 def _measure(row: RollRow) -> Words:
     effect = _EMPHASIS_ALLOWANCE * text_width(row.effect.replace("*", ""), REGULAR)
-    return Words(text_width(row.name), text_width(row.uses, REGULAR), text_width(row.reach, REGULAR), effect)
+    name = text_width(row.name or row.case)
+    return Words(name, text_width(row.uses, REGULAR), text_width(row.reach, REGULAR), effect)
 
 
 def _shape(columns: Words, row: Words) -> RowShape:

@@ -79,7 +79,8 @@ class Bands:
     def _word_cells(self, row: RollRow) -> list[RuledCell]:
         """A cell takes the empty ones after it. Uses or a reach that is too long may join the effect."""
         _, effect_starts, rooms = self._columns.shape_of(row)
-        cells = [RuledCell(text.plain(row.name, rooms.name - PADDING), scope="row")]
+        name = text.plain(row.name or row.case, rooms.name - PADDING)
+        cells = [RuledCell(name, "case" if row.case else "", scope="row")]
         effect = []
         effect_span = 1
         for column, words, classes in ((USES, row.uses, ""), (REACH, row.reach, "reach")):

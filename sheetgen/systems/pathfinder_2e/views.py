@@ -1,31 +1,33 @@
 """The game's steps joined: an entry is read, analysed, and then shown or exported."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from sheetgen.blocks import Tracker
 from sheetgen.systems.characters import CharacterAnalysis, character_views
 from sheetgen.systems.context import Foe, ResolvedEntry
 from sheetgen.systems.contract import (
     AttackCheck,
     CardViews,
-    FightParts,
     FightViews,
-    FoeParts,
     SystemViews,
     TentSide,
 )
-from sheetgen.systems.own_keys import PLAIN_CHARACTER, OwnKeys
+from sheetgen.systems.pathfinder_2e.analysis.balance import analyse_balance
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, analyse_creature
+from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, MonsterGroup, analyse_fight
 from sheetgen.systems.pathfinder_2e.analysis.spell import analyse_spell
 from sheetgen.systems.pathfinder_2e.blocks.card import character_blocks, creature_card, tent_side
+from sheetgen.systems.pathfinder_2e.blocks.fight import fight_parts
 from sheetgen.systems.pathfinder_2e.blocks.party_table import party_table
 from sheetgen.systems.pathfinder_2e.blocks.rules_page import rules_page, rules_topics
 from sheetgen.systems.pathfinder_2e.blocks.spell_card import spell_card
 from sheetgen.systems.pathfinder_2e.combatant import Monster
 from sheetgen.systems.pathfinder_2e.export_creature import export_creature
+from sheetgen.systems.pathfinder_2e.export_fight import export_fight
 from sheetgen.systems.pathfinder_2e.export_spell import export_spell
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.reading.combatant import read_character, read_creature
+from sheetgen.systems.pathfinder_2e.reading.rule_book import rules_in_play
 from sheetgen.systems.pathfinder_2e.spell_lookup import spell_finder
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 from sheetgen.systems.pathfinder_2e.variants.spells import with_adjusted_spells
@@ -60,12 +62,11 @@ def _tent(resolved: ResolvedEntry[SecondCreature | SecondCharacter]) -> TentSide
 
 def _analyse_fight(
     foes: Sequence[Foe[SecondCreature]], characters: Sequence[ResolvedEntry[SecondCharacter]]
-) -> OwnKeys:
-    return OwnKeys(foes[0].resolved.entry, {"names": [foe.resolved.entry.name for foe in foes]})
-
-
-def _fight_parts(fight: OwnKeys) -> FightParts:
-    return FightParts(tuple(FoeParts(name) for name in fight.values["names"]), Tracker((), ()))
+) -> FightAnalysis:
+    groups = [MonsterGroup(_read(foe.resolved), foe.count, foe.resolved.house_rules) for foe in foes]
+    party = [read_character(character.entry) for character in characters]
+    rules = rules_in_play([(group.monster, foe.resolved) for group, foe in zip(groups, foes, strict=True)])
+    return replace(analyse_fight(groups, party), rules=rules)
 
 
 def _check_attacks(creature: SecondCreature) -> AttackCheck:
@@ -81,7 +82,7 @@ VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
     tent=_tent,
     spells_of=_spells_of,
     # The fight
-    fight=FightViews(_analyse_fight, _fight_parts, PLAIN_CHARACTER.export),
+    fight=FightViews(_analyse_fight, fight_parts, export_fight, analyse_balance),
     # The rules
     rules_page=rules_page,
     topic_blocks=rules_topics,

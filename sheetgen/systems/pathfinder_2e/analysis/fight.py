@@ -59,6 +59,12 @@ class FoeAnalysis:
         """The party, in none of their states."""
         return [defender for defender in self.defenders if defender.state is None]
 
+    @property
+    def states(self) -> list[tuple[Defender, Defender]]:
+        """Each character in each of its states, beside the same character as usual."""
+        usual = {character.name: character for character in self.characters}
+        return [(defender, usual[defender.name]) for defender in self.defenders if defender.state]
+
 
 @dataclass(frozen=True)
 class FightAnalysis:

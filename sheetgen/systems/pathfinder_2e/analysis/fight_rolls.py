@@ -39,6 +39,11 @@ class Defender:
     state: str | None = None
     has_errata: bool = False
 
+    @property
+    def title(self) -> str:
+        """Such as "Ayla, shield raised"."""
+        return f"{self.name}, {self.state}" if self.state else self.name
+
     def target(self, is_off_guard: bool = False, frightened: int = 0) -> Target:
         """It as the arithmetic takes it. A missing AC must be checked for first."""
         defenses = self.defenses

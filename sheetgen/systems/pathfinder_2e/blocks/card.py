@@ -29,7 +29,7 @@ def character_blocks(entry: SecondCharacter) -> list[Block]:
     """What a character's card has that a creature's does not."""
     numbers = {"Spell or class DC": entry.spell_dc, "Damage a round": entry.damage_per_round}
     facts = [(label, str(number)) for label, number in numbers.items() if number is not None]
-    return _facts(facts + _character_notes(entry))
+    return _facts(facts + character_notes(entry))
 
 
 def tent_side(fighter: Monster | Character) -> TentSide:
@@ -40,7 +40,7 @@ def tent_side(fighter: Monster | Character) -> TentSide:
     saves = [(label, figures[label]) for label in ("Fort", "Ref", "Will") if label in figures]
     notes = [note for note in stats.notes if note[0] not in ("HP", "Immune")]
     if isinstance(fighter, Character):
-        notes += _character_notes(fighter.entry)
+        notes += character_notes(fighter.entry)
     return TentSide(tuple(large), tuple(saves), tuple(notes), fighter.warnings)
 
 
@@ -48,7 +48,8 @@ def _facts(items: list[Fact]) -> list[Block]:
     return [Facts(tuple(items))] if items else []
 
 
-def _character_notes(entry: SecondCharacter) -> list[Fact]:
+def character_notes(entry: SecondCharacter) -> list[Fact]:
+    """Its better saves, and its states."""
     better = ", ".join(save.title() for save in entry.better_saves)
     notes = [(f"{better}:", "a success is a critical success")] if better else []
     return notes + [(f"{capitalized(state.name)}:", _changes(state)) for state in entry.state]

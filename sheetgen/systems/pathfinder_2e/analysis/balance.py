@@ -36,8 +36,9 @@ def analyse_balance(fight: FightAnalysis) -> Balance:
 
 
 def _difficulty(fight: FightAnalysis) -> tuple[Difficulty | None, str]:
-    entries = [*(each.entry for each in fight.party), *(group.monster.entry for group in fight.groups)]
-    if lacking := [entry.name for entry in entries if entry.level is None]:
+    levels = [(each.entry.name, each.entry.level) for each in fight.party]
+    levels += [(group.monster.entry.name, group.monster.entry.level) for group in fight.groups]
+    if lacking := [name for name, level in levels if level is None]:
         return None, f'For a rating, add "level" to {listed(lacking)}.'
     kinds = [(each.monster.entry.name, each.monster.entry.level or 0, each.count) for each in fight.groups]
     return rate_fight(kinds, [character.entry.level or 0 for character in fight.party]), ""

@@ -66,13 +66,10 @@ class _Fight:
         self._seats = [kind for kind in (*characters, *monsters) for _ in range(kind.count)]
         self._health = [kind.defender.defenses.hp or 0 for kind in self._seats]
         # Monsters come first, as they win a tie.
-        self._initiatives = [
-            (
-                kind.defender.defenses.perception or 0,
-                [s for s, each in enumerate(self._seats) if each is kind],
-            )
-            for kind in (*monsters, *characters)
-        ]
+        self._initiatives = []
+        for kind in (*monsters, *characters):
+            seats = [seat for seat, each in enumerate(self._seats) if each is kind]
+            self._initiatives.append((kind.defender.defenses.perception or 0, seats))
         self._ranked: dict[tuple[int, int, int], list[tuple[int, _Move]]] = {}
 
     def start(self, tactics: Tactics, random: Chance) -> _State:

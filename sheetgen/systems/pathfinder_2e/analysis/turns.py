@@ -164,14 +164,14 @@ def _ability_cost(ability: Ability) -> Cost:
     wait = ability.recharge.distribution().map(lambda rounds: max(0, rounds))
     chances = []
     for waited in range(min(wait.highest, MOST_ROUNDS) + 1):
-        chances.append(wait.outcomes.get(waited, Fraction(0)) / wait.at_least(waited))
+        chances.append(wait.outcomes().get(waited, Fraction(0)) / wait.at_least(waited))
     return Cost(ability.name, 1, tuple(chances))
 
 
 def _spell_turn(casting: Casting, spell_list: SpellList) -> Turn | None:
-    actions = (
-        _ACTIONS_OF.get(casting.spell.casting_time.replace(" to ", "-") or "2") if casting.spell else None
-    )
+    if casting.spell is None:
+        return None
+    actions = _ACTIONS_OF.get(casting.spell.casting_time.replace(" to ", "-") or "2")
     cost = _spell_cost(casting, spell_list)
     if actions is None:
         return None

@@ -36,13 +36,15 @@ _SITUATIONS = Grid(
     (("If", "The d20 needed is"),),
     (
         ("Target is off-guard", "2 lower"),
-        ("Target is frightened or sickened", "lower by the value"),
-        ("Roller is frightened or sickened", "higher by the value"),
+        ("Target of an attack is frightened or sickened", "lower by the value"),
+        ("Whoever rolls is frightened or sickened", "higher by the value"),
         ("Target has cover, or raises a shield", "higher by the bonus"),
     ),
     label_columns=0,
     text_columns=(0, 1),
-    notes=(Note("This holds for a critical too. At a 1 or a 20, go by the total, and then shift a degree."),),
+    notes=(
+        Note("A critical moves as far. If the d20 needed is a 20, or would pass 1 or 20, go by the total."),
+    ),
 )
 
 

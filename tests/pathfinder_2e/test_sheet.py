@@ -112,7 +112,7 @@ def test_a_grab_is_athletics_against_the_fortitude_dc(fight):
 
 
 def test_a_basic_save_counts_evasion_and_resistance(fight):
-    rows = rows_from(fight, "Spit")[:4]
+    rows = rows_from(fight, "Spit")[1:5]
     assert [row.needs[0].text for row in rows] == ["10–20", "", "2–9", "1"]
     assert [row.needs[1].text for row in rows] == ["20", "16–19", "7–15", "1–6"]
     rolls = [a + b for a, b in product(range(1, 7), repeat=2)]
@@ -121,12 +121,12 @@ def test_a_basic_save_counts_evasion_and_resistance(fight):
 
 
 def test_incapacitation_spares_a_higher_level_and_each_outcome_prints_once(fight):
-    rows = rows_from(fight, "Stare")[:4]
+    opening, *rows = rows_from(fight, "Stare")[:5]
     assert [row.needs[0].text for row in rows] == ["20", "13–19", "4–12", "1–3"]
     assert [row.needs[1].text for row in rows] == ["13–20", "4–12", "1–3", ""]
     assert "paralyzed for 1 round" in rows[3].effect
-    assert "One creature must attempt" in rows[3].more
-    assert "paralyzed" not in rows[3].more
+    assert "One creature must attempt" in opening.effect
+    assert "paralyzed" not in opening.effect
 
 
 def test_its_own_saves_are_against_each_spell_dc(fight):
@@ -137,7 +137,7 @@ def test_its_own_saves_are_against_each_spell_dc(fight):
 
 def test_no_word_of_the_stat_block_is_lost(fight):
     text = " ".join(texts_in(VIEWS.fight.parts(fight).foes))
-    for words in ("darkvision", "+1 status vs. magic", "swim 40 feet", "ignores mud", "deadly d4", "visual"):
+    for words in ("darkvision", "+1 status vs. magic", "Swim 40′", "ignores mud", "deadly d4", "visual"):
         assert words in text
 
 
@@ -189,8 +189,8 @@ def test_frightened_targets_get_a_table_only_if_the_fight_can_frighten(fight):
 
 def test_a_missing_number_gives_a_dash_and_a_finding():
     analysis = analyse([{"name": "Cade", "saves": {"will": 5}}])
-    for name in ("Jaws", "Grab", "Spit", "Stare"):
-        assert rows_from(analysis, name)[0].needs == (Cell("–"),)
+    for name, first in (("Jaws", 0), ("Grab", 0), ("Spit", 1), ("Stare", 1)):
+        assert rows_from(analysis, name)[first].needs == (Cell("–"),)
     assert {finding.key for finding in analysis.findings} == {("ac",), ("hp",), ("saves",), ("level",)}
 
 

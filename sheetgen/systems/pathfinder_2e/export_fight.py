@@ -14,7 +14,7 @@ from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import (
 )
 from sheetgen.systems.pathfinder_2e.checks import D20, Check, Degree
 from sheetgen.systems.pathfinder_2e.combatant import Casting
-from sheetgen.systems.pathfinder_2e.export_creature import export_casting
+from sheetgen.systems.pathfinder_2e.export_creature import export_casting, export_variant
 from sheetgen.systems.pathfinder_2e.routines import MAIN_COUNT
 from sheetgen.systems.text_entries import Condition
 
@@ -47,6 +47,7 @@ def _foe(foe: FoeAnalysis) -> JsonObject:
             export_casting(casting, each.dc) for each in monster.spell_lists for casting in each.castings
         ],
         "not_charted": list(monster.not_charted),
+        **export_variant(monster),
     }
     if foe.charts:
         table |= _chart(foe.charts[0])

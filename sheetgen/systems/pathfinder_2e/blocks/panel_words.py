@@ -9,6 +9,7 @@ from sheetgen.source.fields import loose_form
 from sheetgen.systems.conventions import capitalized, named_prose, one_paragraph, ticks
 from sheetgen.systems.pathfinder_2e.analysis.fight import MonsterGroup
 from sheetgen.systems.pathfinder_2e.blocks.card_strip import Fact, sort_stats
+from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.blocks.wording import dice_text, mean_and_dice
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Casting, Monster, SpellList
 from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of
@@ -33,7 +34,7 @@ def headline(monster: Monster) -> tuple[Fact, ...]:
 def stat_facts(monster: Monster) -> list[Prose]:
     """Every stat that the tracker and the headline lack."""
     stats = sort_stats(monster)
-    facts = stats.notes + stats.others + stats.background
+    facts = stats.notes + stats.others + variant_facts(monster.entry) + stats.background
     return [
         Prose(one_paragraph(text), label)
         for label, text in facts

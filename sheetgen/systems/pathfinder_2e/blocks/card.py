@@ -6,11 +6,13 @@ from sheetgen.systems.contract import TentSide
 from sheetgen.systems.conventions import capitalized
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis
 from sheetgen.systems.pathfinder_2e.blocks.card_abilities import ability_blocks
-from sheetgen.systems.pathfinder_2e.blocks.card_charts import roll_tables, turn_charts
+from sheetgen.systems.pathfinder_2e.blocks.card_charts import attacks_table, saves_table, turn_charts
 from sheetgen.systems.pathfinder_2e.blocks.card_strip import Fact, sort_stats
 from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.combatant import Character, Monster
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondState
+
+_MOST_PINNED_SAVES = 2
 
 
 def creature_card(analysis: CreatureAnalysis) -> Card:
@@ -19,10 +21,16 @@ def creature_card(analysis: CreatureAnalysis) -> Card:
     entry = fighter.entry
     stats = sort_stats(fighter)
     blocks: list[Block] = [*stats.strip, *_facts(stats.notes + stats.others + variant_facts(entry))]
-    blocks += ability_blocks(fighter) + _facts(stats.background) + roll_tables(analysis)
+    blocks += ability_blocks(fighter)
+    pinned = turn_charts(analysis)
+    # A short table of saves fits on the back, just behind the breath that it is for.
+    if pinned and len(analysis.saves) <= _MOST_PINNED_SAVES:
+        pinned += saves_table(analysis)
+    else:
+        blocks += saves_table(analysis)
+    blocks += attacks_table(analysis) + _facts(stats.background)
     badge = "" if entry.level is None else f"Level {plain(entry.level)}"
-    pinned = tuple(turn_charts(analysis))
-    return Card(entry.name, tuple(blocks), entry.kind, badge, entry.system or "general", pinned=pinned)
+    return Card(entry.name, tuple(blocks), entry.kind, badge, entry.system or "general", pinned=tuple(pinned))
 
 
 def character_blocks(entry: SecondCharacter) -> list[Block]:

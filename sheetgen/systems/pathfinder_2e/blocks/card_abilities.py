@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section
 from sheetgen.numbers import ordinal, signed
-from sheetgen.systems.conventions import capitalized, named_prose, ticks
+from sheetgen.systems.conventions import capitalized, named_prose, one_paragraph, ticks
 from sheetgen.systems.pathfinder_2e.blocks.wording import (
     bonus_text,
     dice_text,
@@ -27,11 +27,12 @@ from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of
 from sheetgen.systems.pathfinder_2e.symbols import with_cost, with_symbols
 
 _SHARED_USES = ("cantrip", "constant")
-# "DC 22", "2d6+4" or "Critical Failure": what the eye looks for in a paragraph
+# "DC 22", "2d6+4" or "Critical Failure": what the eye looks for in a paragraph. What is bold is passed over.
 _SOUGHT = re.compile(
-    r"\bDC [0-9]+\b|\b[0-9]+d[0-9]+(?: ?[-+–−] ?[0-9]+)?\b"
+    r"(?P<bold>\*\*[^*]{1,200}+\*\*)"
+    r"|(?<!\*)(?:\bDC [0-9]+|\b[0-9]+d[0-9]+(?: ?[-+–−] ?[0-9]+\b)?+"
     r"|(?:^|(?<=[.;)] ))(?:(?:Critical )?(?:Success|Failure)|Trigger|Effect|Requirements?|Frequency"
-    r"|Saving Throw|Onset|Maximum Duration|Stage [0-9]+)\b",
+    r"|Saving Throw|Onset|Maximum Duration|Stage [0-9]+))\b(?!\*)",
     re.M,
 )
 
@@ -87,12 +88,10 @@ def _paragraphs(abilities: Sequence[Ability]) -> list[Block]:
 
 
 def _prose(ability: Ability) -> Prose:
-    text = ability.text
-    if "*" not in text:
-        text = _SOUGHT.sub(r"**\g<0>**", text)
+    text = _SOUGHT.sub(lambda found: found["bold"] or f"**{found[0]}**", ability.text)
     unsaid = ", ".join(trait for trait in ability.traits if trait.lower() not in ability.text.lower())
     circles = _ticks(ability.uses or int(ability.recharge is not None))
-    words = [circles, f"({unsaid})" if unsaid else "", with_symbols(text)]
+    words = [circles, f"({unsaid})" if unsaid else "", with_symbols(one_paragraph(text))]
     name = with_symbols(ability.name)
     if ability.cost:
         return Prose(" ".join(filter(None, words)), with_cost(name, ability.cost))
@@ -146,6 +145,12 @@ def _spell_row(casting: Casting) -> RollRow:
         effects.append(f"heals {dice_text(casting.healing)}")
     spell = casting.spell
     reach = ", ".join(filter(None, [spell.range, spell.area])) if spell else ""
-    rank = ordinal(casting.rank) if casting.rank and casting.uses != "cantrip" else ""
+    rank = ordinal(casting.rank) if casting.rank else ""
     name = with_cost(capitalized(casting.name), cost_of(spell) if spell else "")
-    return RollRow(name, rank, reach, "; ".join(filter(None, effects)), ", ".join(rolls))
+    return RollRow(
+        name,
+        "cantrip" if casting.uses == "cantrip" else rank,
+        reach,
+        "; ".join(filter(None, effects)),
+        ", ".join(rolls),
+    )

@@ -17,6 +17,8 @@ _BACKGROUND = {"skills", "languages", "items", "recallknowledge"}
 _FIRST_NUMBER = re.compile(r"\s*([-+–−]?[0-9]{1,9})(?![0-9]|d[0-9])[\s,;]*")
 # "25 feet, " or "fly 60 ft.; ", but not "fly 60 feet (from fly)"
 _SPEED = re.compile(r"(?:(burrow|climb|fly|swim) )?([0-9]{1,4})(?: (?:feet|ft\.?))?(?:[,;] *|$)", re.I)
+# The space of "Stealth +7"
+_BEFORE_A_MODIFIER = re.compile(r"(?<=[a-z]) (?=[-+–−][0-9])")
 
 
 class Stats(NamedTuple):
@@ -64,6 +66,7 @@ def sort_stats(fighter: Monster | Character) -> Stats:
             while found := _SPEED.match(text):
                 stats.small.append(((found[1] or label).title(), f"{found[2]}′"))
                 text = text[found.end() :]
+        text = _BEFORE_A_MODIFIER.sub("\N{NO-BREAK SPACE}", text)
         (stats.background if loose_form(label) in _BACKGROUND else stats.others).append((label, text))
     for name, typed in entry.abilities.model_dump(by_alias=True).items():
         stats.background.append((name.title(), _modifier(typed or "")))

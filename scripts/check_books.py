@@ -26,14 +26,18 @@ from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.combatant import read_creature
 from sheetgen.systems.d20.ruleset import RULESETS
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
+from sheetgen.systems.pathfinder_2e import combatant as second
+from sheetgen.systems.pathfinder_2e.model import SecondCreature
+from sheetgen.systems.pathfinder_2e.reading.combatant import features_of
+from sheetgen.systems.pathfinder_2e.reading.combatant import read_creature as read_second
 
 # The last digit of "2d6", or of "DC 15"
 FIGURE = re.compile(r"(?:[0-9]d|\bd|\bDC ?)[0-9]+", re.I)
 FIGHT_STATS = ("Aura", "Defensive Abilities", "Special Attacks", "SQ")
 
 
-def monsters_in(folder: Path) -> Iterator[Monster]:
-    """Each Pathfinder or 5e creature in the TOML files of a folder, read."""
+def monsters_in(folder: Path) -> Iterator[Monster | second.Monster]:
+    """Each creature of 5e or either Pathfinder in the TOML files of a folder, read."""
     for path in sorted(folder.rglob("*.toml")):
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         tables = document.get("creature", [])
@@ -41,15 +45,16 @@ def monsters_in(folder: Path) -> Iterator[Monster]:
             tables = [tables]
         for table in tables:
             system = table.get("system", document.get("system"))
-            if system not in RULESETS:
-                continue
             try:
-                yield read_creature(D20Creature.model_validate(table), RULESETS[system])
+                if system in RULESETS:
+                    yield read_creature(D20Creature.model_validate(table), RULESETS[system])
+                elif system == "pathfinder-2e":
+                    yield read_second(SecondCreature.model_validate(table), lambda name: None)
             except ValidationError:
                 print(f"{path}: skipped a creature that is not as `sheetgen import` writes one")
 
 
-def book(folder: Path) -> list[Monster]:
+def book(folder: Path) -> list[Monster | second.Monster]:
     """The creatures of a folder, which is imported first unless it has TOML."""
     if any(folder.rglob("*.toml")):
         return list(monsters_in(folder))
@@ -59,11 +64,14 @@ def book(folder: Path) -> list[Monster]:
         return list(monsters_in(Path(scratch)))
 
 
-def texts_of(creature: D20Creature) -> Iterator[tuple[KeyPath, str]]:
+def texts_of(creature: D20Creature | SecondCreature) -> Iterator[tuple[KeyPath, str]]:
     """Each text that bears on a fight, with its key."""
     for key in ("melee", "ranged"):
         for number, line in enumerate(getattr(creature, key)):
             yield (key, number), line
+    if isinstance(creature, SecondCreature):
+        yield from (((*key, "text"), feature.text) for key, feature in features_of(creature))
+        return
     yield ("special_attacks",), creature.special_attacks
     for key in ("trait", *ACTION_KEYS):
         for number, feature in enumerate(getattr(creature, key)):
@@ -72,7 +80,7 @@ def texts_of(creature: D20Creature) -> Iterator[tuple[KeyPath, str]]:
         yield ("stats", label), creature.stats.get(label, "")
 
 
-def unaccounted(monster: Monster) -> Iterator[str]:
+def unaccounted(monster: Monster | second.Monster) -> Iterator[str]:
     """Each figure that lies in no mark, with the words around it."""
     for key, text in texts_of(monster.entry):
         spans = [mark.span for mark in monster.marks if mark.span.key == key]
@@ -103,12 +111,14 @@ def report(folder: Path, list_warnings: bool) -> int:
     warned = [monster for monster in monsters if monster.warnings]
     missed = []
     for monster in monsters:
-        missed += [f"  {monster.name}: unaccounted for: {words!r}" for words in unaccounted(monster)]
+        missed += [f"  {monster.entry.name}: unaccounted for: {words!r}" for words in unaccounted(monster)]
+    of_d20 = [monster for monster in monsters if isinstance(monster, Monster)]
+    for monster in of_d20:
         missed += [
             f"  {monster.name}: marked as named, but in no list: {name!r}" for name in unshown(monster)
         ]
 
-    lost = [f"  {monster.name}: {fault}" for monster in monsters for fault in lost_words(monster)]
+    lost = [f"  {monster.name}: {fault}" for monster in of_d20 for fault in lost_words(monster)]
 
     share = len(warned) / max(1, len(monsters))
     print(
@@ -120,7 +130,7 @@ def report(folder: Path, list_warnings: bool) -> int:
     if list_warnings:
         for monster in warned:
             for finding in monster.warnings:
-                print(f"  {monster.name}: {finding.message}")
+                print(f"  {monster.entry.name}: {finding.message}")
     return len(missed) + len(lost)
 
 

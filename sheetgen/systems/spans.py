@@ -1,11 +1,13 @@
 """Where in an entry's text a number stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from sheetgen.problems import KeyPath
 from sheetgen.source.fields import Model
-from sheetgen.systems.explanation import Status
+from sheetgen.systems.explanation import Status, Stretch
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,19 @@ class Mark:
     status: Status
     note: str = ""
     """The name that they are left out under, why they are harmless, or why they were not read."""
+
+
+def stretches(text: str, marks: Sequence[Mark]) -> tuple[Stretch, ...]:
+    """The text cut wherever its status changes. Where marks overlap, the later one holds."""
+    by_character = [Stretch("")] * len(text)
+    for mark in marks:
+        start = mark.span.start
+        end = min(mark.span.end, len(text))
+        by_character[start:end] = [Stretch("", mark.status, mark.note)] * (end - start)
+    cut = []
+    start = 0
+    for kind, run in groupby(by_character):
+        end = start + len(list(run))
+        cut.append(Stretch(text[start:end], kind.status, kind.note))
+        start = end
+    return tuple(cut)

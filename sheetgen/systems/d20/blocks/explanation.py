@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from sheetgen.numbers import decimal
 from sheetgen.problems import KeyPath
@@ -17,6 +16,7 @@ from sheetgen.systems.d20.marks import Mark
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS
 from sheetgen.systems.explanation import Explanation, MarkedText, Result, Stretch
+from sheetgen.systems.spans import stretches
 
 
 def explanation(monster: Monster, means: Sequence[RoutineMean]) -> Explanation:
@@ -27,7 +27,7 @@ def explanation(monster: Monster, means: Sequence[RoutineMean]) -> Explanation:
     texts = [MarkedText("Changes", label, (Stretch(text),)) for label, text in variant_facts(monster)]
     for key, heading, name, text in _typed_texts(monster.entry):
         if key[0] != "stats" or marks_by_key[key]:
-            texts.append(MarkedText(heading, name, _stretches(text, marks_by_key[key])))
+            texts.append(MarkedText(heading, name, stretches(text, marks_by_key[key])))
 
     results = []
     for number, mean in enumerate(means):
@@ -51,22 +51,6 @@ def _typed_texts(creature: D20Creature) -> Iterator[tuple[KeyPath, str, str, str
     for kind in PROSE_KINDS:
         for number, action in enumerate(creature.actions_of(kind)):
             yield (kind.value, number, "text"), ACTION_TITLES[kind], action.name, action.text
-
-
-def _stretches(text: str, marks: Sequence[Mark]) -> tuple[Stretch, ...]:
-    """The text cut wherever its status changes. Where marks overlap, the later one holds."""
-    by_character = [Stretch("")] * len(text)
-    for mark in marks:
-        start = mark.span.start
-        end = min(mark.span.end, len(text))
-        by_character[start:end] = [Stretch("", mark.status, mark.note)] * (end - start)
-    stretches = []
-    start = 0
-    for kind, run in groupby(by_character):
-        end = start + len(list(run))
-        stretches.append(Stretch(text[start:end], kind.status, kind.note))
-        start = end
-    return tuple(stretches)
 
 
 def _routine_result(charted: RoutineMean, monster: Monster, is_main: bool) -> Result:

@@ -47,6 +47,8 @@ def read_ability(
     counts_as = {remastered(trait) for trait in traits}
     if counts_as & {"arcane", "divine", "occult", "primal"}:
         counts_as.add("magical")
+    if has(text, "this is an incapacitation effect", "this effect has the incapacitation trait"):
+        counts_as.add("incapacitation")
     effects, marks = read_saves(name, text, strikes)
     aura = _aura(text) if "aura" in counts_as or name.lower() == "frightful presence" else ""
     saves = []
@@ -61,7 +63,7 @@ def read_ability(
             )
         )
     made, made_marks = _strikes_made(text, strikes) if key[0] == "action" or cost.isdigit() else ((), [])
-    recharge, uses = _limits(text)
+    recharge, uses = _limits(text, name)
     shares_penalty = bool(made) and _shares_penalty(text)
     ability = Ability(
         name, feature.text, key, cost, traits, tuple(saves), made, shares_penalty, recharge, uses
@@ -101,7 +103,7 @@ def _aura(text: Cursor) -> str:
     return f"{feet}-ft. emanation" if feet and cursor.take("feet", "ft", "-foot") else ""
 
 
-def _limits(text: Cursor) -> tuple[Expression | None, int | None]:
+def _limits(text: Cursor, name: str) -> tuple[Expression | None, int | None]:
     """The rounds of "can't use it again for 1d4 rounds", and the uses of "Frequency once per day"."""
     uses = None
     cursor = part(text, 0)
@@ -113,7 +115,7 @@ def _limits(text: Cursor) -> tuple[Expression | None, int | None]:
             uses = times if cursor.take(*_LONG_TIMES) else None
     for sentence in part(text, 0).take_sentences():
         is_barred = skip_to(sentence, "can't", "cannot", "recharge")
-        if is_barred == "recharge" or (is_barred and _skip_to_wait(sentence)):
+        if is_barred == "recharge" or (is_barred and _skip_to_wait(sentence, name)):
             try:
                 wait = sentence.take_amount()
             except UnreadError:
@@ -125,13 +127,13 @@ def _limits(text: Cursor) -> tuple[Expression | None, int | None]:
     return None, uses
 
 
-def _skip_to_wait(sentence: Cursor) -> bool:
+def _skip_to_wait(sentence: Cursor, name: str) -> bool:
     """Moves past the "again for" that follows "can't", unless it is a victim who cannot be affected again."""
     if sentence.sees("be") and not sentence.sees("be used"):
         return False
     if has(sentence, "again for"):
         return bool(skip_to(sentence, "again for"))
-    return bool(sentence.take("use breath weapon for", "use this ability for", "use it for"))
+    return bool(sentence.take(f"{name} for", f"use {name} for", "use this ability for", "use it for"))
 
 
 def _strikes_made(text: Cursor, strikes: Sequence[Strike]) -> tuple[tuple[Strike, ...], list[Mark]]:
@@ -160,7 +162,7 @@ def _strikes_made(text: Cursor, strikes: Sequence[Strike]) -> tuple[tuple[Strike
             end = sentence.position
             if not sentence.take("and", ",", ", and", "then", ", then", "and then", "followed by"):
                 break
-        is_whole = not has(part(sentence, end), "or", "strike", "strikes", "if", "each", "different")
+        is_whole = not has(part(sentence, end), "or", "strike", "strikes", "if", "each", "different", "two")
         if is_whole and 1 < len(made) <= _MOST_STRIKES:
             return tuple(made), sentence.marks_from(start, Status.COUNTED, stop=end)
         break

@@ -21,12 +21,13 @@ _FIGURE = re.compile(
     r"|(?<![\w+-])(?P<flat>[0-9]++)(?= (?:(?!feet|foot|round|minute|and |or |to )[a-z]{1,12} ){0,3}damage\b"
     r"| (?:persistent|bleed|splash)\b)"
     # "damage", "dies", or "makes a jaws Strike"
-    r"|\b(?P<word>damage|dies|die(?=[.,])|slain|killed|loses? [0-9a-z ]{0,20}hit points|strikes (?:twice|once|with)"
+    r"|\b(?P<word>damage|dies|die(?=[.,])|slain|killed|loses? [0-9a-z ]{0,20}hit points"
+    r"|strikes (?:twice|once|with)"
     r"|(?:mak(?:es?|ing)|attempts?|and|then|can) (?:[a-z'-]{1,20} ){0,5}?strikes?)\b"
 )
 # Abilities of the glossary that hurt, and whose text may be empty or one word
 _HARMFUL_NAME = re.compile(
-    r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample|throw rock"
+    r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample"
 )
 _SENTENCE_END = re.compile(r"[.;] ")
 _LOOK = 120
@@ -42,7 +43,7 @@ _HARMLESS = {
         # "regains 2d8", or "2d6 temporary Hit Points"
         (
             "healing",
-            r"\b(?:regains?|regaining|heals?|restores?|recovers?) \(?$",
+            r"\b(?:regains?|regaining|heal(?:s|ing)?|restor(?:es?|ing)|recovers?) \(?$",
             r"\)? (?:temporary|healing)\b",
         ),
         # "roll 1d20"
@@ -52,20 +53,20 @@ _HARMLESS = {
         # "Escape DC 20", or "DC 5 flat check"
         (
             "an escape or a check",
-            r"\b(?:escape|escapes|force open|counteract|check|athletics|acrobatics|perception|thievery)\W{0,3}$",
+            r"\b(?:escapes?|force open|counteract|check|athletics|acrobatics|perception|thievery)\W{0,3}$",
             r"\)? (?:to escape|flat|athletics|acrobatics|(?:(?!sav)[a-z]+ ){0,3}check)\b",
         ),
     ),
     # "at least 10 damage", or "10 or more damage"
     "flat": (("a threshold", r"\b(?:at least|more than|less than|every) $", r" [a-z ]{0,20}or more\b"),),
-    # "resistance 5 to fire damage", "takes no damage", or "Trigger The ooze takes damage"
+    # "resistance 5 to fire damage", "Trigger The ooze takes damage", or "damage type"
     "word": (
         (
             "harms no one",
             r"\b(?:resistances?|immune|immunity|weakness(?:es)?|no|reduces?|prevents?|heals?)\b[^,]{0,40}$"
             r"|\b(?:trigger|requirements?)\b(?!.*\beffect\b)"
             r"|\b(?:if|when|whenever|until|after|time|unless)\b[^,]*$",
-            _NEVER,
+            r" (?:bonuses|types?|dealt)\b",
         ),
     ),
 }

@@ -106,13 +106,20 @@ def _outcome(words: Cursor, earlier: Outcomes) -> Outcome | None:
             return None
         outcome = replace(outcome, share=_SHARES[share])
     lists = find_damage(first)
+    if like and has(first, "but", "except", "instead") and (lists or _has_dice_of_damage(first)):
+        # It changes some of the damage that it takes over. Only persistent damage is safe to leave out.
+        if not lists or any(each.kind != "persistent" for found in lists for each in found.parts):
+            return None
+        return replace(
+            outcome, own_damage=tuple(each for each in outcome.own_damage if each.kind != "persistent")
+        )
     if not lists:
         is_told = "damage" in words_of(first) and bool(words_of(first) & {"takes", "take", "half", "double"})
         return None if is_told and not share else outcome
     own = lists[0]
     before, after = part(first, 0, own.start), part(first, own.stop, own.stop + 1)
     is_instant = any(each.kind != "persistent" for each in own.parts)
-    if (words_of(before) | words_of(after)) & _LATER or (like and has(first, "but", "except", "instead")):
+    if (words_of(before) | words_of(after)) & _LATER:
         return None if is_instant else outcome
     if share and not has(before, "and", "plus"):
         return None
@@ -121,7 +128,6 @@ def _outcome(words: Cursor, earlier: Outcomes) -> Outcome | None:
 
 def prose_outcomes(after_save: Cursor, later: Sequence[Cursor]) -> Dealt:
     """The outcomes of "... save or take 2d6 fire damage", or of "On a failure, it falls prone"."""
-    sentences = [after_save, *later]
     after_save.take(")")
     if after_save.take("or", ", or"):
         failure = part(after_save, after_save.position)
@@ -130,7 +136,9 @@ def prose_outcomes(after_save: Cursor, later: Sequence[Cursor]) -> Dealt:
         failure = part(failure, failure.position)
     else:
         return (), {}
-    others = [each for each in sentences if has(each, *_OTHER_DEGREES)]
+    lists = find_damage(failure)
+    others = [part(failure, lists[0].stop if lists else 0), *later]
+    others = [each for each in others if has(each, *_OTHER_DEGREES)]
     worse = [text_of(each) for each in later if has(each, "critical failure", "critically fails")]
     worse = [text for text in worse if text_of(failure) not in text]
     outcome = _outcome(failure, {}) or Outcome(text=text_of(failure))
@@ -145,7 +153,13 @@ def prose_outcomes(after_save: Cursor, later: Sequence[Cursor]) -> Dealt:
 
 
 def _speaks_of_damage(sentence: Cursor) -> bool:
-    return bool(has(sentence, "damage", "half", "double"))
+    return bool(has(sentence, "damage", "half", "double")) or any(
+        token.kind == "dice" for token in sentence.tokens
+    )
+
+
+def _has_dice_of_damage(sentence: Cursor) -> bool:
+    return bool(has(sentence, "damage")) and any(token.kind == "dice" for token in sentence.tokens)
 
 
 def all_four(outcomes: Outcomes) -> Outcomes:

@@ -91,7 +91,11 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
         marks += damage_marks(effect.damage)
         for outcome in outcomes.values():
             marks += damage_marks(outcome.own_damage)
-        is_repeat = not effect.damage and not outcomes and any(_is_alike(effect, each) for each in effects)
+        is_repeat = (
+            not effect.damage
+            and (call.is_basic or not outcomes)
+            and any(_is_alike(effect, each) for each in effects)
+        )
         if not is_repeat:
             effects.append(replace(effect, name=f"{name} ({len(effects) + 1})") if effects else effect)
     return effects, marks
@@ -195,7 +199,7 @@ def _area(sentences: Sequence[Cursor]) -> str:
             elif cursor.take("-foot", "foot", "-ft.", "ft.", "-feet"):
                 cursor.take("-radius", "radius", "-long")
                 shape = cursor.take(*_SHAPES) or ("burst" if cursor.peek(-1).text == "radius" else "")
-                if shape:
+                if shape and not cursor.sees("per"):
                     return f"{feet}-ft. {shape}"
         cursor = part(sentence, 0)
         is_everyone = skip_to(cursor, "each", "all", "every", "any", "creatures", "enemies")
@@ -205,5 +209,7 @@ def _area(sentences: Sequence[Cursor]) -> str:
             and (feet := cursor.take_number())
             and cursor.take("feet")
         ):
+            if cursor.sees("of each"):
+                continue
             return f"{feet}-ft. {'burst' if cursor.sees('of that', 'of a') else 'emanation'}"
     return ""

@@ -109,8 +109,16 @@ BASIC = "none half full double"
         ("Foes take 4d6 cold and 1d6 fire damage (basic Reflex DC 20).", "4d6 cold, 1d6 fire", BASIC),
         ("Foes take 4d6 cold damage. Each attempts a basic Reflex save (DC 20).", "4d6 cold", BASIC),
         ("Foes take 1d6 cold damage for each foot (DC 20 basic Reflex).", "", BASIC),
-        ("It must succeed at a DC 20 Reflex save or take 4d6 cold damage.", "4d6 cold", "none none full full"),
-        ("DC 20 Reflex save or take 4d6 cold damage (double on a critical failure).", "", "none none none none"),
+        (
+            "It must succeed at a DC 20 Reflex save or take 4d6 cold damage.",
+            "4d6 cold",
+            "none none full full",
+        ),
+        (
+            "DC 20 Reflex save or take 4d6 cold damage (double on a critical failure).",
+            "",
+            "none none none none",
+        ),
         ("It deals 4d6 cold damage (Reflex DC 20).", "", ""),
         (
             "It deals 4d6 cold damage (DC 20 Reflex). Critical Success Unaffected. Success Half damage. "
@@ -140,7 +148,12 @@ def test_saves(text, damage, expected):
 def test_an_outcome_has_its_own_damage():
     text = "DC 20 Will. Failure It takes 2d6 mental damage. Critical Failure It takes 5d6 mental damage."
     [save] = acting(text).abilities[0].saves
-    assert [words(save.outcomes[degree].own_damage) for degree in Degree] == ["5d6 mental", "2d6 mental", "", ""]
+    assert [words(save.outcomes[degree].own_damage) for degree in Degree] == [
+        "5d6 mental",
+        "2d6 mental",
+        "",
+        "",
+    ]
 
 
 @pytest.mark.parametrize(

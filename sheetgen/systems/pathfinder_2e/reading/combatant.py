@@ -103,7 +103,11 @@ def features_of(entry: SecondCreature) -> Iterator[tuple[KeyPath, Feature]]:
 
 def other_texts(entry: SecondCreature) -> Iterator[tuple[KeyPath, str, str]]:
     """The key, name and text of what no grammar reads, but in which harm may be typed."""
-    yield from ((("ac",), "AC", entry.ac), (("hp",), "HP", entry.hp), (("saves", "note"), "Saves", entry.saves.note))
+    yield from (
+        (("ac",), "AC", entry.ac),
+        (("hp",), "HP", entry.hp),
+        (("saves", "note"), "Saves", entry.saves.note),
+    )
     for key, feature in features_of(entry):
         if any(map(str.isdigit, feature.name)):
             yield (*key, "name"), feature.name, feature.name

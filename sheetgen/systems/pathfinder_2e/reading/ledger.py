@@ -26,9 +26,7 @@ _FIGURE = re.compile(
     r"|(?:mak(?:es?|ing)|attempts?|and|then|can) (?:[a-z'-]{1,20} ){0,5}?strikes?)\b"
 )
 # Abilities of the glossary that hurt, and whose text may be empty or one word
-_HARMFUL_NAME = re.compile(
-    r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample"
-)
+_HARMFUL_NAME = re.compile(r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample")
 _SENTENCE_END = re.compile(r"[.;] ")
 _LOOK = 120
 

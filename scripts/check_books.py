@@ -112,7 +112,7 @@ def report(folder: Path, list_warnings: bool) -> int:
     missed = []
     for monster in monsters:
         missed += [f"  {monster.entry.name}: unaccounted for: {words!r}" for words in unaccounted(monster)]
-    of_d20 = [monster for monster in monsters if isinstance(monster, Monster)]
+    of_d20 = [monster for monster in monsters if not isinstance(monster, second.Monster)]
     for monster in of_d20:
         missed += [
             f"  {monster.name}: marked as named, but in no list: {name!r}" for name in unshown(monster)

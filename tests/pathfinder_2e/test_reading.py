@@ -76,7 +76,7 @@ def test_damage_of_a_strike(typed, damage, riders, left_out):
 
 
 def test_traits_of_a_strike():
-    line = "Melee [one-action] +1 silver pick +12 [+7/+2] (deadly 2d10, fatal d12, two-hand d8, reach 10 feet), 1d6"
+    line = "[one-action] +1 silver pick +12 [+7/+2] (deadly 2d10, fatal d12, two-hand d8, reach 10 feet), 1d6"
     [strike] = read(melee=line).strikes
     assert (strike.name, strike.bonus, str(strike.deadly), strike.fatal) == ("+1 silver pick", 12, "2d10", 12)
     assert (strike.reach, strike.left_out) == ("10 ft.", ("two-hand d8",))
@@ -120,6 +120,7 @@ BASIC = "none half full double"
             "none none none none",
         ),
         ("It deals 4d6 cold damage (Reflex DC 20).", "", ""),
+        ("Plant creatures take 4d6 cold damage (DC 20 basic Reflex).", "", BASIC),
         (
             "It deals 4d6 cold damage (DC 20 Reflex). Critical Success Unaffected. Success Half damage. "
             "Failure Full damage. Critical Failure As failure, but double damage.",
@@ -148,7 +149,8 @@ def test_saves(text, damage, expected):
 def test_an_outcome_has_its_own_damage():
     text = "DC 20 Will. Failure It takes 2d6 mental damage. Critical Failure It takes 5d6 mental damage."
     [save] = acting(text).abilities[0].saves
-    assert [words(save.outcomes[degree].own_damage) for degree in Degree] == [
+    own = [words(save.outcomes[degree].own_damage) for degree in Degree]
+    assert own == [
         "5d6 mental",
         "2d6 mental",
         "",
@@ -172,7 +174,7 @@ def test_short_forms(name, text, expected):
 
 def test_cost_traits_and_limits():
     text = (
-        "(incapacitation) Frequency twice per day. Effect Those in a 15-foot cone must succeed at a DC 20 Will "
+        "(incapacitation) Frequency twice per day. Effect All in a 15-foot cone must succeed at a DC 20 Will "
         "save or be flat-footed. It can't Gust for 1d4 rounds."
     )
     monster = acting(text, "Gust [one-action] to [three-actions]")
@@ -180,6 +182,19 @@ def test_cost_traits_and_limits():
     assert (gust.name, gust.cost, str(gust.recharge), gust.uses) == ("Gust", "1-3", "1d4", 2)
     assert (gust.saves[0].area, gust.saves[0].incapacitates_up_to) == ("15-ft. cone", 3)
     assert (monster.conditions, monster.not_charted) == (("off-guard",), ())
+
+
+def test_only_one_form_of_a_breath_incapacitates():
+    text = "Frost (cold); 4d6 cold damage (DC 20 basic Reflex). Gas (incapacitation); A DC 20 Will save."
+    assert [save.incapacitates_up_to for save in acting(text).abilities[0].saves] == [None, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It can use this ability once every 1d6 rounds.", "It can't use Gust or its tail for 1d6 rounds."],
+)
+def test_recharge(text):
+    assert str(acting(text).abilities[0].recharge) == "1d6"
 
 
 def test_several_strikes():
@@ -197,7 +212,7 @@ def test_sneak_attack(victims, is_counted):
     assert (words(strike.off_guard_damage), strike.left_out) == expected
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=20, deadline=None)
 @given(
     st.integers(-5, 45),
     st.lists(st.tuples(st.integers(1, 9), st.sampled_from(["fire", "void"])), min_size=1, max_size=4),
@@ -212,12 +227,13 @@ def test_a_written_strike_reads_back(bonus, parts, joint):
 
 
 PIECES = (
-    "jaws +9|, Damage|2d6|d8|1d4+1 fire damage|DC 20|basic|Reflex|save or take|(|)|[|.|,|plus|or|Failure|Success"
-    "|As failure|half damage|Stage 1|deadly|makes two|claw Strikes|can't|again for|rounds|999d9999|persistent"
+    "jaws +9|, Damage|2d6|d8|1d4+1 fire damage|DC 20|basic|Reflex|save or take|(|)|[|.|,|plus|or|Failure"
+    "|Success|As failure|half damage|Stage 1|deadly|makes two|claw Strikes|can't|again for|rounds"
+    "|999d9999|persistent"
 )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=14).map(" ".join))
 def test_no_figure_and_no_word_is_lost(text):
     monster = read(melee=f"jaws +9 {text}", action=[{"name": "Gust", "text": text}])

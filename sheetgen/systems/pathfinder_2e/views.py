@@ -17,6 +17,7 @@ from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, a
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, MonsterGroup, analyse_fight
 from sheetgen.systems.pathfinder_2e.analysis.spell import analyse_spell
 from sheetgen.systems.pathfinder_2e.blocks.card import character_blocks, creature_card, tent_side
+from sheetgen.systems.pathfinder_2e.blocks.explanation import explanation
 from sheetgen.systems.pathfinder_2e.blocks.fight import fight_parts
 from sheetgen.systems.pathfinder_2e.blocks.party_table import party_table
 from sheetgen.systems.pathfinder_2e.blocks.rules_page import rules_page, rules_topics
@@ -70,7 +71,9 @@ def _analyse_fight(
 
 
 def _check_attacks(creature: SecondCreature) -> AttackCheck:
-    return AttackCheck(bool(creature.melee or creature.ranged))
+    monster = read_creature(creature, lambda name: None)
+    saves = [save for ability in monster.abilities for save in ability.saves]
+    return AttackCheck(bool(monster.strikes or saves), monster.warnings)
 
 
 _CREATURE = CardViews(_analyse_creature, creature_card, export_creature)
@@ -89,4 +92,5 @@ VIEWS: SystemViews[SecondCreature, SecondCharacter] = SystemViews(
     party_table=lambda party: party_table([read_character(each.entry) for each in party]),
     # Reading
     check_attacks=_check_attacks,
+    explain=lambda resolved: explanation(_read(resolved)),
 )

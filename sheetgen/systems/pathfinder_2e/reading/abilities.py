@@ -54,12 +54,13 @@ def read_ability(
     saves = []
     for effect in effects:
         area = aura or effect.area
+        words = counts_as | effect.counts_as | ({"area"} if area else set())
         saves.append(
             replace(
                 effect,
                 area=area,
-                counts_as=frozenset(counts_as | ({"area"} if area else set())),
-                incapacitates_up_to=level if "incapacitation" in counts_as else None,
+                counts_as=frozenset(words),
+                incapacitates_up_to=level if "incapacitation" in words else None,
             )
         )
     made, made_marks = _strikes_made(text, strikes) if key[0] == "action" or cost.isdigit() else ((), [])
@@ -114,8 +115,8 @@ def _limits(text: Cursor, name: str) -> tuple[Expression | None, int | None]:
             cursor.take_count()
             uses = times if cursor.take(*_LONG_TIMES) else None
     for sentence in part(text, 0).take_sentences():
-        is_barred = skip_to(sentence, "can't", "cannot", "recharge")
-        if is_barred == "recharge" or (is_barred and _skip_to_wait(sentence, name)):
+        is_barred = skip_to(sentence, "can't", "cannot", "recharge", "this ability once every")
+        if is_barred and (not is_barred.startswith("can") or _skip_to_wait(sentence, name)):
             try:
                 wait = sentence.take_amount()
             except UnreadError:
@@ -133,7 +134,8 @@ def _skip_to_wait(sentence: Cursor, name: str) -> bool:
         return False
     if has(sentence, "again for"):
         return bool(skip_to(sentence, "again for"))
-    return bool(sentence.take(f"{name} for", f"use {name} for", "use this ability for", "use it for"))
+    is_this = sentence.take(f"{name} for", "be used for", "use this ability for", "use it for")
+    return bool(is_this or (sentence.take(f"use {name}") and skip_to(sentence, "for")))
 
 
 def _strikes_made(text: Cursor, strikes: Sequence[Strike]) -> tuple[tuple[Strike, ...], list[Mark]]:

@@ -85,7 +85,7 @@ def find_damage(sentence: Cursor) -> list[DamageList]:
 
 
 def _take_sure_parts(cursor: Cursor) -> list[Damage]:
-    parts = []
+    parts: list[Damage] = []
     end = cursor.position
     while True:
         try:

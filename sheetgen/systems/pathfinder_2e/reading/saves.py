@@ -23,6 +23,23 @@ _MOST_SAVES = 20
 _LARGEST_DC = 99
 _SHAPES = ("cone", "line", "burst", "emanation", "radius", "cube", "square", "cylinder", "aura")
 _SAVE_WORDS = ("save", "saves", "saving throw", "saving throws")
+# Damage to only these is seldom damage to a character.
+_ONLY_SOME = tuple(
+    f"{kind} {noun}"
+    for kind in (
+        "plant",
+        "undead",
+        "fungus",
+        "construct",
+        "evil",
+        "unholy",
+        "holy",
+        "good",
+        "lawful",
+        "chaotic",
+    )
+    for noun in ("creature", "creatures")
+)
 # The abilities of the glossary, whose stat blocks give a DC and leave the rest unsaid
 _UNSAID_SAVES: dict[str, Save] = {
     "constrict": "fort",
@@ -87,6 +104,9 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
         outcomes = dealt[1] or ({} if place else _unsaid_outcomes(name))
         area = _area([own, *reversed(before)])
         effect = SaveEffect(name, call.save, call.dc, dealt[0], outcomes, area, dc_span=call.dc_span)
+        # One of several effects, as of a breath with two forms, may have traits of its own.
+        if any(has(each, "incapacitation)", "incapacitation,") for each in (own, *before)):
+            effect = replace(effect, counts_as=frozenset({"incapacitation"}))
         marks += sentence.marks_from(call.start, Status.COUNTED, stop=call.stop)
         marks += damage_marks(effect.damage)
         for outcome in outcomes.values():
@@ -162,7 +182,11 @@ def _damage_for(own: Cursor, before: Sequence[Cursor]) -> tuple[Damage, ...]:
             return ()
         if lists:
             is_for_an_outcome = has(part(sentence, 0, lists[0].start), "fail", "fails", "failure", "failed")
-            return () if is_for_an_outcome else lists[0].parts
+            return (
+                ()
+                if is_for_an_outcome or has(part(sentence, 0, lists[0].start), *_ONLY_SOME)
+                else lists[0].parts
+            )
         if any(token.kind == "dice" for token in sentence.tokens) and has(sentence, "damage"):
             return ()
     return ()

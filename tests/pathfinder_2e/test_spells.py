@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from sheetgen.systems.built_in import built_in_entries
@@ -7,8 +9,9 @@ from sheetgen.systems.pathfinder_2e.built_in_files import built_in_files
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.reading.spells import read_spell_list
 from sheetgen.systems.pathfinder_2e.spell_amounts import amount_at
-from sheetgen.systems.pathfinder_2e.spell_lookup import REMASTER_NAMES
+from sheetgen.systems.pathfinder_2e.spell_lookup import REMASTER_NAMES, spell_finder
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
+from sheetgen.systems.pathfinder_2e.views import SPELL_VIEWS
 
 DIGEST = built_in_entries(built_in_files, "spell", SecondSpell, HouseRules())
 
@@ -105,6 +108,24 @@ def test_damage_that_cannot_be_read_is_printed_and_named():
     casting = cast("1st mire", lambda name: spell)
     assert "1d6 for each leech" in casting.spell.summary
     assert casting.save.left_out and not casting.damage
+
+
+def test_ones_own_spell_wins_and_a_legacy_name_finds_only_the_same_spell():
+    own = SecondSpell(name="Fireball", damage="1d6 fire")
+    find = spell_finder(SimpleNamespace(house_rules=HouseRules(), every=lambda model: [own]))
+    assert find("fireball") is own
+    assert find("Magic Missile").name == "Force Barrage"
+    assert str(cast("5th cone of cold", find).damage[0].dice) == "12d6"
+    assert find("acid splash") is None
+
+
+def test_a_spells_card_its_json_and_its_warning():
+    spell = SecondSpell(name="Mire", level=2, damage="lots", failure="stuck", heightened={"4": "2 targets"})
+    analysis = SPELL_VIEWS.analyse(SimpleNamespace(entry=spell))
+    assert [finding.key for finding in analysis.findings] == [("damage",)]
+    card = repr(SPELL_VIEWS.card(analysis))
+    assert all(words in card for words in ("Rank 2", "lots", "stuck", "4th", "2 targets"))
+    assert SPELL_VIEWS.export(analysis)["failure"] == "stuck"
 
 
 def test_every_built_in_spell_can_be_run():

@@ -9,6 +9,7 @@ from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.pathfinder_2e.built_in_files import built_in_files
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 from sheetgen.systems.spell_book import SpellBook
+from sheetgen.systems.spell_names import name_key
 
 # Only the spells that the Remaster renamed and left as they were. One that it changed is another spell.
 REMASTER_NAMES = {
@@ -58,6 +59,7 @@ REMASTER_NAMES = {
     "true seeing": "truesight",
     "wail of the banshee": "wails of the damned",
 }
+_REMASTER_NAMES_BY_KEY = {name_key(old): name for old, name in REMASTER_NAMES.items()}
 
 
 def spell_finder(resolved: ResolvedEntry[Any]) -> Callable[[str], SecondSpell | None]:
@@ -66,7 +68,7 @@ def spell_finder(resolved: ResolvedEntry[Any]) -> Callable[[str], SecondSpell | 
     book = SpellBook(resolved.every(SecondSpell), digest)
 
     def find(name: str) -> SecondSpell | None:
-        renamed = REMASTER_NAMES.get(name.lower().replace("’", "'"))
+        renamed = _REMASTER_NAMES_BY_KEY.get(name_key(name))
         return book.find(name) or (book.find(renamed) if renamed else None)
 
     return find

@@ -15,7 +15,6 @@ from sheetgen.systems.pathfinder_2e.blocks.wording import (
     save_text,
 )
 from sheetgen.systems.pathfinder_2e.combatant import (
-    BASIC_SAVE,
     Ability,
     Casting,
     Character,
@@ -139,11 +138,15 @@ def _listed_spell(casting: Casting) -> str:
 def _spell_row(casting: Casting) -> RollRow:
     rolls = [signed(casting.attack.bonus)] if casting.attack else []
     if casting.save:
-        rolls.append(save_text(casting.save) + (" basic" if casting.save.outcomes == BASIC_SAVE else ""))
-    effects = [hit_text(casting.attack) if casting.attack else mean_and_dice(casting.damage)]
+        rolls.append(save_text(casting.save) + (" basic" if casting.spell and casting.spell.basic else ""))
+    attack = None if casting.save else casting.attack
+    effects = [hit_text(attack) if attack else mean_and_dice(casting.damage)]
     if casting.healing:
         effects.append(f"heals {dice_text(casting.healing)}")
     spell = casting.spell
+    # Bare dice would mislead where they are for each dart, or for one way of casting it.
+    if spell and spell.summary and (not rolls or "-" in cost_of(spell)):
+        effects.append(spell.summary[0].lower() + spell.summary[1:].removesuffix("."))
     reach = ", ".join(filter(None, [spell.range, spell.area])) if spell else ""
     rank = ordinal(casting.rank) if casting.rank else ""
     name = with_cost(capitalized(casting.name), cost_of(spell) if spell else "")

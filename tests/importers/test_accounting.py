@@ -20,9 +20,6 @@ HAZARD = {"_id": "a1", "name": "Pit", "type": "hazard", "system": {"saves": {"fo
         ([{"index": "mail", "name": "Mail", "armor_class": {"base": 14}, "cost": {}}], "equipment"),
         ([{"index": "bard", "name": "Bard", "proficiencies": []}], "no creatures found"),
         ({"item": [{"name": "Old Mail", "_copy": {"name": "Mail"}}]}, "no creatures found"),
-        ("```statblock\nname: Eel\nac: 16\nhp: 20\nabilityMods: [1, 2, 0, -4, 1, -1]\n```", "Pathfinder 2e"),
-        ("```statblock\nname: Eel\nac: 16\nhp: 20\nlevel: Creature 1\n```", "Pathfinder 2e"),
-        ("```statblock\nname: Eel\nac: 16\nlayout: PF2 Creature\n```", "another game"),
     ],
 )
 def test_other_games_and_things_are_named(refused, content, what):

@@ -58,7 +58,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}']
     [
         (note(BOMB), "over the limit"),
         (note("traits: " + "[" * 5000), "nested over the limit"),
-        (note("layout: Basic Pathfinder 2e Layout"), "another game"),
+        (note("layout: Basic Fate Core Layout"), "another game"),
         ("```statblock\nmonster: Eel\nhp: 9\n```", 'builds on "Eel"'),
         ("```statblock\n```", "has no fields"),
     ],

@@ -442,21 +442,9 @@ def test_a_block_that_fails_is_named_and_kept_out_of_its_neighbour(broken, messa
         assert message in problem
 
 
-SECOND_EDITION = (
-    "Mud Imp Creature 1\nCE Tiny Fiend\nPerception +7; darkvision\n"
-    "Str -1, Dex +4, Con +0, Int +1, Wis +2, Cha +2\n"
-    "AC 17; Fort +5, Ref +9, Will +7\nHP 15; Immunities fire\n"
-    "Speed 20 feet\nMelee claw +9, Damage 1d4-1 slashing\n"
-)
-
-
 @pytest.mark.parametrize(
     ("game", "block"),
     [
-        ("Pathfinder 2e", SECOND_EDITION),
-        ("Pathfinder 2e", SECOND_EDITION.replace(" Creature", "\nCreature")),
-        ("Pathfinder 2e", SECOND_EDITION.replace(" Creature 1", "")),
-        ("Pathfinder 2e", SECOND_EDITION.replace("\n", " ") + "\n"),
         (
             "Starfinder",
             "Mud Imp CR 1\nXP 400\nCE Tiny outsider\nInit +4\nDEFENSE HP 17\nEAC 11; KAC 12\n"

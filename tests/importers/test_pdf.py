@@ -155,12 +155,13 @@ def test_a_block_that_the_range_cuts_gets_a_warning(attempt):
     assert '"Eel" on page 1: it may go on to page 2' in attempt(book, "--pages", "1")[0].stderr
 
 
-def test_a_block_of_another_game_and_an_empty_page_are_named(attempt):
+def test_a_second_edition_block_is_read_and_an_empty_page_is_named(attempt):
     texts = ["Perception +7", "AC 18; Fort +8, Ref +9, Will +5", "HP 30", "Speed 25 feet"]
     other = [("BOG IMP CREATURE 2", "bold", 14), *((text, "plain", 9) for text in texts)]
     result, creatures = attempt(pdf(column(LEFT, block("Eel")), [], column(LEFT, other)))
     assert_whole(creatures["eel"])
-    assert '"BOG IMP" on page 3: it is for Pathfinder 2e' in result.stderr
+    imp = creatures["bog-imp"]
+    assert (imp["system"], imp["level"], imp["ac"], imp["hp"]) == ("pathfinder-2e", 2, 18, 30)
     assert "passed over page 2, as without text" in result.stderr
 
 

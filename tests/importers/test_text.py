@@ -112,10 +112,6 @@ def test_an_index_table_is_not_a_spreadsheet(imported):
     assert imported(f"| Name | CR |\n|---|---|\n| Newt | 1 |\n\n## {TOP}{SCORES}")["name"] == "Eel"
 
 
-def test_second_edition_is_refused(refused):
-    assert "Pathfinder 2e" in refused("Eel Creature 1\nN Tiny animal\nAC 15; Fort +4, Ref +7, Will +2\nHP 9")
-
-
 def test_a_block_with_no_name(refused):
     assert "no name was found" in refused(TOP.removeprefix("Eel\n"))
 

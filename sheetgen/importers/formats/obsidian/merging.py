@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.obsidian import statblock
+from sheetgen.importers.formats.obsidian.values import pairs
 from sheetgen.importers.originals import KnownCreature, name_key
 from sheetgen.importers.record import Record, as_list, as_number, as_text, check_bounds, read_record
 from sheetgen.problems import quoted
@@ -155,7 +156,7 @@ def _items(value: object) -> list[object]:
 
 def _name_of(item: object) -> str:
     """The name of an item in any of its shapes. Bare text is its own name."""
-    for name, text in statblock.pairs([item]):
+    for name, text in pairs([item]):
         return name or text
     return ""
 

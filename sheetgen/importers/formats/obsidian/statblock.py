@@ -6,20 +6,15 @@ from sheetgen.importers.creature import ImportedCreature, is_blank
 from sheetgen.importers.editions import fifth, pathfinder
 from sheetgen.importers.editions.phrases import ABILITIES, hit_points, join_filled, with_note
 from sheetgen.importers.errors import UnreadableError
-from sheetgen.importers.record import Record, as_bonus, as_list, as_text
+from sheetgen.importers.formats.obsidian import second_edition
+from sheetgen.importers.formats.obsidian.values import pairs, prose
+from sheetgen.importers.record import Record, as_bonus, as_text
 from sheetgen.problems import quoted
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 
-# "Basic Pathfinder 2e Layout" or "Basic Fate Core Layout"
-_OTHER_GAMES = re.compile(
-    r"2e|(?:pathfinder|pf) ?(?:2|second)|13th|fate|daggerheart|bunkers|osr|\bage\b", re.I
-)
-# "`dice: 2d6`" or "`dice:1d20+4|noform|text(+4)`", which are codes of the Dice Roller plugin
-_DICE_CODE = re.compile(r"`dice: ?(?P<dice>[^`|]{1,100})(?P<options>[^`]{0,200})`")
-# The "text(+4)" of "|noform|text(+4)"
-_SHOWN_TEXT = re.compile(r"text\((?P<text>[^()]*)\)")
+# "Basic Fate Core Layout"
+_OTHER_GAMES = re.compile(r"2e|13th|fate|daggerheart|bunkers|osr|\bage\b", re.I)
 
-_SECOND_EDITION_FIELDS = ("abilityMods", "abilities_top", "abilities_mid", "abilities_bot")
 # The book's label for each field that holds one printed line.
 _PATHFINDER_LINES = {
     "Monster_CR": "CR",
@@ -70,11 +65,16 @@ _PATHFINDER_LABELS = {
 
 
 def read(fields: Record, usual_system: str = "5e") -> ImportedCreature:
-    """The creature of one stat block, in either layout. Raises UnreadableError.
+    """The creature of one stat block, in any layout. Raises UnreadableError.
 
     `usual_system` is its game if neither its layout nor its fields tell.
     """
     layout = fields.text("layout")
+    if second_edition.recognizes(fields, layout):
+        creature = second_edition.read(fields, layout)
+        creature.put_prose("description", prose(fields.get("description", "desc")))
+        creature.put("license", fields.text("license", "licence"))
+        return creature
     _check_game(fields, layout)
     is_pathfinder = (
         "pathfinder" in layout.lower()
@@ -90,21 +90,16 @@ def read(fields: Record, usual_system: str = "5e") -> ImportedCreature:
         _put_fifth_statistics(creature, fields)
         _put_fifth_features(creature, fields)
     for key in ("desc_short", "description", "desc"):
-        creature.put_prose("description", _prose(fields.get(key)))
+        creature.put_prose("description", prose(fields.get(key)))
     _put_source(creature, fields)
     return creature
 
 
 def _check_game(fields: Record, layout: str) -> None:
-    """Raises UnreadableError for another game. A vault's usual layout is not named in its blocks."""
-    games = "I can read 5e and Pathfinder 1e."
+    """Raises UnreadableError for another game."""
+    games = "I can read 5e and both editions of Pathfinder."
     if _OTHER_GAMES.search(layout):
         raise UnreadableError(f"its layout, {quoted(layout)}, is for another game. {games}")
-    has_level = fields.has("level") and not fields.has("cr", "Monster_CR", "stats", "pf1e_stats")
-    if fields.has(*_SECOND_EDITION_FIELDS) or (
-        has_level and fields.text("level").lower().startswith("creature")
-    ):
-        raise UnreadableError(f"it has the fields of Pathfinder 2e, which is another game. {games}")
     if fields.get("fage_stats") and not fields.get("stats"):
         raise UnreadableError(f"it has the fields of Fantasy AGE, which is another game. {games}")
 
@@ -145,8 +140,8 @@ def _put_fifth_statistics(creature: ImportedCreature, fields: Record) -> None:
 
 
 def _put_fifth_features(creature: ImportedCreature, fields: Record) -> None:
-    creature.add_feature("legendary_action", "", _prose(fields.get("legendary_description")))
-    creature.add_feature("mythic_action", "", _prose(fields.get("mythic_description")))
+    creature.add_feature("legendary_action", "", prose(fields.get("legendary_description")))
+    creature.add_feature("mythic_action", "", prose(fields.get("mythic_description")))
     for section in ("trait", *ACTION_KEYS):
         # The layout's fields are our keys in the plural.
         for name, text in pairs(fields.get(f"{section}s")):
@@ -203,48 +198,6 @@ def _put_pathfinder_spells(creature: ImportedCreature, title: str, rows: list[tu
         rows = rows[1:]
     lines = [join_filled("—", row) for row in rows]
     pathfinder.put_spells(creature, f"{title} {caster_level}", lines)
-
-
-def pairs(value: object) -> list[tuple[str, str]]:
-    """The (name, text) of each item of a field, in any of the shapes that people give one.
-
-    Those are objects with `name` and `desc`, `key: value` items, two-item lists and plain text.
-    """
-    found = []
-    for item in as_list(value):
-        record = Record(item)
-        if record.has("name", "desc"):
-            found.append((record.text("name"), _text_with_inner_traits(record)))
-        elif isinstance(item, dict):
-            for name, text in item.items():
-                found.append((as_text(name), _prose(text)))
-        elif isinstance(item, list) and item:
-            found.append((as_text(item[0]), _prose(item[1:])))
-        else:
-            found.append(("", _prose(item)))
-    return found
-
-
-def _text_with_inner_traits(trait: Record) -> str:
-    paragraphs = [_prose(trait.get("desc", "description"))]
-    for name, text in pairs(trait.get("traits")):
-        paragraphs.append(f"**{name}.** {text}")
-    return "\n".join(paragraphs).strip()
-
-
-def _prose(value: object) -> str:
-    """Any value as lines of text, with the Dice Roller plugin's codes turned back into what they show."""
-    if isinstance(value, dict):
-        return "\n".join(f"{name}: {text}" for name, text in pairs(value))
-    if isinstance(value, list):
-        return "\n".join(map(_prose, value))
-    return _DICE_CODE.sub(_text_of_dice_code, as_text(value)).replace("`", "")
-
-
-def _text_of_dice_code(code: re.Match[str]) -> str:
-    if shown := _SHOWN_TEXT.search(code["options"]):
-        return shown["text"]
-    return code["dice"]
 
 
 def _bonuses(value: object) -> str:

@@ -19,12 +19,14 @@ from sheetgen.importers.formats.text.fifth_header import put_value
 from sheetgen.importers.formats.text.lines import Line, read_lines
 from sheetgen.importers.formats.text.preamble import read_document
 from sheetgen.importers.formats.text.reflow import reflow
+from sheetgen.importers.formats.text.second_edition.blocks import Block, read_block, take_blocks
+from sheetgen.importers.formats.text.second_edition.keys import SYSTEM as SECOND_EDITION
 from sheetgen.importers.formats.text.third_edition import reword_as_pathfinder
 from sheetgen.importers.formats.text.tops import BlockStart
 from sheetgen.importers.formats.text.wrapping import Wrapping
 from sheetgen.importers.record import TOO_LONG
 
-_FORMAT_NAMES = {"5e": "5e text", "pathfinder": "Pathfinder text"}
+_FORMAT_NAMES = {"5e": "5e text", "pathfinder": "Pathfinder text", SECOND_EDITION: "Pathfinder 2e text"}
 _OUTSIDE_TEXT = "text outside the stat blocks"
 _MOST_LINES = 5_000
 _MOST_CHARACTERS = 2 * limits.ENTRY_CHARACTERS
@@ -51,33 +53,40 @@ def find_creatures(
     if not _MENTIONS_STATISTICS.search(text):
         return None
     document = read_document(text)
-    lines = reword_as_pathfinder(reflow(read_lines(document.text)))
+    second_blocks, other_lines = take_blocks(read_lines(document.text))
+    lines = reword_as_pathfinder(reflow(other_lines))
     starts = find_starts(lines)
-    if not starts:
+    count = len(starts) + len(second_blocks)
+    if not count:
         return None
-    if len(starts) == 1 and not starts[0].name:
-        starts = [replace(starts[0], name=document.title or _name_of_note(options.file))]
+    title = (document.title or _name_of_note(options.file)) if count == 1 else ""
+    starts = [replace(start, name=start.name or title) for start in starts]
 
     candidates = []
     warnings = []
-    outside = lines[: starts[0].first]
-    next_firsts = [start.first for start in starts[1:]] + [len(lines)]
-    for start, next_first in zip(starts, next_firsts, strict=True):
+    firsts = [start.first for start in starts] + [len(lines)]
+    outside = lines[: firsts[0]]
+    around = outside if count == 1 else []
+    for start, next_first in zip(starts, firsts[1:], strict=True):
         end = find_end(lines, start, next_first)
         outside += lines[end:next_first]
-        around = outside if len(starts) == 1 else []
         read = partial(_read_block, start, lines[start.body : end], around)
         candidates.append(Candidate(start.name, read, lines[start.first].number))
         warning = _warning_of_missed_block(lines[start.first : next_first], place_of)
         if warning and not start.fault:
             warnings.append(warning)
+    for block in second_blocks:
+        named = replace(block, name=block.name or title)
+        candidates.append(Candidate(named.name, partial(_read_second_edition, named, around), block.line))
+    candidates.sort(key=lambda candidate: candidate.line or 0)
 
     dropped = []
     if document.has_front_matter:
         dropped.append("front matter")
-    if len(starts) > 1 and any(not line.heading for line in outside):
+    if count > 1 and any(not line.heading for line in outside):
         dropped.append(_OUTSIDE_TEXT)
-    format_names = dict.fromkeys(_FORMAT_NAMES[start.system] for start in starts)
+    systems = [start.system for start in starts] + [SECOND_EDITION] * bool(second_blocks)
+    format_names = dict.fromkeys(_FORMAT_NAMES[system] for system in systems)
     return Contents(", ".join(format_names), candidates, tuple(warnings), tuple(dropped))
 
 
@@ -103,10 +112,7 @@ def _warning_of_missed_block(block: Sequence[Line], place_of: Callable[[int], st
 def _read_block(start: BlockStart, body: Sequence[Line], around: Sequence[Line]) -> ImportedCreature:
     """The creature of one block. `around` is the text outside the block that describes it."""
     _check_readable(start, body)
-    name = _NAME_LABEL.sub("", start.name).rstrip(":,;|—–- ")
-    if name.isupper():
-        name = capwords(name)
-    creature = ImportedCreature(start.system, name)
+    creature = ImportedCreature(start.system, _tidy_name(start.name))
     creature.put("kind", start.kind)
     if start.system == "5e":
         fifth.put_challenge(creature, start.cr)
@@ -117,17 +123,32 @@ def _read_block(start: BlockStart, body: Sequence[Line], around: Sequence[Line])
         creature.put("cr", start.cr)
         pathfinder_block.read(creature, body)
     warn_of_doubts(creature, body)
-
-    lore = list(start.lore)
-    if _count_characters(around) > _LONGEST_OUTSIDE_TEXT:
-        creature.dropped.add(_OUTSIDE_TEXT)
-    else:
-        lore += [line for line in around if line.plain.casefold() != start.name.casefold()]
-    creature.put_prose("description", Wrapping(lore).paragraphs(lore))
+    _put_description(creature, start.name, list(start.lore), around)
     return creature
 
 
-def _check_readable(start: BlockStart, body: Sequence[Line]) -> None:
+def _read_second_edition(block: Block, around: Sequence[Line]) -> ImportedCreature:
+    _check_readable(block, block.body)
+    creature = ImportedCreature(SECOND_EDITION, _tidy_name(block.name))
+    _put_description(creature, block.name, [], around)
+    read_block(creature, block)
+    return creature
+
+
+def _tidy_name(typed: str) -> str:
+    name = _NAME_LABEL.sub("", typed).rstrip(":,;|—–- ")
+    return capwords(name) if name.isupper() else name
+
+
+def _put_description(creature: ImportedCreature, name: str, lore: list[Line], around: Sequence[Line]) -> None:
+    if _count_characters(around) > _LONGEST_OUTSIDE_TEXT:
+        creature.dropped.add(_OUTSIDE_TEXT)
+    else:
+        lore += [line for line in around if line.plain.casefold() != name.casefold()]
+    creature.put_prose("description", Wrapping(lore).paragraphs(lore))
+
+
+def _check_readable(start: BlockStart | Block, body: Sequence[Line]) -> None:
     """Raises UnreadableError for a block that is too long, incomplete, of another game, or nameless."""
     if start.fault:
         raise UnreadableError(start.fault)

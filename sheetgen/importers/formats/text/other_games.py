@@ -11,6 +11,10 @@ _FOURTH_EDITION = "D&D 4e"
 # How far below its title a block's saves may be.
 _LINES_TO_SAVES = 80
 
+# "AC 15", "EAC 12" or "Armor Class 7", without which no block of any game is found
+MENTIONS_ARMOR = re.compile(r"AC\b|(?i:armou?r class)")
+_REFUSAL = "it is for "
+
 _SIGNS = {
     # "EAC 12; KAC 14"
     "Starfinder": flexible(r"\bEAC:? [0-9]+[\s\S]{0,40}KAC:? [0-9]"),
@@ -37,7 +41,7 @@ _FIRST_EDITION_SIGN = flexible(r"\b(?:touch|CR|Base Atk|CMD|Init):? [+−–-]?[
 # "Fort +4" or "Fortitude 13"
 _FORTITUDE = re.compile(r"\bFort(?:itude)?:? [+−–-]?[0-9]")
 _TITLES = {
-    # "Eel Creature 1"
+    # "Eel Creature 1", if the reader of that game has not taken the block
     _SECOND_EDITION: re.compile(
         r"(?P<name>[^.:;]{0,80}?) ?(?:Creature|CREATURE|Hazard|HAZARD) [−–-]?[0-9]{1,2}(?:$| ?[A-Z])"
     ),
@@ -82,4 +86,14 @@ def titled_block(lines: Sequence[Line], index: int) -> tuple[str, str, int] | No
 
 def refusal(game: str) -> str:
     """Why a block of this game is skipped."""
-    return f"it is for {game}, which cannot be imported. I can read 5e, Pathfinder 1e and 3.5."
+    if game == _SECOND_EDITION:
+        return (
+            f"it seems to be for {game}, but is not laid out as its books are. "
+            'Start it with a line such as "Eel Creature 1", and give Perception, AC and HP a line each.'
+        )
+    return f"{_REFUSAL}{game}, which cannot be imported. I can read 5e, 3.5 and both editions of Pathfinder."
+
+
+def is_refusal(fault: str) -> bool:
+    """Whether a block's fault is that its game cannot be imported."""
+    return fault.startswith(_REFUSAL)

@@ -23,9 +23,9 @@ from sheetgen.systems.threats import AT_WILL, Cost
 _ACTIONS = 3
 # What may take more or fewer actions is given the most, as its numbers may be for those.
 _ACTIONS_OF = {"1": 1, "2": 2, "3": 3, "1-2": 2, "1-3": 3, "2-3": 3}
-# These need a victim who is held or was just hit, as does whatever has one of the headings.
+# These need a victim who is held or was just hit, and whatever has one of the words waits for something too.
 _FOLLOW_UPS = ("constrict", "greater constrict", "swallow whole", "rend")
-_HEADINGS = ("Requirement", "Trigger")
+_WAITING_WORDS = ("Requirement", "Trigger", " aura")
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +145,7 @@ def _persistent(parts: Sequence[Damage]) -> list[str]:
 
 def _ability_turns(ability: Ability) -> Iterator[Turn]:
     actions = _ACTIONS_OF.get(ability.cost)
-    needs_more = ability.name.lower() in _FOLLOW_UPS or any(word in ability.text for word in _HEADINGS)
+    needs_more = ability.name.lower() in _FOLLOW_UPS or any(word in ability.text for word in _WAITING_WORDS)
     if actions is None or needs_more:
         return
     cost = _ability_cost(ability)

@@ -82,8 +82,8 @@ def _reading(house_rules: HouseRules) -> list[Block]:
             "Strikes.",
         ),
         Prose(
-            "On a sheet, a number under a character is for the bare d20, with nothing added. A Strike has "
-            "the least that hits, and the least that hits critically. A save has the rolls for each result.",
+            "On a sheet, add nothing to the d20. **6/16** (4/14) under a character hits on 6, and critically "
+            "on 16; in brackets, if it is off-guard. A save lists the rolls for each result.",
             "Rolls needed.",
         ),
     ]

@@ -194,10 +194,12 @@ def test_rules_count_as_they_stand_at_rest():
         {"key": "RollOption", "option": "curled", "toggleable": True},
         {"key": "Resistance", "type": "fire", "value": 9, "predicate": ["curled"]},
         {"key": "Weakness", "type": "cold", "value": "@actor.level", "predicate": [{"not": "curled"}]},
+        {"key": "Immunity", "type": "acid", "predicate": [7]},
         {"key": "FlatModifier", "selector": "ac", "value": 2},
     ]
     keys, (warning,) = convert(drake(ability("Shell", "It curls up.", rules=rules)))
     assert (keys["resistances"], keys["weaknesses"], keys["ac"]) == (["physical 5"], ["cold 5"], 22)
+    assert "immunities" not in keys
     assert 'a rule of "Shell" changes its numbers' in warning
 
 

@@ -52,8 +52,10 @@ class Rules:
         if isinstance(predicate, str):
             option = with_choices(predicate, item)
             return option in self._options or option in more
+        if isinstance(predicate, list):
+            return all(self.holds(each, item, more) for each in predicate)
         if not isinstance(predicate, dict):
-            return all(self.holds(each, item, more) for each in as_list(predicate))
+            return predicate is None
         return all(self._test(key, as_list(terms), item, more) for key, terms in predicate.items())
 
     def _test(self, key: str, terms: list[object], item: Fields, more: set[str]) -> bool:

@@ -155,6 +155,7 @@ def test_an_npc_of_an_older_version():
         ("4d6 of @Damage[4d6[force]]{force}", "4d6 of force"),
         ("@Check[reflex|dc:22|basic]", "DC 22 basic Reflex"),
         ("@Check[type:will|dc:20|basic:false]", "DC 20 Will"),
+        ("@Check[flat|dc:5] check", "DC 5 flat check"),
         ("@Check[flat|dc:5]", "DC 5 flat check"),
         ('<span data-pf2-check="will" data-pf2-dc="19">Will</span>', "DC 19 Will"),
         ('<span class="action-glyph">2</span>', "[two-actions]"),
@@ -259,6 +260,15 @@ def test_a_spell_has_damage_only_if_that_is_sure(more, damage):
     )
     assert (keys["area"], keys["save"], keys["basic"], keys["license"]) == ("15-ft. cone", "ref", True, "ORC")
     assert (keys.get("damage"), keys.get("upcast")) == (damage, damage and "1d6 acid")
+
+
+def test_a_spells_results_come_from_its_text():
+    text = "<p><strong>Success</strong> None.</p><p><strong>Critical Failure</strong> Stuck.</p>"
+    save = {"save": {"statistic": "fortitude"}}
+    keys = keys_of(
+        item("spell", "Grip of Mud", description={"value": text}, defense=save, publication=CREDIT)
+    )
+    assert (keys["save"], keys["success"], keys["critical_failure"]) == ("fort", "None.", "Stuck.")
 
 
 def test_one_bad_line_stops_no_other():

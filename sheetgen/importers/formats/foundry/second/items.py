@@ -18,7 +18,7 @@ from sheetgen.importers.formats.foundry.second.common import (
     words,
 )
 from sheetgen.importers.formats.foundry.second.macros import Expander
-from sheetgen.importers.markup import one_line
+from sheetgen.importers.markup import one_line, paragraphs
 from sheetgen.importers.record import Record
 from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import HouseRules
@@ -39,6 +39,9 @@ _DETAILS = {
     "Secondary Checks": "ritual.secondary.checks",
 }
 _FEET = re.compile(r"(?<=[0-9][ -])f(?:ee|oo)t\b")  # The "feet" of "60 feet"
+_RESULT = re.compile(
+    r"^\*\*((?:Critical )?(?:Success|Failure))\*\* (.+)", re.M
+)  # "**Failure** It is slowed 1."
 _BARE_DICE = re.compile(r"\b\d+d\d+")  # "2d6"
 _DICE = re.compile(r"\b\d+d\d+(?:\+\d+)?")  # "2d6+4"
 
@@ -61,8 +64,8 @@ def read(document: Record) -> ImportedCreature:
         for label, path in _DETAILS.items():
             if (detail := value_of(system, path)) not in ("", "0"):
                 entry.put_prose("text", f"**{label}** {expander.expand(detail, label)}")
-        if not _put_digest(entry, rank, one_line(text)):
-            _put_roll(entry, system, one_line(text))
+        if not _put_digest(entry, system, rank, one_line(text)):
+            _put_roll(entry, system, paragraphs(text))
     entry.put_prose("text", text)
     put_credit(entry, system)
     return entry
@@ -93,13 +96,18 @@ def _put_header(spell: ImportedCreature, system: Fields, rank: int | None) -> No
         spell.put_prose("description", f"**Traditions** {', '.join(traditions)}")
 
 
-def _put_digest(spell: ImportedCreature, rank: int | None, text: str) -> bool:
+def _put_digest(spell: ImportedCreature, system: Fields, rank: int | None, text: str) -> bool:
     """Adds the roll and the lines of the built-in spell. False if none has its name, rank and dice."""
     known = built_in_entries(built_in_files, "spell", SecondSpell, HouseRules(())).get(one_line(spell.name))
     if known is None or known.level != rank:
         return False
     printed = set(_BARE_DICE.findall(text))
-    if printed and not printed.issuperset(_BARE_DICE.findall(f"{known.damage} {known.healing}")):
+    is_official = system.text("publication.title").startswith("Pathfinder Player Core")
+    if (
+        printed
+        and not is_official
+        and not printed.issuperset(_BARE_DICE.findall(f"{known.damage} {known.healing}"))
+    ):
         return False
     own_keys = SecondSpell.model_fields.keys() - Entry.model_fields.keys() - {"text", "traits"}
     spell.keys = known.model_dump(mode="json", include=own_keys, exclude_defaults=True) | spell.keys
@@ -107,7 +115,7 @@ def _put_digest(spell: ImportedCreature, rank: int | None, text: str) -> bool:
 
 
 def _put_roll(spell: ImportedCreature, system: Fields, text: str) -> None:
-    """Adds its attack or save, and its damage where that is sure."""
+    """Adds its attack or save, and its results and damage where those are sure."""
     save = SAVES.get(system.text("defense.save.statistic") or system.text("save.value"))
     is_attack = "attack" in traits_of(system) and not system.get("defense.passive.statistic")
     is_basic = bool(save and (system.get("defense.save.basic") or system.get("save.basic")))
@@ -117,6 +125,10 @@ def _put_roll(spell: ImportedCreature, system: Fields, text: str) -> None:
         spell.keys["save"] = save
     if is_basic:
         spell.keys["basic"] = True
+    results = _RESULT.findall(text)
+    if save and not is_basic and len(results) == len(dict(results)):
+        for degree, result in results:
+            spell.put(degree.lower().replace(" ", "_"), result)
 
     parts = {key: Fields(part) for key, part in system.child("damage").value.items()}
     has_one_roll = is_basic != is_attack and not (is_attack and save) and not system.get("overlays")
@@ -134,6 +146,9 @@ def _put_roll(spell: ImportedCreature, system: Fields, text: str) -> None:
 
 def _is_sure(parts: list[Fields], text: str) -> bool:
     """Whether the fields have all the dice of the text and no others, and each is plain damage."""
+    if "\n- " in text:
+        # A list is a choice of effects, of which the damage is only one.
+        return False
     printed = _DICE.findall(text.partition("Heightened (")[0])
     is_plain = all(
         part.texts("kinds") in ([], ["damage"])

@@ -56,7 +56,8 @@ class Expander:
             self._entry.warnings.append(
                 f"in {quoted(place)}, the macro at {quoted(broken[0])} is broken, and stays as text. Mend it."
             )
-        return _MACRO.sub(lambda found: self._replace(found, prose, place), text)
+        text = _MACRO.sub(lambda found: self._replace(found, prose, place), text)
+        return text.replace("flat check check", "flat check")
 
     def _replace(self, found: re.Match[str], prose: str, place: str) -> str:
         label = found["label"] or ""
@@ -105,7 +106,7 @@ class Expander:
         return f"<em>{name.lower()}</em>" if ".spells-srd." in address else name
 
     def _check(self, options: Mapping[str, str], label: str) -> str:
-        """Such as "DC 22 basic Reflex". The text goes on with "save", but not with a flat check's "check"."""
+        """Such as "DC 22 basic Reflex" or "DC 5 flat check". The text goes on with "save"."""
         statistic = options.get("type", "")
         if not statistic:
             raise FormulaError(statistic)

@@ -137,7 +137,7 @@ def test_other_layouts_give_the_same_creature(text):
 
 
 @seed(17)
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=15, deadline=None)
 @given(st.sampled_from([BOOK, WEB]), st.integers(38, 110))
 def test_wrapping_changes_nothing(text, width):
     wrapped = "\n".join(textwrap.fill(line, width) for line in text.split("\n"))

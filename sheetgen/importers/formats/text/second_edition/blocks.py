@@ -31,13 +31,14 @@ _OTHER_TITLE = re.compile(
 _ARMOR_AND_SAVE = re.compile(
     r"\bAC:? [0-9](?:(?!\b(?:hp|HP|HD|Hit)\b).){0,200}?\bFort(?:itude)?:? ?[+−–-][0-9]"
 )
-# The places before the labels of a block that has lost its line breaks, and after its title
+# The places before the labels of a block that has lost its line breaks, after its title,
+# and before a name with a cost or traits
 _LOST_BREAK = re.compile(
     r" (?=Perception \+[0-9]{1,2}(?:;| [A-Z(])|(?:Languages|Skills|Items|Source|Recall Knowledge) |Str [+−–-]"
     r"|AC [0-9][^.]{0,80}Fort |HP [0-9]++(?!, BT)|Speed [0-9]|(?:Melee|Ranged) "
     r"|(?:Arcane|Divine|Occult|Primal) (?:[A-Z][a-z]++ )?(?:Spells|Rituals) )"
     r"|(?:(?<=(?i:creature) [0-9])|(?<=(?i:creature) [0-9−–-][0-9])) "
-    r"|(?<=[a-z0-9.)\]])(?<! of)(?<! the) (?=(?:(?!Melee|Ranged)[A-Z][\w'’-]++ (?:of |the )?){1,4}\[[a-z])"
+    r"|(?<=[a-z0-9.)\]])(?<! of)(?<! the) (?=(?:(?!Melee|Ranged)[A-Z][\w'’-]++ (?:of |the ){0,2}){1,4}[\[(][a-z])"
 )
 # "Uncommon CE Huge Dragon Fire", "CEHugeDragon" or "Small, Goblin"
 _TRAITS = re.compile(r"[\w ,|\[\]'’-]{1,150}")

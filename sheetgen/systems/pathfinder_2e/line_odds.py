@@ -3,7 +3,7 @@
 from sheetgen import limits
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.exact_json import JsonObject
-from sheetgen.problems import InputError, Problem
+from sheetgen.problems import InputError, Problem, quoted
 from sheetgen.systems.lines import LineAnswer, LineQuestion, OptionError
 from sheetgen.systems.pathfinder_2e.analysis.line import LineOdds, StrikesOdds, analyse_line
 from sheetgen.systems.pathfinder_2e.blocks.line import rolls_grid, routine_chart
@@ -17,20 +17,22 @@ _REMEDY = 'Write it like "jaws +15 (agile), Damage 2d8+6 piercing".'
 
 def answer(question: LineQuestion) -> LineAnswer:
     """The odds of one, two and three Strikes. Raises InputError if there is none to make."""
-    lines = [line for typed in question.lines for line in typed.splitlines() if line.strip()]
+    lines = [line for text in question.lines for line in text.splitlines() if line.strip()]
     if len(lines) > limits.ATTACKS:
         raise InputError(f"give at most {limits.ATTACKS} Strikes, not {len(lines):,}.")
     if question.frightened < 0:
         raise OptionError("frightened", f"must be 0 or more, not {question.frightened}.")
     # One stat block holds both the Strikes and the wards that they meet.
-    wards = {"resistances": question.resistances, "weaknesses": question.weaknesses}
-    monster = read_creature(
-        SecondCreature.model_validate({"name": "Line", "melee": lines, **wards}), lambda _: None
-    )
+    typed = {"melee": tuple(lines), "resistances": question.resistances, "weaknesses": question.weaknesses}
+    monster = read_creature(SecondCreature.model_validate({"name": "Line", **typed}), lambda _: None)
     warnings = []
     for finding in monster.warnings:
-        if finding.key and finding.key[0] in ("melee", *wards):
-            warnings.append(Problem(finding.message, severity="warning"))
+        match finding.key:
+            case (str(key), int(number), *_) if key in typed:
+                message = finding.message.replace("prints as typed, with no odds", "is not counted")
+                warnings.append(Problem(f"{quoted(typed[key][number])}: {message}", severity="warning"))
+            case (str(key), *_) if key in typed:
+                warnings.append(Problem(finding.message, severity="warning"))
     target = Target(question.ac, monster.defenses.wards, question.off_guard, question.frightened)
     try:
         odds = analyse_line(monster.strikes, target)

@@ -31,22 +31,34 @@ _DC = re.compile(
     r"(?P<flat>flat checks?[^.;,]{0,25}?)?\bDC(?: of| is)?:? ?(?P<dc>[0-9]{1,3})\b(?P<then>\W{1,3}flat\b)?",
     re.I,
 )
-# "attack +27", "attack modifier of +15", "Stealth +12" or "+14 to hit"
+# "attack +27", "attack modifier of +15", "Stealth +12", "+14 to hit" or "Melee fist +11,"
 _MODIFIER = re.compile(
     r"\b(?:attack|perception|acrobatics|athletics|deception|diplomacy|intimidation|performance|stealth|thievery)"
     rf"(?: rolls?| checks?)?(?: modifier| bonus)?(?: of| is)?:? \(?({_SIGNED})\b"
     r"(?! (?:status|circumstance|item|bonus|penalty))"
-    rf"|({_SIGNED}) (?:to hit|(?:spell )?attack)\b",
+    rf"|({_SIGNED}) (?:to hit|(?:spell )?attack)\b"
+    rf"|\b(?:melee|ranged)\W{{1,4}}(?:\[[a-z-]+\] )?[a-z ]{{1,30}} ({_SIGNED})(?= ?[,(\[]|\W*damage)",
     re.I,
 )
-# "2d6+4 fire damage", and with the group `added`, "plus 1d6 fire damage" or "an extra 1d6 damage"
-_DAMAGE = re.compile(
-    r"(?P<added>\b(?:plus|and|extra|additional) )?\b(?P<dice>[0-9]+d[0-9]+)"
-    r"[^.;()]{0,30}?(?<!extra)(?<!additional) damage",
+# "2d6+4", but not "1d4 rounds". `added` and `extra` mark "plus 1d6" and "1d6 extra", which join other damage.
+_DICE = re.compile(
+    r"(?P<added>\b(?:plus|and|extra|additional) )?\b(?P<dice>(?>[0-9]+d[0-9]+(?: ?[+−–-] ?[0-9]+\b)?))"
+    r"(?! (?:round|minute|hour|day|week|month|year|feet|mile|hit point|hp|temporary))"
+    r"(?P<extra> extra| additional)?",
     re.I,
 )
-# "counteract modifier of +20", or the "AC 15" of a part of the body
-_OTHER_NUMBER = re.compile(rf"(?:counteract|modifier)[^.;]{{0,25}}?({_SIGNED})|\bAC (?:of |is |to )?([0-9]+)")
+# "deals 2d6 damage", "the target takes 2d6 damage" or "Large, 2d6 piercing", but not "it takes 2d6 damage"
+_DEALT = re.compile(
+    r"(?:\bdeal(?:s|ing)?|\b(?:creatures?|targets?)\b[^.]{0,80}?(?<!also) takes?|^|[,)]) ?"
+    r"(?P<dice>(?>[0-9]+d[0-9]+(?: ?[+−–-] ?[0-9]+\b)?))"
+    r" (?:(?:[a-z]+ )?damage|bludgeoning|piercing|slashing)",
+    re.I,
+)
+# "counteract modifier of +20", "+20 counteract modifier", or the "AC 15" of a part of the body
+_OTHER_NUMBERS = {
+    "modifier": re.compile(rf"(?:counteract|modifier)[^.;]{{0,25}}?({_SIGNED})|({_SIGNED}) counteract"),
+    "AC": re.compile(r"\bAC (?:of |is |to )?([0-9]+)"),
+}
 # "Frequency once per day" or "three times per hour", but not "once per round"
 _LIMITED = re.compile(r"\b(?:once|twice|times) (?:per|a|every) (?!round|turn)", re.I)
 
@@ -113,6 +125,19 @@ def _shift_effects(edits: CreatureEdits, ability: Ability, amount: int) -> None:
         for outcome in effect.outcomes.values():
             if outcome.share == "none":
                 _shift_damage(edits, outcome.own_damage, amount)
+    # A trait's dice often only add to a Strike's, so only an action's are changed on their wording alone.
+    if ability.key[0] != "trait":
+        key = (*ability.key[:2], "text")
+        figures = _damage_figures(edits, key)
+        dealt = _DEALT.search(edits.text_at(key))
+        if dealt and figures == [Span(key, *dealt.span("dice"))]:
+            edits.replace(figures[0], shifted_dice(dealt["dice"], amount))
+
+
+def _damage_figures(edits: CreatureEdits, key: KeyPath) -> list[Span]:
+    """The dice of a text that may be damage in their own right."""
+    found = _DICE.finditer(edits.text_at(key))
+    return [Span(key, *each.span("dice")) for each in found if not each["added"] and not each["extra"]]
 
 
 def _shift_damage(edits: CreatureEdits, parts: Sequence[Damage], amount: int) -> None:
@@ -152,8 +177,11 @@ def _shift_prose(edits: CreatureEdits, key: KeyPath, title: str, amount: int) ->
             edits.add(Span(key, *found.span("dc")), amount)
     for found in _MODIFIER.finditer(text):
         edits.add(Span(key, *found.span(found.lastindex or 0)), amount)
-    doubtful = [found.span(found.lastindex or 0) for found in _OTHER_NUMBER.finditer(text)]
-    if key[0] not in ("melee", "ranged"):
-        doubtful += [found.span("dice") for found in _DAMAGE.finditer(text) if not found["added"]]
-    if not all(edits.is_edited(Span(key, *span)) for span in doubtful):
-        edits.leave(title, key)
+    for what, pattern in _OTHER_NUMBERS.items():
+        for found in pattern.finditer(text):
+            if not edits.is_edited(Span(key, *found.span(found.lastindex or 0))):
+                edits.leave(f"the {what} in {title}", key)
+    if key[0] in ("trait", "reaction", "action") and not all(
+        map(edits.is_edited, _damage_figures(edits, key))
+    ):
+        edits.leave(f"dice in {title}", key)

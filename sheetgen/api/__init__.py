@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from sheetgen.project.settings import Option
     from sheetgen.project.shelf.book import BookInfo as BookInfo
     from sheetgen.source.tree import Place
-    from sheetgen.systems.lines import RoutineOdds
+    from sheetgen.systems.routine_odds import RoutineOdds
 
 PathName = str | os.PathLike[str]
 

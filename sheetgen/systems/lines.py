@@ -1,12 +1,12 @@
 """The odds of attacks with no creature around them: `odds attack`, and `sheetgen.attack_odds`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from fractions import Fraction
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 
 from sheetgen.blocks import Block
 from sheetgen.exact_json import JsonObject
 from sheetgen.problems import InputError, Problem
+from sheetgen.systems.routine_odds import RoutineOdds
 
 
 @dataclass(frozen=True)
@@ -40,26 +40,6 @@ class OptionError(InputError):
         self.option = option
         self.cause = cause
         self.args = (option, cause)  # What pickle and copy call the class with.
-
-
-@dataclass(frozen=True)
-class RoutineOdds:
-    """The exact odds of one round of attacks on one target, with misses and criticals counted."""
-
-    name: str
-    """Its attacks, such as "bite, 2 × claws"."""
-    mean: Fraction
-    """The mean damage of the round."""
-    hit_on: int | None
-    """The least unmodified d20 on which the round deals damage, or None if it never can."""
-    faces: tuple[int, ...]
-    """The round's damage for each face of a d12, once the d20 has hit. Empty if `hit_on` is None."""
-    riders: Mapping[str, int | None]
-    """For each effect that comes with a hit, such as "grab", the least d20 that brings it."""
-    outcomes: Mapping[int, Fraction] = field(repr=False)
-    """The chance of each total of damage, the lowest first."""
-    not_included: tuple[str, ...]
-    """Names of what the damage does not count, such as "poison"."""
 
 
 @dataclass(frozen=True)

@@ -100,11 +100,11 @@ def test_the_card_names_what_is_left():
 
 
 def test_spells():
-    text = "DC 22, attack +14; 3rd fireball; 2nd acid grip (at will)"
+    text = "DC 22, attack +14; 3rd fireball, lightning bolt (at will)"
     creature, _ = varied("elite", trait=[{"name": "Arcane Innate Spells", "text": text}])
     assert creature.trait[0].text.startswith("DC 24, attack +16; 3rd")
     spells = VIEWS.creature.export(VIEWS.creature.analyse(ResolvedEntry(creature)))["spells"]
-    assert [(spell["dc"], spell["dice"][0]["dice"]) for spell in spells] == [(24, "6d6+4"), (24, "2d8+2")]
+    assert [(spell["dc"], spell["dice"][0]["dice"]) for spell in spells] == [(24, "6d6+4"), (24, "4d12+2")]
 
 
 @pytest.mark.parametrize(

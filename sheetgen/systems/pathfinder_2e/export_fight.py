@@ -35,6 +35,7 @@ def _foe(foe: FoeAnalysis) -> JsonObject:
     table: JsonObject = {
         "name": monster.entry.name,
         "count": foe.group.count,
+        **export_variant(monster),
         "attacks": [_attack(rolls, foe) for rolls in foe.attacks],
         "saves": [_save(rolls, foe) for rolls in foe.saves],
         "maneuvers": [_maneuver(maneuver, foe.characters) for maneuver in foe.maneuvers],

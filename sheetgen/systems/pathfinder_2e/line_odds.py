@@ -22,6 +22,10 @@ def answer(question: LineQuestion) -> LineAnswer:
         raise InputError(f"give at most {limits.ATTACKS} Strikes, not {len(lines):,}.")
     if question.frightened < 0:
         raise OptionError("frightened", f"must be 0 or more, not {question.frightened}.")
+    for option, wards in (("resistances", question.resistances), ("weaknesses", question.weaknesses)):
+        for ward in wards:
+            if not any(map(str.isdigit, ward)):
+                raise OptionError(option, f'must have an amount, as "cold 5" does, not {quoted(ward)}.')
     # One stat block holds both the Strikes and the wards that they meet.
     typed = {"melee": tuple(lines), "resistances": question.resistances, "weaknesses": question.weaknesses}
     monster = read_creature(SecondCreature.model_validate({"name": "Line", **typed}), lambda _: None)

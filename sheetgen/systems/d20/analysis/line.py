@@ -9,7 +9,7 @@ from sheetgen.systems.d20.attacks import ActionPlace, Edge, NamedRoutine, Routin
 from sheetgen.systems.d20.odds import Target
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import ActionKind
-from sheetgen.systems.lines import RoutineOdds as AnyRoutineOdds
+from sheetgen.systems.routine_odds import RoutineOdds as AnyRoutineOdds
 
 # A line that belongs to no creature is at no key.
 _LONE_LINE = ActionPlace(ActionKind.MELEE, 0, ())

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.dice.exact_chart import d20_threshold, exact_chart
-from sheetgen.systems.lines import RoutineOdds
 from sheetgen.systems.pathfinder_2e.checks import Check, Degree
 from sheetgen.systems.pathfinder_2e.combatant import Strike
 from sheetgen.systems.pathfinder_2e.damage import Target
@@ -16,6 +15,7 @@ from sheetgen.systems.pathfinder_2e.routines import (
     strike_check,
     usual_strikes,
 )
+from sheetgen.systems.routine_odds import RoutineOdds
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section
-from sheetgen.numbers import plain
 from sheetgen.systems.contract import FightParts, FoeParts
-from sheetgen.systems.conventions import group_title, named_prose, one_paragraph
+from sheetgen.systems.conventions import creature_badge, group_title, named_prose, one_paragraph
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.pathfinder_2e.blocks import panel_words
 from sheetgen.systems.pathfinder_2e.blocks.overleaf import HOW_TO_THROW, foe_charts, hindered_grids
 from sheetgen.systems.pathfinder_2e.blocks.panel_attacks import attack_rows
 from sheetgen.systems.pathfinder_2e.blocks.panel_saves import save_rows
 from sheetgen.systems.pathfinder_2e.blocks.tracker import tracker
+from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.symbols import symbol
 
 _TURN = Prose(
@@ -50,7 +50,7 @@ def _foe_parts(foe: FoeAnalysis) -> FoeParts:
     return FoeParts(
         group_title(entry.name, foe.group.count),
         entry.kind,
-        "" if entry.level is None else f"Level {plain(entry.level)}",
+        creature_badge(entry),
         panel_words.headline(foe.group.monster),
         tuple(_panel(foe)),
         tuple(foe_charts(foe)),
@@ -61,7 +61,8 @@ def _panel(foe: FoeAnalysis) -> Iterator[Block]:
     """Its stats, its rolls, and then its reactions, its other actions, its traits and its spells."""
     group = foe.group
     monster = group.monster
-    yield from _paragraph(panel_words.stat_facts(monster))
+    changes = [Prose(text, label) for label, text in variant_facts(monster.entry)]
+    yield from _paragraph(panel_words.stat_facts(monster) + changes)
     attacks = tuple(attack_rows(foe))
     yield from _band(Section("You roll", "bare d20 to hit/crit (off-guard)"), attacks, foe, by_players=False)
     yield from _band(

@@ -38,7 +38,8 @@ _LOST_BREAK = re.compile(
     r"|AC [0-9][^.]{0,80}Fort |HP [0-9]++(?!, BT)|Speed [0-9]|(?:Melee|Ranged) "
     r"|(?:Arcane|Divine|Occult|Primal) (?:[A-Z][a-z]++ )?(?:Spells|Rituals) )"
     r"|(?:(?<=(?i:creature) [0-9])|(?<=(?i:creature) [0-9−–-][0-9])) "
-    r"|(?<=[a-z0-9.)\]])(?<! of)(?<! the) (?=(?:(?!Melee|Ranged)[A-Z][\w'’-]++ (?:of |the ){0,2}){1,4}[\[(][a-z])"
+    r"|(?<=[a-z0-9.)\]])(?<! of)(?<! the) "
+    r"(?=(?:(?!Melee|Ranged)[A-Z][\w'’-]++ (?:of |the ){0,2}){1,4}[\[(][a-z])"
 )
 # "Uncommon CE Huge Dragon Fire", "CEHugeDragon" or "Small, Goblin"
 _TRAITS = re.compile(r"[\w ,|\[\]'’-]{1,150}")

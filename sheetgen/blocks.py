@@ -97,6 +97,8 @@ class Chart:
     rows: tuple[ChartRow, ...]
     critical_faces: int = 0
     notes: tuple[Note, ...] = ()
+    has_pairs: bool = False
+    """Whether a face may be two numbers, such as "7/17". Such a chart is never set large."""
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,8 @@ def can_be_lines(chart: Chart) -> bool:
             return False
         faces += map(str, row.faces)
         leads += row.lead
-    return all(map(_DIGITS.fullmatch, faces)) and all(len(lead) <= _LONGEST_LEAD for lead in leads)
+    are_digits = chart.has_pairs or all(map(_DIGITS.fullmatch, faces))
+    return are_digits and all(len(lead) <= _LONGEST_LEAD for lead in leads)
 
 
 def chart_sections(chart: Chart, space: Space) -> list[list[ChartPart]]:
@@ -129,12 +130,15 @@ class _ChartColumns:
     def __init__(self, chart: Chart, line_width: float) -> None:
         self._chart = chart
         self._is_short = len(chart.rows) <= _MOST_SHORT_ROWS and not any(row.caption for row in chart.rows)
+        self._is_short &= not chart.has_pairs
         self._line_width = line_width
         self._leads = [row.lead for row in chart.rows]
         self._faces = [tuple(map(str, row.faces)) for row in chart.rows]
         self._lead_digits = _column_digits([chart.lead_labels, *self._leads])
         least_digits = 2 if self._is_short else 1
         self._face_digits = max(least_digits, *_column_digits([chart.face_labels, *self._faces]))
+        if chart.has_pairs:
+            self._face_digits = max(self._face_digits, *(len(face) for row in self._faces for face in row))
 
         self.groups = self._group_faces(line_width)
         is_crowded = self._width(self.groups[0], _LEAST_GAP) > line_width

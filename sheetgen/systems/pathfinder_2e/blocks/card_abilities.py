@@ -34,14 +34,15 @@ _SOUGHT = re.compile(
     r"|Saving Throw|Onset|Maximum Duration|Stage [0-9]+))\b(?!\*)",
     re.M,
 )
+# The end of "100 feet" or "Trigger It is hit", before another paragraph
+_END_WITH_NO_STOP = re.compile(r"(?<=[\w)])(?=\n\n|\n\*\*)")
 
 
 def ability_blocks(monster: Monster | Character) -> list[Block]:
     """Every Strike, ability and spell, under its heading."""
     if isinstance(monster, Character):
         return _under("Strikes", _strike_blocks(monster))
-    # What deals damage must be on the front, though a book may print a dragon's breath last.
-    abilities = sorted(monster.abilities, key=lambda each: not any(save.damage for save in each.saves))
+    abilities = sorted(monster.abilities, key=_urgency)
     under: dict[str, list[Ability]] = {"action": [], "reaction": [], "trait": []}
     for ability in abilities:
         if ability.cost == "reaction" or ability.key[0] == "reaction":
@@ -53,6 +54,12 @@ def ability_blocks(monster: Monster | Character) -> list[Block]:
     for listing in monster.spell_lists:
         blocks += _spell_blocks(listing)
     return blocks + _under("Traits", _paragraphs(under["trait"]))
+
+
+def _urgency(ability: Ability) -> tuple[bool, bool]:
+    """What deals damage must be on the front, though a book may print a dragon's breath last."""
+    deals_damage = any(save.damage for save in ability.saves)
+    return not deals_damage, not (deals_damage and ability.recharge)
 
 
 def _under(title: str, blocks: list[Block]) -> list[Block]:
@@ -88,6 +95,7 @@ def _paragraphs(abilities: Sequence[Ability]) -> list[Block]:
 
 def _prose(ability: Ability) -> Prose:
     text = _SOUGHT.sub(lambda found: found["bold"] or f"**{found[0]}**", ability.text)
+    text = _END_WITH_NO_STOP.sub(";", text)
     unsaid = ", ".join(trait for trait in ability.traits if trait.lower() not in ability.text.lower())
     circles = _ticks(ability.uses or int(ability.recharge is not None))
     words = [circles, f"({unsaid})" if unsaid else "", with_symbols(one_paragraph(text))]

@@ -32,9 +32,11 @@ def attacks_table(analysis: CreatureAnalysis) -> list[Block]:
     """The d20 that each bonus needs against each AC."""
     if not analysis.attack_rolls or analysis.charts == "none":
         return []
-    header = ("AC", *map(str, analysis.acs))
-    rows = tuple((signed(bonus), *map(_needs, rolls)) for bonus, rolls in analysis.attack_rolls.items())
-    return [Grid(Section("d20 to hit/crit", "one number: crits on a 20"), (header,), rows)]
+    rows = []
+    for bonus, rolls in analysis.attack_rolls.items():
+        rows.append(ChartRow((signed(bonus),), tuple(map(_needs, rolls))))
+    heading = Section("d20 to hit/crit", "one number: crits on a 20")
+    return [Chart(heading, ("AC",), tuple(map(str, analysis.acs)), tuple(rows), has_pairs=True)]
 
 
 def turn_charts(analysis: CreatureAnalysis) -> list[Block]:

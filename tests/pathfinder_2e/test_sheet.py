@@ -95,7 +95,7 @@ def test_a_strike_has_each_penalty_plain_and_off_guard(fight, name, step):
         bonus = 15 - step * before
         assert line.roll.endswith(f"+{bonus}")
         assert line.needs == tuple(Cell(pair(bonus, ac), f"({pair(bonus, ac - 2)})") for ac in (21, 26))
-        assert f"**{pair(bonus, 23)}**\u00a0({pair(bonus, 21)})" in row.more
+        assert f"**{pair(bonus, 23)}**\u00a0({pair(bonus, 21)})" in row.effect
 
 
 def test_a_strike_says_what_a_resistance_leaves(fight):
@@ -130,9 +130,10 @@ def test_incapacitation_spares_a_higher_level_and_each_outcome_prints_once(fight
 
 
 def test_its_own_saves_are_against_each_spell_dc(fight):
-    lines = rows_from(fight, "Its saves")[0].lines
-    assert [line.needs[0].text for line in lines] == [pair(bonus, 20) for bonus in (14, 11, 9)]
-    assert {line.needs[1] for line in lines} == {Cell("")}
+    line = VIEWS.fight.parts(fight).foes[0].panel[0].items[0]
+    assert line.lead == "Its saves v. Ayla"
+    for save, bonus in (("Fort", 14), ("Ref", 11), ("Will", 9)):
+        assert f"{save}\u00a0**{pair(bonus, 20)}**\u00a0≤1" in line.text
 
 
 def test_no_word_of_the_stat_block_is_lost(fight):

@@ -108,6 +108,9 @@ def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_wi
     usual = _USUAL_NEEDS_SHARE * line_width / max(1, count)
     least = max(_NARROWEST_NEED, min(name_width + PADDING, usual))
     widths = (max(whole, min(whole + _NEED_AIR, usual)), whole, max(halves, default=0))
+    if any(row.further for row in rows):
+        # A stacked cell that wrapped would be out of line with its rolls.
+        return [max(least, whole + _NEED_AIR / 2)]
     return list(dict.fromkeys(min(_WIDEST_NEED, max(least, width)) for width in widths))
 
 
@@ -124,7 +127,11 @@ def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: floa
 
     def cost(trial: Sequence[float]) -> float:
         words = Words(trial[NAME], trial[USES], trial[REACH], room - sum(trial))
-        return sum(_shape(words, row).cost for row in measured) if words.effect >= _NARROWEST_EFFECT else inf
+        if words.effect < _NARROWEST_EFFECT:
+            return inf
+        return sum(
+            max(_shape(words, own).cost, len(row.lines)) for row, own in zip(rows, measured, strict=True)
+        )
 
     choices = []
     for column, narrowest in enumerate(widths):

@@ -8,21 +8,21 @@ from sheetgen.systems.conventions import creature_badge, group_title, named_pros
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.pathfinder_2e.blocks import panel_words
 from sheetgen.systems.pathfinder_2e.blocks.overleaf import HOW_TO_THROW, foe_charts, hindered_grids
-from sheetgen.systems.pathfinder_2e.blocks.panel_attacks import attack_rows
+from sheetgen.systems.pathfinder_2e.blocks.panel_attacks import attack_rows, own_save_lines
 from sheetgen.systems.pathfinder_2e.blocks.panel_saves import save_rows
 from sheetgen.systems.pathfinder_2e.blocks.tracker import tracker
-from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.symbols import symbol
 
 _TURN = Prose(
     f"Three actions ({symbol('1')} each, as is a Stride) and one reaction {symbol('reaction')}; "
     f"{symbol('free')} is free. Its attacks read the 1st, 2nd and 3rd lines in turn, whatever the weapon.",
     "A turn.",
+    is_spare=True,
 )
 _NUMBERS = Prose(
-    "Add nothing to the d20. **6/16** (4/14) hits on 6 or more and crits on 16, or on 4 and 14 if the "
-    "target is off-guard, as when flanked. ≤2 fails critically on 2 or less. A dash is never, or a number "
-    "not given. Bold damage is the average.",
+    "Add nothing to the d20. **6/16** (4/14): success on 6 or more, critical on 16; or on 4 and 14 against "
+    "an off-guard (flanked) target. ≤2: critical failure on 2 or less. A dash is never, or unknown. Bold "
+    "damage is the average.",
     "The numbers.",
 )
 
@@ -32,17 +32,30 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     foes = tuple(map(_foe_parts, analysis.foes))
     has_charts = any(foe.overleaf for foe in foes)
     rules = [named_prose(rule.name, one_paragraph(rule.text)) for rule in analysis.rules]
+    if analysis.party:
+        rules[:0] = [_NUMBERS, _TURN, *_shifts(analysis.hindrances)]
     return FightParts(
         foes,
         tracker(analysis),
         guide=HOW_TO_THROW if has_charts else (),
-        rules=(_NUMBERS, _TURN, *rules) if analysis.party else tuple(rules),
+        rules=tuple(rules),
         overleaf_title="Strikes in one throw" if has_charts else "",
         may_shorten_charts=bool(analysis.party)
         and not any(group.house_rules.has_all_rows for group in analysis.groups),
         spare=tuple(hindered_grids(analysis)),
         spare_title="Single rolls under conditions",
     )
+
+
+def _shifts(hindrances: Sequence[str]) -> list[Prose]:
+    """For a sheet that has no room for its table of these rolls."""
+    if not hindrances:
+        return []
+    text = (
+        "For attacks on it, the d20s needed are lower by the value; for its saves, higher. Where the d20 "
+        "rolled or needed is 1 or 20, go by the total."
+    )
+    return [Prose(text, f"A {' or '.join(hindrances)} target.")]
 
 
 def _foe_parts(foe: FoeAnalysis) -> FoeParts:
@@ -61,8 +74,7 @@ def _panel(foe: FoeAnalysis) -> Iterator[Block]:
     """Its stats, its rolls, and then its reactions, its other actions, its traits and its spells."""
     group = foe.group
     monster = group.monster
-    changes = [Prose(text, label) for label, text in variant_facts(monster.entry)]
-    yield from _paragraph(panel_words.stat_facts(monster) + changes)
+    yield from _paragraph([*own_save_lines(foe), *panel_words.stat_facts(monster)])
     attacks = tuple(attack_rows(foe))
     yield from _band(Section("You roll", "bare d20 to hit/crit (off-guard)"), attacks, foe, by_players=False)
     yield from _band(

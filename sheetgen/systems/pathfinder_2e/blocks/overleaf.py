@@ -1,11 +1,12 @@
 """The back of an encounter sheet: one-throw charts, and single rolls against frightened characters."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from sheetgen.blocks import Cell, ChartRow, Grid, GroupedChart, Note, RowGroup, Section
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.conventions import DASH, Cells, not_included
+from sheetgen.systems.conventions import DASH, Cells, group_title, not_included
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.pathfinder_2e.analysis.fight_charts import FRIGHTENED, RoundRow
 from sheetgen.systems.pathfinder_2e.blocks.needs import ATTACK_NAMES, check_cell, strike_cells
@@ -66,7 +67,9 @@ def _notes(rows: Sequence[RoundRow]) -> tuple[Note, ...]:
     left_out: list[str] = []
     for row in rows:
         strikes = row.routine.strikes if row.routine else ()
-        orders.setdefault(row.name, {})[", ".join(strike.name for strike in strikes)] = None
+        runs = groupby(strike.name for strike in strikes)
+        order = ", ".join(group_title(name, len(list(run))) for name, run in runs)
+        orders.setdefault(row.name, {})[order] = None
         for strike in strikes:
             lasting = damage_text([part for part in strike.damage if part.kind == "persistent"])
             left_out += filter(None, [*strike.riders, lasting, *strike.left_out])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import floor
 
-from sheetgen.blocks import Cell, RollLine, RollRow
+from sheetgen.blocks import Cell, Prose, RollLine, RollRow
 from sheetgen.numbers import signed
 from sheetgen.systems.conventions import DASH, capitalized
 from sheetgen.systems.pathfinder_2e.analysis.fight import FoeAnalysis
@@ -22,6 +22,8 @@ from sheetgen.systems.pathfinder_2e.checks import Degree, multiple_attack_penalt
 from sheetgen.systems.pathfinder_2e.symbols import with_cost
 
 _USUAL_FEET = 5
+# In letters. Longer words go under the row, where the line is wider.
+_LONGEST_IN_A_ROW = 100
 # The rest of each is among the rules at the foot.
 _MANEUVER_RESULTS = {
     "grab": "**grabbed**, crit **restrained**",
@@ -32,12 +34,10 @@ _MANEUVER_RESULTS = {
 
 
 def attack_rows(foe: FoeAnalysis) -> Iterator[RollRow]:
-    """Strikes, and the maneuvers that follow them; then spell attacks; then its saves."""
+    """Strikes, and the maneuvers that follow them; then spell attacks."""
     yield from (_strike_row(rolls, foe) for rolls in foe.attacks if not rolls.casting)
     yield from (_maneuver_row(maneuver, foe) for maneuver in foe.maneuvers)
     yield from (_strike_row(rolls, foe) for rolls in foe.attacks if rolls.casting)
-    if any(foe.own_saves):
-        yield _own_saves_row(foe)
 
 
 def _strike_row(rolls: StrikeRolls, foe: FoeAnalysis) -> RollRow:
@@ -45,22 +45,23 @@ def _strike_row(rolls: StrikeRolls, foe: FoeAnalysis) -> RollRow:
     if rolls.casting:
         words = spell_words(rolls.casting, foe.group.count)
         name, facts, rest = words.name, joined(" · ", words.uses, words.reach), words.rest
+        if len(rest) <= _LONGEST_IN_A_ROW:
+            facts, rest = joined(" · ", facts, rest), ""
     else:
         name = with_cost(capitalized(strike.name), strike.cost)
         is_said = any(word in trait for trait in strike.traits for word in ("range", "thrown"))
         traits = joined(", ", "ranged" if strike.is_ranged and not is_said else "", *strike.traits)
         facts, rest = traits and f"*{traits}*", strike.rest
     damage = joined("; ", hit_text(strike), *_other_damage(rolls))
-    effect = joined("\n\n", damage, joined(" · ", facts, _taken(rolls, foe)))
-    more = joined(" ", rest, *_strike_states(rolls, foe))
+    effect = joined("\n\n", damage, joined(" · ", facts, _taken(rolls, foe)), *_strike_states(rolls, foe))
     if not foe.characters:
-        return RollRow(name, effect=effect.replace("\n\n", " · "), roll=bonus_text(strike), more=more)
+        return RollRow(name, effect=effect.replace("\n\n", " · "), roll=bonus_text(strike), more=rest)
     columns = [_cells(rolls, character) for character in foe.characters]
     first, *further = (
         RollLine(f"{label} {signed(strike.bonus - multiple_attack_penalty(before, strike.is_agile))}", needs)
         for label, before, needs in zip(ATTACK_NAMES, ATTACKS_BEFORE, zip(*columns, strict=True), strict=True)
     )
-    return RollRow(name, effect=effect, roll=first.roll, needs=first.needs, more=more, further=tuple(further))
+    return RollRow(name, effect=effect, roll=first.roll, needs=first.needs, more=rest, further=tuple(further))
 
 
 def _cells(rolls: StrikeRolls, defender: Defender) -> list[Cell]:
@@ -108,16 +109,14 @@ def _taken(rolls: StrikeRolls, foe: FoeAnalysis) -> str:
 def _strike_states(rolls: StrikeRolls, foe: FoeAnalysis) -> Iterator[str]:
     for state, usual in foe.states:
         cells, takes = _cells(rolls, state), _takes(rolls, state)
-        needs = ", ".join(
-            f"{name}\u00a0{in_words(cell)}" for name, cell in zip(ATTACK_NAMES, cells, strict=True)
-        )
+        needs = ", ".join(map(in_words, cells))
         changes = joined(
             "; ",
             needs if cells != _cells(rolls, usual) else "",
             f"takes {takes}" if takes != _takes(rolls, usual) else "",
         )
         if changes:
-            yield f"*{state.title}:* {changes}."
+            yield f"*{state.title}:* {changes}"
 
 
 def _maneuver_row(maneuver: Maneuver, foe: FoeAnalysis) -> RollRow:
@@ -142,15 +141,13 @@ def _maneuver_row(maneuver: Maneuver, foe: FoeAnalysis) -> RollRow:
     )
 
 
-def _own_saves_row(foe: FoeAnalysis) -> RollRow:
-    monster = foe.group.monster
-    first, *further = (
-        RollLine(
-            f"{save.title()} {signed(modifier)}",
-            tuple(check_cell(own[save]) if own else Cell("") for own in foe.own_saves),
-        )
-        for save, modifier in monster.defenses.saves.items()
-    )
-    note = monster.entry.saves.note
-    effect = joined(". ", "Against each one's spell or class DC", note and f"Not counted: {note}")
-    return RollRow("Its saves", effect=effect, roll=first.roll, needs=first.needs, further=tuple(further))
+def own_save_lines(foe: FoeAnalysis) -> list[Prose]:
+    """Its saves against each spell DC in the party."""
+    names: dict[str, list[str]] = {}
+    for character, rolls in zip(foe.characters, foe.own_saves, strict=True):
+        if rolls:
+            text = ", ".join(
+                f"{save.title()}\u00a0{in_words(check_cell(roll))}" for save, roll in rolls.items()
+            )
+            names.setdefault(text, []).append(character.name)
+    return [Prose(text, f"Its saves v. {', '.join(own)}") for text, own in names.items()]

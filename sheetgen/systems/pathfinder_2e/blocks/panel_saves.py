@@ -87,7 +87,8 @@ def _runs(rolls: SaveRolls, may_join: bool = True) -> list[list[Degree]]:
 
     def result(degree: Degree) -> object:
         outcome = outcomes.get(degree, Outcome())
-        return (outcome, degree >= Degree.SUCCESS) if may_join and outcome.text else degree
+        is_worded = degree in outcomes and (outcome.text or not rolls.effect.damage)
+        return (outcome, degree >= Degree.SUCCESS) if may_join and is_worded else degree
 
     return [list(run) for _, run in groupby(sorted(Degree, reverse=True), result)]
 
@@ -112,7 +113,7 @@ def _outcome_text(rolls: SaveRolls, degree: Degree) -> str:
     elif outcome.own_damage:
         damage = mean_and_dice(outcome.own_damage) if outcome.share == "none" else f"**{floor(mean or 0)}**"
     elif outcome.share == "none":
-        damage = "no damage" if effect.damage else ""
+        damage = "no damage" if effect.damage else "avoids it" if degree >= Degree.SUCCESS else "as above"
     else:
         is_lasting = any(part.kind == "persistent" for part in effect.damage)
         share = f"{outcome.share}, persistent too" if is_lasting else outcome.share

@@ -13,7 +13,7 @@ from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.blocks.wording import dice_text, mean_and_dice
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Casting, Monster, SpellList
 from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of
-from sheetgen.systems.pathfinder_2e.symbols import with_cost, with_symbols
+from sheetgen.systems.pathfinder_2e.symbols import symbol, with_cost, with_symbols
 
 # These labels are in `loose_form`.
 _NOT_FOR_A_FIGHT = ("environment", "habitat", "treasure", "source")
@@ -61,7 +61,7 @@ def ability_lines(abilities: Iterable[Ability], count: int) -> list[Prose]:
         if ability.cost:
             lines.append(Prose(words, with_cost(ability.name, ability.cost)))
         else:
-            lines.append(named_prose(ability.name, words))
+            lines.append(named_prose(ability.name, words) if words else Prose("", f"{ability.name}."))
     return lines
 
 
@@ -89,22 +89,19 @@ def spell_words(casting: Casting, count: int) -> SpellWords:
         return SpellWords(name, uses, "", casting.note)
     cost = cost_of(spell)
     heightened = [
-        f"{ordinal(int(least))}: {text}"
+        f"At {ordinal(int(least))}: {text}"
         for least, text in spell.heightened.items()
-        if least.isdecimal() and int(least) <= (casting.rank or 0)
+        if least.isdecimal() and len(least) <= 2 and int(least) <= (casting.rank or 0)
     ]
-    clauses = (
-        casting.note,
-        "" if cost else spell.casting_time,
-        spell.target,
-        spell.duration,
-        f"heals {dice_text(casting.healing)}" if casting.healing else "",
-        one_paragraph(spell.summary or spell.text).removesuffix("."),
-        *(text.removesuffix(".") for text in heightened),
+    healing = f"heals {dice_text(casting.healing)}" if casting.healing else ""
+    facts = joined(
+        "; ", casting.note, "" if cost else spell.casting_time, spell.target, spell.duration, healing
     )
-    rest = joined("; ", *clauses)
-    reach = joined(", ", spell.range, spell.area)
-    return SpellWords(with_cost(name, cost), uses, reach, rest and f"{rest}.")
+    sentences = [facts, one_paragraph(spell.summary or spell.text), *heightened]
+    rest = " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
+    # A range of costs is too long to stay on one line with the name.
+    title = f"{name} {symbol(cost)}" if "-" in cost else with_cost(name, cost)
+    return SpellWords(title, uses, joined(", ", spell.range, spell.area), rest)
 
 
 def spell_list_lines(spell_list: SpellList, group: MonsterGroup) -> Iterator[Prose]:

@@ -19,6 +19,7 @@ _WIDEST_ROLL = 7
 _WIDEST_LABEL = 15
 _NARROWEST_EFFECT = 12
 _MOST_AIR = 2
+_CASE_INDENT = 0.9
 _NEED_AIR = 0.5
 # Shares of the line: what the characters' columns take for their names' sake, and the most that they take.
 _USUAL_NEEDS_SHARE = 0.42
@@ -117,7 +118,7 @@ def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_wi
 def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: float) -> Words:
     """Each column in turn is given the width that suits it best, twice over."""
     least = [
-        ruled.widest_word(row.name or row.case for row in rows) or 1,
+        max(ruled.widest_word(row.name for row in rows) or 1, *map(_case_width, rows), 0),
         ruled.widest_word((row.uses for row in rows), REGULAR),
         ruled.widest_word((row.reach for row in rows), REGULAR),
     ]
@@ -147,9 +148,13 @@ def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: floa
     return Words(name, uses, reach, room - name - uses - reach)
 
 
+def _case_width(row: RollRow) -> float:
+    return _CASE_INDENT + text_width(row.case) if row.case else 0
+
+
 def _measure(row: RollRow) -> Words:
     effect = _EMPHASIS_ALLOWANCE * text_width(row.effect.replace("*", ""), REGULAR)
-    name = text_width(row.name or row.case)
+    name = text_width(row.name) or _case_width(row)
     return Words(name, text_width(row.uses, REGULAR), text_width(row.reach, REGULAR), effect)
 
 

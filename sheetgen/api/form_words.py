@@ -1,6 +1,7 @@
 """A GM's words for the keys of the models, and which of them a form shows first.
 
-A key that is not here is labelled from its name or its field's `title`, and is helped by its description.
+A key that is not here is labelled from its name, and is helped by its description. A field with a `title`
+keeps its own words, for a key that means something else in its game.
 """
 
 import re

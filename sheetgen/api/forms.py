@@ -87,7 +87,8 @@ def _fields(model: type[BaseModel], owner: str, rare: set[str]) -> list[FormFiel
         else:
             control = "choice" if choices else _control(key, shapes, info)
         label = info.title or (control == "list" and words.LIST_LABELS.get(key)) or words.label_of(key)
-        help_text = words.HELP.get(key, words.plain_help(info.description or "", label))
+        own_help = words.plain_help(info.description or "", label)
+        help_text = own_help if info.title else words.HELP.get(key, own_help)
         is_main = info.is_required() or not {key, f"{owner}.{key}"} & rare
         is_text = control in ("long", "picture") or key in ("name", "extends")
         default = info.get_default(call_default_factory=True)

@@ -74,15 +74,15 @@ class SecondStatBlock(Model):
 
     perception: Text = Field("", description='The modifier, such as 12 or "+12; darkvision".')
     abilities: Annotated[SecondAbilities, as_printed(SecondAbilities, "Str +4, Dex +1")] = Field(
-        default_factory=SecondAbilities, description="The modifiers."
+        default_factory=SecondAbilities, title="Attribute modifiers", description="Each such as +4."
     )
-    ac: Text = Field("", description='Such as 22 or "18 (20 with shield raised)".')
+    ac: Text = Field("", title="AC", description='Such as 22 or "18 (20 with shield raised)".')
     saves: PrintedSaves = Field(default_factory=SecondSaves, description="Fortitude, Reflex and Will.")
-    hp: Text = Field("", description='Such as 80 or "80, regeneration 10".')
+    hp: Text = Field("", title="Hit points", description='Such as 80 or "80, regeneration 10".')
     hardness: Annotated[int, Whole(0, 999)] = Field(0, description="Taken off any damage.")
     immunities: Texts = Field((), description='Such as "fire" or "paralyzed".')
     weaknesses: Texts = Field((), description='Such as "cold 5".')
-    resistances: Texts = Field((), description='Such as "physical 5 (except silver)".')
+    resistances: Texts = Field((), title="Resistances", description='Such as "physical 5 (except silver)".')
     melee: Lines = Field((), description='As printed: "jaws +15 (agile), Damage 2d8+6 piercing plus Grab".')
     ranged: Lines = Field((), description='As printed: "sling +9 (range increment 50 feet), Damage 1d6".')
 
@@ -92,6 +92,12 @@ class SecondCreature(SecondStatBlock, Creature):
 
     level: Annotated[int, Whole(-1, 30), BeforeValidator(_read_level)] | None = Field(
         None, description="From -1 up."
+    )
+    kind: Text = Field("", title="Size and traits", description='Such as "Huge dragon, fire; uncommon".')
+    trait: tuple[Feature, ...] = Field(
+        (),
+        title="Abilities and spells",
+        description='What takes no action, and lists such as "Arcane Innate Spells".',
     )
     cr: SkipJsonSchema[Annotated[Text, AfterValidator(_refuse_rating)]] = ""
     action: tuple[Feature, ...] = Field((), description='Its name has its cost: "Bog Breath [two-actions]".')
@@ -149,11 +155,13 @@ class SecondState(Model):
     """A character's defenses for a time. Each key that it gives replaces the character's."""
 
     name: Name = Field(description='Such as "shield raised".')
-    ac: Text | None = Field(None, description="The whole AC.")
+    ac: Text | None = Field(None, title="AC", description="The whole AC.")
     saves: PrintedSaves = Field(default_factory=SecondSaves, description="Only those that differ.")
     immunities: Texts | None = Field(None, description="All that it is immune to in this state.")
     weaknesses: Texts | None = Field(None, description="All its weaknesses in this state.")
-    resistances: Texts | None = Field(None, description="All that it resists in this state.")
+    resistances: Texts | None = Field(
+        None, title="Resistances", description="All that it resists in this state."
+    )
 
 
 class SecondCharacter(SecondStatBlock, Entry):

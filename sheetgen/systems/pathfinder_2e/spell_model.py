@@ -13,7 +13,7 @@ SaveName = Annotated[Literal["fort", "ref", "will"], Choice({"fortitude": "fort"
 class SecondSpell(Entry):
     """A `[[spell]]`: its facts, and a line for each result that is enough to run it."""
 
-    level: Annotated[int, Whole(1, 10)] | None = Field(None, description="Its lowest rank.")
+    level: Annotated[int, Whole(1, 10)] | None = Field(None, title="Rank", description="Its lowest rank.")
     traits: Words = Field((), description='Such as "cantrip, fire" or "incapacitation, mental".')
     casting_time: Text = Field(
         "", description='Its actions, such as 2, "1-3" or "reaction"; or "10 minutes".'

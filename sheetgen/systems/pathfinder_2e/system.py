@@ -73,7 +73,7 @@ _PARTY_COLUMNS = (
         needed_as="damage a round",
         unless=("melee", "ranged"),
     ),
-    Column("Spell or class DC", ("spell_dc",)),
+    Column("Spell DC", ("spell_dc",)),
     Column("Perc.", ("perception",), help="Its Perception modifier, such as +9."),
     Column("Fort", ("saves", "fort"), group="Saves", help=_SAVE_HELP),
     Column("Ref", ("saves", "ref"), group="Saves", help=_SAVE_HELP),

@@ -28,7 +28,7 @@ export async function show(place, parameters, signal) {
     lastImport = answer;
     redraw();
   };
-  const label = "Or bring in a character exported from D&D Beyond or Foundry";
+  const label = "Or bring in a character exported from D&D Beyond, Pathbuilder or Foundry";
   const importer = importBox({ label, signal, onImported });
   fill(
     place,

@@ -10,8 +10,9 @@ from sheetgen.blocks import Cell, Rolls, texts_in
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.views import VIEWS
+from tests import pdfs
 
-FIGHT = tomllib.loads("""
+TYPED = """
 [[pc]]
 name = "Ayla"
 level = 4
@@ -55,7 +56,8 @@ Critical Success The creature is unaffected.
 Success The creature is frightened 1.
 Failure The creature is frightened 2.
 Critical Failure The creature is paralyzed for 1 round.'''
-""")
+"""
+FIGHT = tomllib.loads(TYPED)
 DEGREES = ("critical_failure", "failure", "success", "critical_success")
 
 
@@ -183,8 +185,8 @@ def test_lean_charts_have_four_rows_and_full_ones_have_all(fight):
 
 def test_frightened_targets_get_a_table_only_if_the_fight_can_frighten(fight):
     first, second = VIEWS.fight.parts(fight).spare
-    assert first.rows[0][2] == Cell(pair(15, 20), f"({pair(15, 18)})")
-    assert second.rows[0][2] == Cell(pair(15, 19), f"({pair(15, 17)})")
+    assert first.rows[1][1] == Cell(pair(15, 20), f"({pair(15, 18)})")
+    assert second.rows[1][1] == Cell(pair(15, 19), f"({pair(15, 17)})")
     assert not VIEWS.fight.parts(analyse(action=[])).spare
 
 
@@ -198,4 +200,13 @@ def test_a_missing_number_gives_a_dash_and_a_finding():
 def test_with_no_party_the_charts_are_by_ac():
     chart = VIEWS.fight.parts(analyse([])).foes[0].overleaf[0]
     assert [group.label for group in chart.groups] == ["2 Strikes", "3 Strikes"]
-    assert [row.lead[0] for row in chart.groups[0].rows] == [f"AC {ac}" for ac in range(16, 26)]
+    assert [row.lead[0] for row in chart.groups[0].rows] == [f"AC {ac}" for ac in range(18, 28)]
+
+
+def test_stacked_rolls_and_outcomes_are_read_back_from_the_pdf(run, tmp_path):
+    encounter = '[[encounter]]\nname = "Eel"\ncreatures = { "Marsh Eel" = 1 }'
+    (tmp_path / "eel.toml").write_text(f'system = "pathfinder-2e"\n{TYPED}\n{encounter}')
+    assert run("sheet", "eel.toml", "-o", "eel.pdf", "--strict", "--charts", "none").exit_code == 0
+    front = " ".join(pdfs.page_texts(tmp_path / "eel.pdf")[0].split())
+    assert "6/16 (4/14) 11/20 (9/19) 16/20 (14/20)" in front
+    assert "Failure The creature is frightened 2. 4–12 1–3" in front

@@ -1,6 +1,5 @@
 """Elite and weak."""
 
-
 import pytest
 
 from sheetgen.project.reader import ProjectReader

@@ -48,7 +48,6 @@ def _foe(foe: FoeAnalysis) -> JsonObject:
             export_casting(casting, each.dc) for each in monster.spell_lists for casting in each.castings
         ],
         "not_charted": list(monster.not_charted),
-        **export_variant(monster),
     }
     if foe.charts:
         table |= _chart(foe.charts[0])

@@ -22,7 +22,7 @@ FRIGHTENED = (1, 2)
 _PLAIN, _OFF_GUARD = (False, 0), (True, 0)
 _FRIGHTENED_CASES = tuple((is_off_guard, value) for value in FRIGHTENED for is_off_guard in (False, True))
 # Beside the best attack bonus. A Strike hits a character of the monster's level on about a 7.
-_LIKELY_ACS = range(1, 11)
+_LIKELY_ACS = range(3, 13)
 
 
 @dataclass(frozen=True)

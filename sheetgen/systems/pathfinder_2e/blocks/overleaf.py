@@ -6,7 +6,7 @@ from itertools import groupby
 from sheetgen.blocks import Cell, ChartRow, Grid, GroupedChart, Note, RowGroup, Section
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.conventions import DASH, Cells, group_title, not_included
+from sheetgen.systems.conventions import DASH, Cells, capitalized, group_title, not_included
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.pathfinder_2e.analysis.fight_charts import FRIGHTENED, RoundRow
 from sheetgen.systems.pathfinder_2e.blocks.needs import ATTACK_NAMES, check_cell, strike_cells
@@ -87,12 +87,12 @@ def hindered_grids(analysis: FightAnalysis) -> Iterator[Grid]:
     """Each monster's single rolls against frightened characters, if this fight can cause that."""
     if not analysis.hindrances or not analysis.party:
         return
-    header = (("", "", *(character.entry.name for character in analysis.party)),)
+    header = (("", *(character.entry.name for character in analysis.party)),)
     for foe in analysis.foes:
         for value in FRIGHTENED:
             if rows := _hindered_rows(foe, value):
                 aside = f"target {' or '.join(analysis.hindrances)} {value}"
-                yield Grid(Section(foe.group.monster.entry.name, aside), header, rows, 2, text_columns=(0,))
+                yield Grid(Section(foe.group.monster.entry.name, aside), header, rows)
 
 
 def _hindered_rows(foe: FoeAnalysis, value: int) -> tuple[Cells, ...]:
@@ -111,8 +111,8 @@ def _hindered_rows(foe: FoeAnalysis, value: int) -> tuple[Cells, ...]:
     for save in foe.saves:
         cells = (check_cell(save.check(each, value)) for each in party)
         names.setdefault(((save.effect.save.title(), *cells),), []).append(save.effect.name)
-    return tuple(
-        ("" if number else ", ".join(dict.fromkeys(own)), *line)
-        for lines, own in names.items()
-        for number, line in enumerate(lines)
-    )
+    rows: list[Cells] = []
+    for lines, own in names.items():
+        title = capitalized(", ".join(dict.fromkeys(own)))
+        rows += [(Cell(title, strong=True, span=1 + len(party)),), *lines]
+    return tuple(rows)

@@ -104,7 +104,7 @@ def _outcome_text(rolls: SaveRolls, degree: Degree) -> str:
     effect = rolls.effect
     outcome = effect.outcomes.get(degree)
     if outcome is None:
-        return ""
+        return "as its text says"
     mean = rolls.means()[degree]
     if outcome.share == "full" and effect.damage:
         damage = mean_and_dice((*effect.damage, *outcome.own_damage), None if mean is None else floor(mean))
@@ -156,7 +156,7 @@ def _grid(rolls: SaveRolls, foe: FoeAnalysis, may_join: bool = True) -> list[Rol
 
 def _on_one_row(rolls: SaveRolls, foe: FoeAnalysis) -> RollRow:
     """A spell whose d20s are those of the grid above it."""
-    opening = _opening(rolls, foe, ", as above")
+    opening = _opening(rolls, foe, ", d20s as above")
     outcomes = []
     for run in _runs(rolls):
         usual = {each.name: _takes(rolls, each, run[0]) for each in foe.characters}

@@ -180,7 +180,10 @@ def test_lean_charts_have_four_rows_and_full_ones_have_all(fight):
         return [len(group.rows) for group in VIEWS.fight.parts(analysis).foes[0].overleaf[0].groups]
 
     assert row_counts(fight) == [4, 4]
-    assert row_counts(analyse(house_rules=HouseRules(has_all_rows=True))) == [24, 18]
+    full = analyse(house_rules=HouseRules(has_all_rows=True))
+    assert row_counts(full) == [24, 18]
+    cases = [row.lead[0].strip() for row in VIEWS.fight.parts(full).foes[0].overleaf[0].groups[0].rows]
+    assert cases[6:9] == ["shield raised", "shield raised, off-guard", "2 Strikes"]
 
 
 def test_frightened_targets_get_a_table_only_if_the_fight_can_frighten(fight):

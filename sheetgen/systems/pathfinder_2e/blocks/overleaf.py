@@ -29,6 +29,9 @@ def foe_charts(foe: FoeAnalysis) -> Iterator[GroupedChart]:
     """A chart of its usual Strikes, and one of its ranged Strikes if those are better."""
     for number, chart in enumerate(foe.charts):
         rows = [row for row in chart if (row.is_lean or foe.group.house_rules.has_all_rows) and row.routine]
+        # A state's rows go under the routine that they are for.
+        names = list(dict.fromkeys(row.name for row in rows))
+        rows.sort(key=lambda row: names.index(row.name))
         groups: dict[str, list[ChartRow]] = {}
         for row in rows:
             group, case = _labels(row)
@@ -52,7 +55,7 @@ def _labels(row: RoundRow) -> tuple[str, str]:
     case = joined(", ", defender.state or "", f"fr. {row.frightened}" if row.frightened else "", off_guard)
     if not case:
         return defender.name, row.name
-    # An ability's rows follow its name, which is too long to repeat.
+    # It is indented under the plain row, which names the routine.
     return defender.name, f"\u2003{case}"
 
 

@@ -20,6 +20,8 @@ from sheetgen.render.space import Space
 
 # As wide as a digit.
 _FIGURE_SPACE = "\u2007"
+# With a slash, it is as wide as a digit.
+_NARROW_SPACE = "\u202f"
 # "12", "17+", "−3", or nothing
 _DIGITS = re.compile(r"[0-9+−]*")
 _LONGEST_LEAD = 6
@@ -202,6 +204,7 @@ class _ChartColumns:
 
     def _line(self, leads: tuple[str, ...], faces: tuple[str, ...], group: range) -> ChartLine:
         cells = [faces[column].rjust(self._face_digits, _FIGURE_SPACE) for column in group]
+        cells = [_NARROW_SPACE + cell if "/" in cell else cell for cell in cells]
         first_critical = max(0, len(faces) - self._chart.critical_faces - group.start)
         lead_cells = tuple(map(_lead_cell, leads, self._lead_digits))
         return ChartLine(lead_cells, " ".join(cells[:first_critical]), " ".join(cells[first_critical:]))

@@ -35,9 +35,9 @@ def all_fields(fields):
 
 def test_every_key_has_a_field_in_plain_words():
     for kind in (*KINDS, "print", *(f"rules.{game}" for game in RULES)):
-        for system in SYSTEMS if kind in ("creature", "pc") else ["5e"]:
+        for system in SYSTEMS if kind in ("creature", "pc", "spell") else ["5e"]:
             fields = forms.fields_of(kind, system)
-            keys = [info.alias or name for name, info in model_of_section(kind, system).model_fields.items()]
+            keys = model_of_section(kind, system).model_json_schema()["properties"]
             assert sorted(field.key for field in fields) == sorted(keys)
             for field in all_fields(fields):
                 assert field.type != "other" or field.key == "panels"

@@ -100,7 +100,9 @@ class SecondCreature(SecondStatBlock, Creature):
         description='What takes no action, and lists such as "Arcane Innate Spells".',
     )
     cr: SkipJsonSchema[Annotated[Text, AfterValidator(_refuse_rating)]] = ""
-    action: tuple[Feature, ...] = Field((), description='Its name has its cost: "Bog Breath [two-actions]".')
+    action: tuple[Feature, ...] = Field(
+        (), description="End its name with its cost in square brackets, such as one-action or two-actions."
+    )
     reaction: tuple[Feature, ...] = Field((), description="Reactions.")
     template: Templates = Field((), description='"elite" or "weak".')
 

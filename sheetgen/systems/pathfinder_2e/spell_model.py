@@ -29,7 +29,9 @@ class SecondSpell(Entry):
     healing: Text = Field("", description='Such as "1d8+8".')
     upcast: Text = Field("", description='What heightening adds, such as "2d6 fire".')
     upcast_ranks: Annotated[int, Whole(1, 9)] = Field(1, description="How many ranks higher add that once.")
-    heightened: dict[str, Text] = Field({}, description='What else changes, by rank: { 5 = "10 targets" }.')
+    heightened: dict[str, Text] = Field(
+        {}, description='What else changes at each rank, such as { 5 = "10 targets" }.'
+    )
     critical_success: Text = Field("", description="What this result of the save does.")
     success: Text = Field("", description='Such as "half damage" or "frightened 1".')
     failure: Text = Field("", description='Such as "full damage, and sickened 1".')

@@ -403,3 +403,9 @@ def test_a_character_from_foundry():
         "melee": ["axe +20, Damage 2d8+4 slashing"],
         "state": [{"name": "shield raised", "ac": 30}],
     }
+
+
+def test_a_weapons_own_dice_come_before_its_fire():
+    rolls = {"a": {"damage": "2d6", "damageType": "fire"}, "b": {"damage": "2d12", "damageType": "piercing"}}
+    keys = keys_of(drake(item("melee", "Jaws", bonus={"value": 15}, damageRolls=rolls)))
+    assert "Damage 2d12 piercing plus 2d6 fire" in str(keys["melee"])

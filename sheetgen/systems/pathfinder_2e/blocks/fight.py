@@ -15,8 +15,14 @@ from sheetgen.systems.pathfinder_2e.symbols import symbol
 
 _TURN = Prose(
     f"Three actions ({symbol('1')} each, as is a Stride) and one reaction {symbol('reaction')}; "
-    f"{symbol('free')} is free. Its attacks read the 1st, 2nd and 3rd lines in turn, whatever the weapon.",
+    f"{symbol('free')} is free. Its attacks read the 1st, 2nd and 3rd lines in turn, whatever the weapon. "
+    "Monsters win ties in initiative.",
     "A turn.",
+    is_spare=True,
+)
+_HINDERED_MONSTER = Prose(
+    "Its own d20s needed are higher by the value. Its AC, and the d20s to save against it, are lower.",
+    "A frightened monster.",
     is_spare=True,
 )
 _NUMBERS = Prose(
@@ -33,7 +39,7 @@ def fight_parts(analysis: FightAnalysis) -> FightParts:
     has_charts = any(foe.overleaf for foe in foes)
     rules = [named_prose(rule.name, one_paragraph(rule.text)) for rule in analysis.rules]
     if analysis.party:
-        rules[:0] = [_NUMBERS, _TURN, *_shifts(analysis.hindrances)]
+        rules[:0] = [_NUMBERS, _TURN, *_shifts(analysis.hindrances), _HINDERED_MONSTER]
     return FightParts(
         foes,
         tracker(analysis),

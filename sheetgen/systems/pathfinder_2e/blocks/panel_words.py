@@ -44,7 +44,9 @@ def stat_facts(monster: Monster) -> list[Prose]:
 
 def ability_ticks(ability: Ability, count: int) -> str:
     """A circle for each use, or one while it recharges."""
-    return ticks(1 if ability.recharge else ability.uses or 0, count)
+    if ability.recharge:
+        return joined(" ", "recharging", ticks(1, count))
+    return ticks(ability.uses or 0, count)
 
 
 def ability_text(ability: Ability) -> str:

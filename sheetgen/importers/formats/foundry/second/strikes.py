@@ -72,11 +72,15 @@ def _traits(strike: Fields) -> list[str]:
     return sorted(map(trait_words, slugs))
 
 
+def _is_extra(roll: Fields) -> tuple[bool, bool]:
+    return bool(roll.text("category")), roll.text("damageType") not in ("bludgeoning", "piercing", "slashing")
+
+
 def _damage(strike: Fields) -> list[str]:
     """Each part, such as "1d6 persistent fire". The weapon's own dice come first, as traits change those."""
     rolls = [roll for roll in strike.children("damageRolls") if roll.text("damage") not in ("", "0")]
     parts = []
-    for roll in sorted(rolls, key=lambda roll: bool(roll.text("category"))):
+    for roll in sorted(rolls, key=_is_extra):
         kind, category = words(roll.text("damageType")), roll.text("category")
         if kind == "bleed" or category == "persistent":
             kind = f"persistent {kind}"

@@ -65,7 +65,8 @@ def preview(request: api.Request) -> Preview:
     from sheetgen.pipeline.typesetter import kept_warm
 
     file_format = "pdf" if has_pango() else "html"
-    options = {**request.options, "format": file_format}
+    # A preview is for reading, whatever order a print shop wants.
+    options = {**request.options, "format": file_format, "backs_first": False}
     with kept_warm(), tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch:
         outcome = api.run(replace(request, output=Path(scratch), options=options))
         first = outcome.written[0]

@@ -74,10 +74,10 @@ class Order(BaseModel):
     def _request(
         self, folder: ProjectFolder, command: api.Command, picks: tuple[Pick, ...] = ()
     ) -> api.Request:
-        options: dict[str, str] = {"format": self.format}
+        options: dict[str, object] = {"format": self.format}
         if self.format != "pdf":
             # An export is not cut out, whatever printer the project has.
-            options["bleed"] = "0"
+            options |= {"bleed": "0", "backs_first": False}
         try:
             system = self.system and read_system(self.system)
         except ValueError as error:

@@ -55,6 +55,7 @@ _PHRASES = {
     "Choose another place with -o": "Move one of them",
     "Choose another name with -o": "Move it away",
     '"sheetgen calibrate", or use --layout fold': "the test page, or fold your cards",
+    "--backs-first": "“Each back before its front”",
     " --layout single": " a print shop",
     " --pages": " “Pages of the PDF”",
     " --paper": " paper",

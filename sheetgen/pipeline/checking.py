@@ -1,7 +1,7 @@
 """Everything that a build reads and works out, with nothing laid out."""
 
 from sheetgen.files import refusals_as_input_errors
-from sheetgen.pipeline.page_setup import arrangement_of, offset_warnings, page_setup_of
+from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.planning import open_project, plan_products
 from sheetgen.pipeline.request import Request
 from sheetgen.problems import InputError, Problem
@@ -21,7 +21,7 @@ def check(request: Request) -> tuple[list[LoadedEntry], list[Problem]]:
         # These raise if the theme is missing, or the cards do not fit the paper.
         page_setup_of(project)
         arrangement_of(project.print).slots()
-        project.problems += offset_warnings(project)
+        project.problems += offset_warnings(project) + backs_first_warnings(project)
     except InputError as error:
         project.problems += error.problems
     return project.entries, project.reported(request.strict)

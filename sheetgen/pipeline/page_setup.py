@@ -183,6 +183,8 @@ def page_setup_of(project: ProjectReader) -> PageSetup:
     family_colors = tuple((system.name, system.accent, system.tint) for system in SYSTEMS.values())
     appearance = Appearance(settings.theme, overrides, family_colors)
     is_for_a_shop = bleed > 0 and (settings.layout == "single" or settings.format == "png")
+    # A card with no back would put every later pair out of step.
+    is_in_pairs = settings.backs_first and settings.layout == "single" and settings.format == "pdf"
     return PageSetup(
         card=units.read_card_size(settings.size),
         bleed=bleed,
@@ -190,7 +192,7 @@ def page_setup_of(project: ProjectReader) -> PageSetup:
         appearance=appearance,
         text_scale=appearance.text_scale(),
         folders=project.workspace.folders,
-        every_back=is_for_a_shop or settings.format == "tts",
+        every_back=is_for_a_shop or is_in_pairs or settings.format == "tts",
     )
 
 
@@ -204,7 +206,30 @@ def arrangement_of(settings: PrintSettings) -> Arrangement:
         settings.flip,
         units.read_offset(settings.offset),
         settings.reverse_backs,
+        settings.backs_first,
     )
+
+
+def backs_first_warnings(project: ProjectReader) -> list[Problem]:
+    """A warning if the backs are to come first where they cannot, or where the offset would then be wrong."""
+    settings = project.print
+    if not settings.backs_first:
+        return []
+    if settings.format != "pdf":
+        message = f"--backs-first changes nothing in the {settings.format} format. It orders a PDF's pages."
+    elif settings.layout not in ("single", "duplex"):
+        message = (
+            f"--backs-first changes nothing in the {settings.layout} layout, where fronts and backs "
+            "do not alternate. Leave it out, or use --layout single."
+        )
+    elif settings.layout == "duplex" and any(units.read_offset(settings.offset)):
+        message = (
+            "the test page measures the offset with the fronts first, so with --backs-first "
+            "the backs may miss them. Leave out one of the two."
+        )
+    else:
+        return []
+    return [project.print_warning("backs_first", message)]
 
 
 def offset_warnings(project: ProjectReader) -> list[Problem]:

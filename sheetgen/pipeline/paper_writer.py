@@ -90,6 +90,8 @@ class PaperWriter:
             assemble = partial(self._place_faces, pages, cards.title, flip, in_margin)
             stage_output(staging, target, self._cached_file(cards, (arrangement, suffix, copies), assemble))
             advice = self._printing_advice(suffix, is_two_sided)
+            if is_two_sided and arrangement.backs_first:
+                advice += " Each back comes before its front."
             if cards.noun == "tent":
                 advice += " Cut at the corner marks, and fold on the dashes."
             written.append(Written(target, f"{card_count} on {counted(len(pages), 'page')}. {advice}"))

@@ -134,8 +134,8 @@ def _plan_tents_command(project: ProjectReader, selection: Selection, request: R
     if project.print.format == "tts":
         message = "tents cannot be made for Tabletop Simulator. Use --format pdf, png or html."
         project.problems.append(replace(project.print_warning("format", message), severity="error"))
-    if project.print.layout != "single":
-        project.print = project.print.model_copy(update={"layout": "fronts"})
+    layout = "single" if project.print.layout == "single" else "fronts"
+    project.print = project.print.model_copy(update={"layout": layout, "backs_first": False})
     return tent_files(project, selection, is_filtered=bool(request.only or request.tags or request.ratings))
 
 

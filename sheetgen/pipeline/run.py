@@ -7,7 +7,7 @@ from sheetgen.files import Staging, refusals_as_input_errors
 from sheetgen.pipeline.cache import Cache, default_folder
 from sheetgen.pipeline.laid_out import LayoutRun
 from sheetgen.pipeline.outputs import destination
-from sheetgen.pipeline.page_setup import arrangement_of, offset_warnings, page_setup_of
+from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.paper_writer import PaperWriter
 from sheetgen.pipeline.planning import open_project, plan_products
 from sheetgen.pipeline.request import Outcome, Progress, Request, Written
@@ -42,6 +42,8 @@ def _make(
 ) -> list[Written]:
     cache = Cache(default_folder() if request.use_cache else None)
     writer: PaperWriter | JsonWriter | HtmlWriter
+    if any(isinstance(product, CardFile) for product in products):
+        project.problems += backs_first_warnings(project)
     if project.has_errors:
         # Nothing will be written, but all the problems come in one run.
         for job in _jobs_of(products):

@@ -69,6 +69,7 @@ class Arrangement:
     flip: Flip = "long"
     offset: Offset = (Fraction(0), Fraction(0))
     reverse_backs: bool = False
+    backs_first: bool = False
 
     def slots(self) -> CardSlots:
         """The places for cards on a page. Raises InputError if not even one card fits."""
@@ -95,7 +96,7 @@ class Arrangement:
         slots = self.slots()
         cards = self.as_printed(cards)
         if self.layout == "single":
-            return {"": _single_pages(slots, cards)}
+            return {"": self._single_pages(slots, cards)}
         sheets = [cards[start : start + slots.capacity] for start in range(0, len(cards), slots.capacity)]
         if self.layout == "fold":
             return {"": [self._folding_page(slots, sheet) for sheet in sheets]}
@@ -112,10 +113,23 @@ class Arrangement:
 
         pages = []
         for front, back in zip(fronts, backs, strict=True):
-            pages += [front, back]
+            pages += self._in_order(front, back)
         if not pages[-1].faces:
             pages.pop()
         return {"": pages}
+
+    def _in_order(self, front: OutputPage, back: OutputPage) -> list[OutputPage]:
+        return [back, front] if self.backs_first else [front, back]
+
+    def _single_pages(self, slots: CardSlots, cards: Sequence[PaperCard]) -> list[OutputPage]:
+        pages = []
+        for card in cards:
+            front = _single_page(slots, card.front, _bookmarks([card]))
+            if card.back:
+                pages += self._in_order(front, _single_page(slots, card.back, []))
+            else:
+                pages.append(front)
+        return pages
 
     def _back_page(self, slots: CardSlots, cards: Sequence[PaperCard]) -> OutputPage:
         is_upside_down = not turns_like_a_book(slots.page, self.flip)
@@ -140,15 +154,6 @@ class Arrangement:
                 faces.append(PlacedFace(card.back, top_of_fold, fold_side="left"))
             folds.append((top_of_fold, Point(top_of_fold.x, position.y + self.card.height)))
         return OutputPage(slots.page, faces, _cut_marks(slots, len(cards)), folds, _bookmarks(cards))
-
-
-def _single_pages(slots: CardSlots, cards: Sequence[PaperCard]) -> list[OutputPage]:
-    pages = []
-    for card in cards:
-        pages.append(_single_page(slots, card.front, _bookmarks([card])))
-        if card.back:
-            pages.append(_single_page(slots, card.back, []))
-    return pages
 
 
 def _single_page(slots: CardSlots, face: Face, bookmarks: list[str]) -> OutputPage:

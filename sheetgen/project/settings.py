@@ -25,6 +25,7 @@ _LETTER_REGIONS = re.compile(
 _PAPERS = f"{', '.join(units.PAPERS)}, or WxH with a unit."
 _SIZES = f"{', '.join(units.CARD_SIZES)}, or WxH with a unit."
 _REVERSE_BACKS = "In the manual layout, put the last sheet's back first."
+_BACKS_FIRST = "In the single and duplex layouts, put each back before its front."
 _DPI = "The resolution of PNG files."
 _TABLES = "How many rows the charts of an encounter sheet have. Default: lean."
 _SPELLS = "Also print a card for each spell of the creatures."
@@ -96,6 +97,7 @@ class PrintSettings(Model):
         Option("Extra around each card, such as 0.125in.", "LENGTH", units.read_bleed),
     ] = Field("0", description='Such as "0.125in".')
     reverse_backs: Annotated[Flag, Option(_REVERSE_BACKS)] = Field(False, description=_REVERSE_BACKS)
+    backs_first: Annotated[Flag, Option(_BACKS_FIRST)] = Field(False, description=_BACKS_FIRST)
     format: Annotated[Literal["pdf", "html", "png", "tts", "json"], Choice(), Option("Default: pdf.")] = "pdf"
     dpi: Annotated[int, Whole(36, 1200), Option(f"{_DPI} Default: 300.")] = Field(300, description=_DPI)
     charts: Annotated[Charts, Choice(), Option("Default: both.")] = "both"

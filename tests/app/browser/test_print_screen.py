@@ -7,8 +7,14 @@ def test_tonights_packet_is_made_through_a_reload_for_the_printer_that_was_chose
     root = game.parent.parent
     page = app.open("print?encounter=The Weir")
     expect(page.get_by_label("The Weir", exact=True)).to_be_checked()
+    backs_first = page.get_by_label("Each back before its front")
+    expect(backs_first).to_be_hidden()
     page.get_by_label("A print shop").check()
+    backs_first.check()
+    app.wait_until_saved()
+    assert tomllib.loads((root / "sheetgen.toml").read_text())["print"]["backs_first"] is True
     page.get_by_label("I turn the pages over").check()
+    expect(backs_first).to_be_hidden()
     page.get_by_label("Paper", exact=True).select_option("a4")
     page.get_by_label("A sheet for each encounter").uncheck()
     page.get_by_role("button", name="Make the pages").click()

@@ -177,18 +177,23 @@ class Typesetter:
     def __init__(self, setup: PageSetup, stylesheet: str) -> None:
         require_weasyprint()
         from sheetgen.press.engine.layout import Engine
+        from sheetgen.press.engine.plain_css import is_plain
 
         self._setup = setup
         self.renderer = Renderer(setup.appearance)
         self._assets = Assets(_readable_folders(setup))
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
         styles += setup.appearance.stylesheets(stylesheet, *_FURTHER_STYLESHEETS.get(stylesheet, ()))
-        if setup.appearance.is_bundled:
+        # A user's theme comes last.
+        own, users = (styles, []) if setup.appearance.is_bundled else (styles[:-1], styles[-1:])
+        # A user's templates may hold any HTML and any styles.
+        takes_shortcuts = not setup.appearance.overrides and all(is_plain(text) for _, text in users)
+        if takes_shortcuts:
             # Every element is matched against each stylesheet in turn, so one is quicker than many.
-            styles = [(bundled.TEMPLATES / "base.css", "\n".join(text for _, text in styles))]
+            styles = [(bundled.TEMPLATES / "base.css", "\n".join(text for _, text in own)), *users]
         # A relative address in a template starts from the user's templates, or else from the project.
         base = setup.appearance.overrides or next(iter(setup.folders), bundled.TEMPLATES)
-        self.engine = Engine(styles, self._assets, base, setup.appearance.is_bundled)
+        self.engine = Engine(styles, self._assets, base, takes_shortcuts)
         self._used_by_styles = dict(self._assets.used)
         self._pieces = KeptPieces()
         self._was_interrupted = False

@@ -177,6 +177,7 @@ def test_the_shortcuts_for_bundled_styles_change_nothing(run, monkeypatch):
     ]
     assert run(*arguments, "-o", "quick").exit_code == 0
     monkeypatch.setattr(Appearance, "is_bundled", False)
+    monkeypatch.setattr("sheetgen.press.engine.plain_css.is_plain", lambda css: False)
     assert run(*arguments, "-o", "plain").exit_code == 0
     for name in ("cards.pdf", "sheet.pdf"):
         assert pdfs.pixels(f"quick/{name}") == pdfs.pixels(f"plain/{name}")

@@ -75,7 +75,7 @@ def shared_state():
 def new_engine(folder, extra_css=""):
     stylesheets = [(fonts.REGULAR.path, fonts.font_faces()), *Appearance().stylesheets("card.css")]
     stylesheets.append((folder / "extra.css", extra_css))
-    return Engine(stylesheets, Assets([*fonts.FOLDERS, fonts.MARKS.parent]), folder, is_bundled=True)
+    return Engine(stylesheets, Assets([*fonts.FOLDERS, fonts.MARKS.parent]), folder, takes_shortcuts=True)
 
 
 def print_card(engine, title):

@@ -33,14 +33,14 @@ from sheetgen.version import __version__
 class Engine:
     """Lays out documents with one set of fonts and stylesheets, which are parsed once.
 
-    `stylesheets` are (path, text). `base` is the folder that addresses in HTML start from. `is_bundled`
-    says that the styles and templates are all sheetgen's own, which allows shortcuts.
+    `stylesheets` are (path, text). `base` is the folder that addresses in HTML start from.
+    `takes_shortcuts` says that the templates are sheetgen's own, and that any other styles are plain ones.
     """
 
     def __init__(
-        self, stylesheets: Sequence[tuple[Path, str]], assets: Assets, base: Path, is_bundled: bool
+        self, stylesheets: Sequence[tuple[Path, str]], assets: Assets, base: Path, takes_shortcuts: bool
     ) -> None:
-        self._is_bundled = is_bundled
+        self._takes_shortcuts = takes_shortcuts
         self._memo = Memo()
         self._log = EngineLog()
         self._fetcher = _Fetcher(assets)
@@ -68,7 +68,7 @@ class Engine:
         """
         with self.in_use():
             stylesheets = [*self._stylesheets, _parse_page_css(page_css)]
-            if self._is_bundled:
+            if self._takes_shortcuts:
                 source = BundledHtml(html, self._base_url, self._fetcher)
                 with self._memo.applied(page_css):
                     document = source.render(self._fonts, stylesheets=stylesheets, cache=images)
@@ -98,7 +98,11 @@ class Engine:
         """The files that were refused, and all that was logged, since the last call."""
         refused = [Problem(refusal, file) for refusal in self._fetcher.refusals]
         self._fetcher.refusals.clear()
-        return refused + self._log.take_problems(file)
+        logged = self._log.take_problems(file)
+        if logged:
+            # A bad value is logged as its style is worked out, and the next entry must hear of it too.
+            self._memo = Memo()
+        return refused + logged
 
     def _add_stylesheet(self, path: Path, text: str) -> None:
         css = CSS(string=text, base_url=path.as_uri(), font_config=self._fonts, url_fetcher=self._fetcher)

@@ -1,8 +1,8 @@
 """Remembering, from one document to the next, what WeasyPrint works out afresh for each.
 
-A bestiary is hundreds of small documents with the same styles and many of the same words. Flex, grid
-and table margins change a computed style in place, so this is only for the bundled stylesheets, which
-use none of them. A test holds that the PDF is the same with and without it.
+A bestiary is hundreds of small documents with the same styles and many of the same words. Flex, grid and
+some other rules change a computed style in place, so this is only for stylesheets that use none of them:
+the bundled ones, and those that `plain_css.py` passes. A test holds that it changes no pixel.
 """
 
 import contextlib
@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 
 import weasyprint.layout
 from weasyprint.css import ComputedStyle, StyleFor
+from weasyprint.css.properties import TABLE_WRAPPER_BOX_PROPERTIES
 from weasyprint.formatting_structure.boxes import Box
 from weasyprint.layout import LayoutContext, block, inline
 
@@ -73,6 +74,10 @@ class Memo:
         """Elements with the same declarations, under parents of the same style, share one style."""
         computed = style_for.get_computed_styles()
         declared = style_for.get_cascaded_styles().get((element, pseudo_type), {})
+        if getattr(element, "tag", "") == "table" and not TABLE_WRAPPER_BOX_PROPERTIES.isdisjoint(declared):
+            # WeasyPrint will move these out of the table's style, to that of a box around it.
+            _original_set_computed_styles(style_for, element, parent, pseudo_type=pseudo_type, **options)
+            return
         # The root has no parent, but its lengths in vh depend on the page.
         surroundings = page_size_rule if parent is None else id(computed[parent, None])
         declarations = [(name, _as_key(value)) for name, (value, _) in declared.items()]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sheetgen.api.editing import EditableFile, Section
 from sheetgen.api.importing import NewFile
-from sheetgen.app.entries import Address, add_entry, all_entries, remove_entry
+from sheetgen.app.entries import Address, add_entry, address_of, all_entries, remove_entry
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.source.folding import fold_name
 from sheetgen.systems.kinds import KINDS
@@ -19,13 +19,15 @@ _Key = tuple[str, str]
 
 def own_names(project: ProjectFolder) -> dict[_Key, Address]:
     """The project's entries, by kind and folded name."""
-    return {
-        _key(entry): Address(file=file, kind=entry.kind, index=entry.index, name=entry.name)
-        for file, entry in all_entries(project, *KINDS)
-    }
+    return {_key(entry): address_of(file, entry) for file, entry in all_entries(project, *KINDS)}
 
 
-def free_name(kind: str, name: str, taken: set[_Key]) -> str:
+def unused_name(project: ProjectFolder, kind: str, name: str) -> str:
+    """The name, with a number after it if the project has an entry of that kind and name."""
+    return _free_name(kind, name, set(own_names(project)))
+
+
+def _free_name(kind: str, name: str, taken: set[_Key]) -> str:
     """Such as "Goblin 2", if "Goblin" is taken."""
     free = name
     number = 1
@@ -62,7 +64,7 @@ class Arrivals:
                 remove_entry(self.edit, own[key])
                 self.replaced.append(own[key].name)
             elif self.namesakes == "rename":
-                self._new_names[key] = free_name(key[0], arriving[key], taken)
+                self._new_names[key] = _free_name(key[0], arriving[key], taken)
                 taken.add((key[0], fold_name(self._new_names[key])))
         unwanted = set(shared) if self.namesakes == "skip" else set()
         seen: set[_Key] = set()
@@ -82,7 +84,7 @@ class Arrivals:
             changes = self._references_to_renamed(entry)
             name = self._new_names.get(_key(entry), entry.name)
             if _key(entry) in seen:
-                name = free_name(entry.kind, entry.name, taken)
+                name = _free_name(entry.kind, entry.name, taken)
                 taken.add((entry.kind, fold_name(name)))
             seen.add(_key(entry))
             if name != entry.name:
@@ -121,7 +123,7 @@ class Arrivals:
         name = self.edit.free_name(entries[0].name if len(entries) == 1 else title, "imported")
         self.edit.write(name, text)
         for entry in entries:
-            address = Address(file=name, kind=entry.kind, index=entry.index, name=entry.name)
+            address = address_of(name, entry)
             self.added.append((address, entry.system))
 
     def _join_party(self, entry: Section) -> None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from sheetgen.api.editing import EditableFile, Section
 from sheetgen.app.folder import ConflictError, Edit, ProjectFolder
 from sheetgen.problems import InputError, quoted
+from sheetgen.source.folding import fold_name
 from sheetgen.systems.kinds import KINDS
 from sheetgen.systems.registry import SYSTEMS
 
@@ -25,6 +26,24 @@ class Address(BaseModel):
     name: str = ""
     version: str | None = None
     """With none, it is found by its name, whatever it holds now."""
+
+    def by_name(self) -> "Address":
+        """The same section, whatever has been changed in it elsewhere."""
+        return self.model_copy(update={"version": None})
+
+    def forced(self, force: bool) -> "Address":
+        """With `force`, the user has chosen their change over one that was made elsewhere."""
+        return self.by_name() if force else self
+
+
+def address_of(file: str, entry: Section) -> Address:
+    """Where an entry of that file is."""
+    return Address(file=file, kind=entry.kind, index=entry.index, name=entry.name)
+
+
+def as_list(typed: object) -> list[Any]:
+    """The items of a key that may be typed as a list, or as its one item."""
+    return typed if isinstance(typed, list) else [typed]
 
 
 def section_at(file: EditableFile, address: Address) -> Section:
@@ -54,18 +73,26 @@ def add_entry(
     """Adds an entry: a character or an encounter beside the party, and any other in a file of its own."""
     if kind not in KINDS or system not in SYSTEMS:
         raise InputError(f"{quoted(system)} has no kind of entry {quoted(kind)}.")
-    if kind in _WITH_THE_PARTY and (name := _file_of_party(folder, system)):
-        file = edit.open(name)
-        own = dict(values) if file.system == system else {**values, "system": system}
-        if text := file.with_entry(kind, own):
-            edit.write(name, text)
-            return _last_of(edit, name, kind)
     if kind in _WITH_THE_PARTY:
+        name = _file_of_party(folder, system)
+        if name and (address := add_to_file(edit, name, kind, system, values)):
+            return address
         name = edit.free_name("game")
     else:
         name = edit.free_name(str(values.get("name") or kind), f"{kind}s")
     edit.write(name, f'system = "{system}"\n')
     edit.write(name, edit.open(name).with_entry(kind, values) or "")
+    return _last_of(edit, name, kind)
+
+
+def add_to_file(edit: Edit, name: str, kind: str, system: str, values: Mapping[str, Any]) -> Address | None:
+    """Adds an entry at the end of a file. None if the file is written in a way that cannot take one."""
+    file = edit.open(name)
+    own = dict(values) if file.system == system else {**values, "system": system}
+    text = file.with_entry(kind, own)
+    if not text:
+        return None
+    edit.write(name, text)
     return _last_of(edit, name, kind)
 
 
@@ -87,7 +114,7 @@ def counts_of(encounter: Section) -> dict[str, Any]:
     typed = encounter.values.get("creatures", {})
     if isinstance(typed, dict):
         return typed
-    return Counter(map(str, typed if isinstance(typed, list) else [typed]))
+    return Counter(map(str, as_list(typed)))
 
 
 def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]]:
@@ -98,6 +125,11 @@ def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]
         if file.content:
             found += [(file.name, entry) for entry in file.content.entries if entry.kind in kinds]
     return found
+
+
+def mentions(entry: Section, name: str) -> bool:
+    """Whether a name is anywhere in an entry, so that it may not be safe to remove what has that name."""
+    return fold_name(name) in fold_name(str(entry.values))
 
 
 def _file_of_party(folder: ProjectFolder, system: str) -> str | None:
@@ -112,4 +144,4 @@ def _file_of_party(folder: ProjectFolder, system: str) -> str | None:
 
 def _last_of(edit: Edit, name: str, kind: str) -> Address:
     entry = [entry for entry in edit.open(name).entries if entry.kind == kind][-1]
-    return Address(file=name, kind=kind, index=entry.index, name=entry.name)
+    return address_of(name, entry)

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.api.editing import EditableFile, Section
-from sheetgen.app.entries import Address, all_entries, counts_of
+from sheetgen.app.entries import Address, address_of, all_entries, counts_of, mentions
 from sheetgen.app.folder import ProjectFolder
-from sheetgen.source.folding import fold_name
 from sheetgen.systems.contract import System
 from sheetgen.systems.kinds import KINDS
 
@@ -31,16 +30,12 @@ def spare_examples(project: ProjectFolder, system: System[Any, Any]) -> list[Add
     if not any(entry.kind == "encounter" and counts_of(entry) for entry in staying):
         return []
     # An example that has to stay may itself name another.
-    while named := [pair for pair in spare if any(_mentions(entry, pair[1].name) for entry in staying)]:
+    while named := [pair for pair in spare if any(mentions(entry, pair[1].name) for entry in staying)]:
         staying += [entry for _, entry in named]
         spare = [pair for pair in spare if pair not in named]
-    return [Address(file=file, kind=entry.kind, index=entry.index, name=entry.name) for file, entry in spare]
+    return [address_of(file, entry) for file, entry in spare]
 
 
 def _as_given(entry: Section) -> tuple[str, dict[str, Any]]:
     """Clearing the example characters takes them out of an encounter, which is an example still."""
     return entry.kind, {key: value for key, value in entry.values.items() if key != "party"}
-
-
-def _mentions(entry: Section, name: str) -> bool:
-    return fold_name(name) in fold_name(str(entry.values))

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sheetgen import api, limits
 from sheetgen.api.editing import SETTINGS_FILE, TOP, EditableFile
 from sheetgen.api.starting import OFFERS, offer_named, usual_books
+from sheetgen.app.entries import as_list
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.project import outline
 from sheetgen.app.session import folder, project_of_request, session
@@ -110,4 +111,4 @@ def _named_books(settings: EditableFile | None) -> list[str] | None:
     typed = top.values.get("books") if top else None
     if typed is None:
         return None
-    return list(map(str, typed if isinstance(typed, list) else [typed]))
+    return list(map(str, as_list(typed)))

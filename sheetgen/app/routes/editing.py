@@ -27,9 +27,6 @@ class _Step(BaseModel):
 class _SectionStep(_Step, Address):
     values: dict[str, Any] = {}
 
-    def address(self) -> Address:
-        return self.model_copy(update={"version": None}) if self.force else self
-
 
 class _NewEntry(_Step):
     kind: str
@@ -72,7 +69,7 @@ def save_section() -> Json:
     step = asked(_SectionStep)
     with folder().edit(step.label, step.group) as edit:
         file = edit.open(step.file)
-        section = section_at(file, step.address())
+        section = section_at(file, step.forced(step.force))
         edit.write(step.file, file.with_values(section, step.values))
         file = edit.open(step.file)
         of_its_kind = [entry for entry in file.entries if entry.kind == step.kind]
@@ -94,7 +91,7 @@ def remove_section() -> Json:
     """Removes an entry."""
     step = asked(_SectionStep)
     with folder().edit(step.label) as edit:
-        remove_entry(edit, step.address())
+        remove_entry(edit, step.forced(step.force))
     return {"project": outline(folder())}
 
 

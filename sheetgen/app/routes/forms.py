@@ -114,7 +114,7 @@ def rename_section() -> Json:
     step = asked(_NewName)
     name = " ".join(step.new_name.split())
     with folder().edit(f"Rename {step.name}") as edit:
-        rename(folder(), edit, step.model_copy(update={"version": None}) if step.force else step, name)
+        rename(folder(), edit, step.forced(step.force), name)
         renamed = Address(file=step.file, kind=step.kind, index=step.index, name=name)
         saved = section_at(edit.open(step.file), renamed)
     return {"section": section_json(step.file, saved), "project": outline(folder())}
@@ -138,7 +138,7 @@ def _opened(address: Address) -> tuple[EditableFile, Section]:
     listed = folder().listed(address.file)
     if listed.content is None:
         raise InputError(*listed.problems)
-    return listed.content, section_at(listed.content, address.model_copy(update={"version": None}))
+    return listed.content, section_at(listed.content, address.by_name())
 
 
 def _problems_in(file: str, only: str = "") -> list[Problem]:

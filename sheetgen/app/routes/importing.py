@@ -14,7 +14,7 @@ from sheetgen import limits
 from sheetgen.api import importing
 from sheetgen.api.editing import SETTINGS_FILE, TOP
 from sheetgen.app.arrivals import Arrivals, Namesakes, own_names
-from sheetgen.app.entries import Address
+from sheetgen.app.entries import Address, as_list
 from sheetgen.app.messages import Json, asked, problems_json
 from sheetgen.app.routes.project import outline
 from sheetgen.app.session import folder, session
@@ -103,7 +103,7 @@ def add_as_book() -> Json:
         file = edit.open(SETTINGS_FILE)
         top = file.settings(TOP)
         if top and (chosen := top.values.get("books")) is not None:
-            chosen = chosen if isinstance(chosen, list) else [chosen]
+            chosen = as_list(chosen)
             edit.write(SETTINGS_FILE, file.with_values(top, {"books": [*chosen, book.name]}))
     return {
         "book": {"name": book.name, "count": book.entries},

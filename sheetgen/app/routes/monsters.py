@@ -9,9 +9,17 @@ from pydantic import BaseModel
 from sheetgen import api
 from sheetgen.api.editing import SETTINGS_FILE, Section
 from sheetgen.api.searching import beyond_project
-from sheetgen.app.arrivals import free_name, own_names
+from sheetgen.app.arrivals import unused_name
 from sheetgen.app.choices import Choice
-from sheetgen.app.entries import Address, add_entry, all_entries, counts_of, remove_entry, section_at
+from sheetgen.app.entries import (
+    Address,
+    add_entry,
+    address_of,
+    all_entries,
+    counts_of,
+    remove_entry,
+    section_at,
+)
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.project import outline
 from sheetgen.app.routes.search import entries_by_name
@@ -66,7 +74,7 @@ def copy() -> Json:
     with project.edit(f"Copy {address.name}") as edit:
         file = edit.open(address.file)
         creature = section_at(file, address)
-        name = free_name("creature", creature.name, set(own_names(project)))
+        name = unused_name(project, "creature", creature.name)
         values = {**creature.values, "name": name}
         if len(file.entries) == 1:
             beside = PurePosixPath(address.file).parent.relative_to(project.name_of(project.entries_path))
@@ -86,7 +94,7 @@ def add_variant() -> Json:
     keys = next((preset.keys for preset in presets if preset.name == base.preset), None)
     if base.preset and keys is None:
         raise InputError(f"this game has no variant {quoted(base.preset)}.")
-    name = free_name("creature", f"{base.name} ({base.preset or 'variant'})", set(own_names(folder())))
+    name = unused_name(folder(), "creature", f"{base.name} ({base.preset or 'variant'})")
     with folder().edit(f"Add {name}") as edit:
         add_entry(
             folder(), edit, "creature", base.system, {"name": name, "extends": base.name, **(keys or {})}
@@ -100,7 +108,7 @@ def join_encounter() -> Json:
     step = asked(_Joining)
     with folder().edit(f"Add {step.name} to an encounter") as edit:
         if step.encounter is None:
-            title = free_name("encounter", f"Fight with {step.name}", set(own_names(folder())))
+            title = unused_name(folder(), "encounter", f"Fight with {step.name}")
             add_entry(folder(), edit, "encounter", step.system, {"name": title, "creatures": {step.name: 1}})
         else:
             file = edit.open(step.encounter.file)
@@ -139,12 +147,12 @@ def remove() -> Json:
                 file = edit.open(name)
                 left = {key: count for key, count in counts_of(entry).items() if fold_name(key) not in gone}
                 if left:
-                    encounter = section_at(file, _address(name, entry))
+                    encounter = section_at(file, address_of(name, entry))
                     edit.write(name, file.with_values(encounter, {"creatures": left}))
                 else:
-                    remove_entry(edit, _address(name, entry))
+                    remove_entry(edit, address_of(name, entry))
             for name, entry in variants:
-                remove_entry(edit, _address(name, entry))
+                remove_entry(edit, address_of(name, entry))
         remove_entry(edit, address)
     return {"project": outline(folder())}
 
@@ -176,7 +184,3 @@ def _variants_of(name: str) -> list[tuple[str, Section]]:
 def _encounters_with(folded_names: set[str]) -> list[tuple[str, Section]]:
     encounters = all_entries(folder(), "encounter")
     return [each for each in encounters if not folded_names.isdisjoint(map(fold_name, counts_of(each[1])))]
-
-
-def _address(file: str, entry: Section) -> Address:
-    return Address(file=file, kind=entry.kind, index=entry.index, name=entry.name)

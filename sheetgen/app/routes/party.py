@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from sheetgen.api.editing import Section
 from sheetgen.api.forms import fields_of
-from sheetgen.app.entries import Address, all_entries, remove_entry, section_at
+from sheetgen.app.entries import Address, all_entries, as_list, remove_entry, section_at
 from sheetgen.app.examples import spare_examples, starter_entries
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Game, Json, asked
@@ -65,7 +65,7 @@ def remove_characters() -> Json:
     with project.edit(step.label) as edit:
         staying = _characters(project)
         for address in step.characters:
-            meant = address.model_copy(update={"version": None}) if step.force else address
+            meant = address.forced(step.force)
             values = section_at(edit.open(meant.file), meant).values
             staying.remove(next(pc for pc in staying if pc.values == values))
             remove_entry(edit, meant)
@@ -118,7 +118,7 @@ def _characters(project: ProjectFolder) -> list[Section]:
 def _names(typed: object) -> list[str]:
     if typed is None:
         return []
-    return [str(name) for name in (typed if isinstance(typed, list) else [typed])]
+    return [str(name) for name in as_list(typed)]
 
 
 def _leave_parties(edit: Edit, name: str, gone: set[str]) -> None:
@@ -160,5 +160,5 @@ def _has(value: object, path: KeyPath) -> bool:
     if not path:
         return value not in (None, "", [])
     if isinstance(path[0], int):
-        return any(_has(item, path[1:]) for item in (value if isinstance(value, list) else [value]))
+        return any(_has(item, path[1:]) for item in as_list(value))
     return isinstance(value, dict) and _has(value.get(path[0]), path[1:])

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from sheetgen.api.editing import RULES_PREFIX, SETTINGS_FILE
-from sheetgen.app.entries import Address, add_entry, section_at
+from sheetgen.app.entries import Address, add_entry, add_to_file, address_of, all_entries, as_list, section_at
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.app.messages import Game, Json, asked
 from sheetgen.app.routes.project import outline
@@ -73,13 +73,7 @@ def add_screen() -> Json:
     with project.edit(step.label) as edit:
         address = None
         if overrides := _overrides(project, system):
-            name = overrides[0]["file"]
-            file = edit.open(name)
-            values = step.values if file.system == system else {**step.values, "system": system}
-            if text := file.with_entry("screen", values):
-                edit.write(name, text)
-                added = [entry for entry in edit.open(name).entries if entry.kind == "screen"][-1]
-                address = Address(file=name, kind="screen", index=added.index, name=added.name)
+            address = add_to_file(edit, overrides[0]["file"], "screen", system, step.values)
         address = address or add_entry(project, edit, "screen", system, step.values)
     return {"address": address.model_dump(exclude_none=True), "project": outline(project)}
 
@@ -113,16 +107,8 @@ def _overrides(project: ProjectFolder, table: str) -> list[Json]:
 def _written_rules(project: ProjectFolder, system: str) -> list[Json]:
     """The notes, tables and conditions that print under the topic of house rules."""
     found = []
-    for file in project.listing()[0]:
-        for entry in file.content.entries if file.content else ():
-            typed = entry.values.get("tags", [])
-            tags = [loose_form(str(tag)) for tag in (typed if isinstance(typed, list) else [typed])]
-            if (
-                entry.kind in TOPIC_KINDS
-                and entry.system in (None, system)
-                and loose_form(HOUSE_RULES) in tags
-            ):
-                found.append(
-                    {"file": file.name, "kind": entry.kind, "index": entry.index, "name": entry.name}
-                )
+    for file, entry in all_entries(project, *TOPIC_KINDS):
+        tags = [loose_form(str(tag)) for tag in as_list(entry.values.get("tags", []))]
+        if entry.system in (None, system) and loose_form(HOUSE_RULES) in tags:
+            found.append(address_of(file, entry).model_dump(exclude_none=True))
     return found

@@ -5,8 +5,18 @@ from typing import Any
 from flask import Blueprint
 
 from sheetgen import api
+from sheetgen.app.arrivals import own_names
 from sheetgen.app.choices import Choice
-from sheetgen.app.entries import Address, add_entry, all_entries, counts_of, remove_entry, section_at
+from sheetgen.app.entries import (
+    Address,
+    add_entry,
+    address_of,
+    all_entries,
+    counts_of,
+    mentions,
+    remove_entry,
+    section_at,
+)
 from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.editing import section_json
@@ -51,15 +61,13 @@ def change_strength() -> Json:
     if step.preset and step.preset not in presets:
         raise InputError(f"this game has no variant {quoted(step.preset)}.")
     name = step.base
-    address = step.model_copy(update={"version": None}) if step.force else step
+    address = step.forced(step.force)
     with project.edit(f"Make {step.base} {step.preset or 'as printed'}") as edit:
         encounter = section_at(edit.open(step.file), address)
         if step.preset:
             variant = _variant(step.base, presets[step.preset])
             name = variant["name"]
-            if not any(
-                fold_name(entry.name) == fold_name(name) for _, entry in all_entries(project, "creature")
-            ):
+            if ("creature", fold_name(name)) not in own_names(project):
                 add_entry(project, edit, "creature", step.system, variant)
         counts: dict[str, Any] = {}
         for creature, count in counts_of(encounter).items():
@@ -68,7 +76,7 @@ def change_strength() -> Json:
         edit.write(step.file, edit.open(step.file).with_values(encounter, {"creatures": counts}))
         if name != step.creature:
             _drop_if_unused(project, edit, [_variant(step.base, each) for each in presets.values()], step)
-        saved = section_at(edit.open(step.file), step.model_copy(update={"version": None}))
+        saved = section_at(edit.open(step.file), step.by_name())
     return {"section": section_json(step.file, saved), "project": outline(project)}
 
 
@@ -79,8 +87,8 @@ def _variant(base: str, preset: Preset) -> Json:
 def _drop_if_unused(project: ProjectFolder, edit: Edit, variants: list[Json], step: _NewStrength) -> None:
     """Only a variant that is just as the app made it, and that nothing else names, is dropped."""
     entries = all_entries(project, "creature", "encounter", "screen")
-    naming = [entry for _, entry in entries if fold_name(step.creature) in fold_name(str(entry.values))]
+    naming = [entry for _, entry in entries if mentions(entry, step.creature)]
     for file, entry in entries:
         # Two entries name it: this encounter, and itself.
         if entry.name == step.creature and entry.values in variants and len(naming) == 2:
-            remove_entry(edit, Address(file=file, kind=entry.kind, index=entry.index, name=entry.name))
+            remove_entry(edit, address_of(file, entry))

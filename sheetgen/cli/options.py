@@ -65,41 +65,43 @@ book_system_option = click.option(
 strict_option = click.option("--strict", is_flag=True, help="Make warnings errors.")
 
 
-def _read_encoding(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+def _callback(read: Callable[[str], object]) -> Callable[..., object]:
+    """An option's callback, from a reader that raises ValueError."""
+
+    def callback(_context: click.Context, _option: click.Parameter, typed: str | None) -> object:
+        if typed is None:
+            return None
+        try:
+            return read(typed)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+def _read_encoding(typed: str) -> str:
     from sheetgen.source.decoding import encoding_named
 
-    if typed is None:
-        return None
-    try:
-        return encoding_named(typed)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
+    return encoding_named(typed)
 
 
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
-    callback=_read_encoding,
+    callback=_callback(_read_encoding),
     help="The encoding of text files that are not Unicode, such as cp1251. The default is to guess.",
 )
 
 
-def _read_pages(
-    _context: click.Context, _option: click.Parameter, typed: str | None
-) -> tuple[range, ...] | None:
+def _read_pages(typed: str) -> tuple[range, ...]:
     from sheetgen.source.page_range import read_page_ranges
 
-    if typed is None:
-        return None
-    try:
-        return read_page_ranges(typed)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
+    return read_page_ranges(typed)
 
 
 pages_option = click.option(
     "--pages",
     metavar="RANGE",
-    callback=_read_pages,
+    callback=_callback(_read_pages),
     help="The pages to read of a PDF, such as 12-30,41, counted from its first. The default is all.",
 )

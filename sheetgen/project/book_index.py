@@ -9,11 +9,11 @@ from sheetgen.project.mentions import may_name
 from sheetgen.project.shelf.book import Book, BookEntry
 from sheetgen.project.shelf.catalog import Catalog, read_catalog
 from sheetgen.project.shelf.offers import OFFERS
-from sheetgen.project.shelf.order import by_edition
+from sheetgen.project.shelf.order import USUAL_EDITION, by_edition
 from sheetgen.source.folding import fold_name
 from sheetgen.source.toml_file import parse_toml
 from sheetgen.systems.context import HouseRules
-from sheetgen.systems.d20.model import FifthRules
+from sheetgen.systems.registry import SYSTEMS
 
 
 class BookIndex:
@@ -40,7 +40,7 @@ class BookIndex:
 
     def edition(self, asker: Document) -> int:
         """The edition of 5e that is in force in a file."""
-        return self._house_rules(asker).table(FifthRules).edition
+        return edition_in_force(self._house_rules(asker))
 
     def in_order(self, edition: int) -> list[Book]:
         """The books that `books` lists; or else all, with those of the edition first."""
@@ -128,3 +128,11 @@ class BookIndex:
             if raw:
                 self.by_file[shown] = raw
         return self._opened[book, entry]
+
+
+def edition_in_force(house_rules: HouseRules) -> int:
+    """The edition whose books come first under these house rules."""
+    for system in SYSTEMS.values():
+        if system.edition:
+            return system.edition(house_rules)
+    return USUAL_EDITION

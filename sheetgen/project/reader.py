@@ -8,7 +8,7 @@ from pathlib import Path
 from sheetgen import files, limits
 from sheetgen.problems import Finding, InputError, KeyPath, Problem, in_report_order, quoted, suggestion
 from sheetgen.project.advice import advice_on_key
-from sheetgen.project.book_index import BookIndex
+from sheetgen.project.book_index import BookIndex, edition_in_force
 from sheetgen.project.book_problems import sift
 from sheetgen.project.built_in_index import BuiltInIndex
 from sheetgen.project.document import Document, RawEntry, read_document
@@ -26,7 +26,6 @@ from sheetgen.source.toml_file import parse_toml
 from sheetgen.source.tree import Node
 from sheetgen.source.validation import validate
 from sheetgen.systems.context import HouseRules, ResolvedEntry
-from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.entries import Entry, Reference
 from sheetgen.systems.kinds import RULES
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
@@ -103,7 +102,7 @@ class ProjectReader:
     def spell_edition(self, *entries: LoadedEntry) -> int:
         """The edition of the first entry's spells, under the house rules of them all."""
         rules = self.house_rules(*entries)
-        return rules.spell_edition or rules.table(FifthRules).edition
+        return rules.spell_edition or edition_in_force(rules)
 
     def resolve(self, loaded: LoadedEntry, *within: LoadedEntry) -> ResolvedEntry[Entry] | None:
         """The entry with all that it needs, under the house rules of what it is printed `within`.

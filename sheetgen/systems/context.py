@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from sheetgen.problems import KeyPath
+from sheetgen.problems import Finding, KeyPath
 from sheetgen.source.fields import Model
 from sheetgen.systems.entries import Creature, Entry
 
@@ -76,3 +76,9 @@ class Foe(Generic[CreatureT_co]):
 
     resolved: ResolvedEntry[CreatureT_co]
     count: int
+
+
+def missing_number(dotted_key: str, example: str, lost: str) -> Finding:
+    """A character lacks a number, such as "saves.will", and so a sheet cannot give what is `lost`."""
+    message = f'"{dotted_key}" is missing or has no number, so the sheet cannot give {lost}. Add {example}.'
+    return Finding(message, (dotted_key.partition(".")[0],))

@@ -204,6 +204,8 @@ class System(Generic[CreatureT, CharacterT]):
     ) = None
     """Rewrites a creature by `template` and `adjust`. Each finding comes with the number of its layer."""
     presets: tuple[Preset, ...] = ()
+    edition: Callable[[HouseRules], int] | None = None
+    """For the game whose books come in editions: the one that the house rules choose."""
     line_reader: LineReader | None = None
     """For `odds attack`. None for a game whose attacks are typed as numbers."""
     party_columns: tuple[Column, ...] = ()

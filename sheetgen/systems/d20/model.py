@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
@@ -312,6 +312,15 @@ class D20Creature(Offense, Creature, Defenses):
         return mentions
 
 
+class SpellChange(NamedTuple):
+    """What a variant adds to the numbers of a spell list, where the list prints none."""
+
+    title: str
+    hit: int
+    dc: int
+    hit_by_strength: int
+
+
 class Variation(Model):
     """What `template` and `adjust` have done to a creature."""
 
@@ -323,8 +332,7 @@ class Variation(Model):
     """Whether the damage of its spells should have changed too."""
     has_old_cr: bool = False
     """Whether `adjust` has changed it, and no CR or XP has been typed since."""
-    spell_changes: tuple[tuple[str, int, int, int], ...] = ()
-    """A spell list's title, and what to add where it prints none: to hit, to DCs, and to hit by Strength."""
+    spell_changes: tuple[SpellChange, ...] = ()
 
 
 class VariedCreature(D20Creature):

@@ -105,6 +105,7 @@ _FIFTH = System(
     has_effect_charts=True,
     critical_wording=FIFTH_CRITICALS,
     built_in=fifth_files,
+    edition=lambda house_rules: house_rules.table(FifthRules).edition,
     kinds=(SPELL,),
     screen=FIFTH_SCREEN,
     party_columns=FIFTH_COLUMNS,

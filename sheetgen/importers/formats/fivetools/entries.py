@@ -6,6 +6,7 @@ from sheetgen.importers.editions import fifth
 from sheetgen.importers.editions.phrases import join_filled
 from sheetgen.importers.formats.fivetools.tags import attack_kind, expand_tags
 from sheetgen.importers.record import Record, as_list, as_text
+from sheetgen.numbers import ordinal
 
 # What follows the number of uses, by the field that holds such spells.
 _FREQUENCIES = {
@@ -18,7 +19,6 @@ _FREQUENCIES = {
     "charges": " charges",
     "legendary": " legendary actions",
 }
-_ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
 
 
 class _SpellList(NamedTuple):
@@ -147,4 +147,5 @@ def _level_label(level: str, details: Record) -> str:
 
 
 def _ordinal(level: str) -> str:
-    return level + _ORDINAL_ENDINGS.get(level, "th")
+    """A level is text in the file, and may be anything."""
+    return ordinal(int(level)) if len(level) == 1 and level.isdecimal() else f"{level}th"

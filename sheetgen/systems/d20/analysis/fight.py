@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.problems import Finding, quoted
+from sheetgen.systems.context import missing_number
 from sheetgen.systems.d20.analysis.cinematic import (
     ChartedEffect,
     CinematicChart,
@@ -161,17 +162,19 @@ def _missing_defenses(character: Character, groups: Sequence[MonsterGroup]) -> l
     """A finding for each number that the sheet needs against these monsters, and the character lacks."""
     findings = []
     if character.armor.ac is None:
-        findings.append(_missing("ac", "ac = 15", "attacks against this character"))
+        findings.append(missing_number("ac", "ac = 15", "attacks against this character"))
     elif target_of(character, needs_touch=_has_touch_attack(groups)) is None:
         message = '"ac" gives no touch AC, so the sheet cannot give touch attacks against this character.'
         findings.append(Finding(f'{message} Write it like "18, touch 12".', ("ac",)))
     if character.hit_points.value is None:
-        findings.append(_missing("hp", "hp = 30", "the chance of dropping this character"))
+        findings.append(missing_number("hp", "hp = 30", "the chance of dropping this character"))
     for save in _saves_called_for(groups):
         if character.save_bonus(save) is None:
-            findings.append(_missing(f"saves.{save}", f"saves = {{ {save} = 3 }}", "the roll needed to save"))
+            findings.append(
+                missing_number(f"saves.{save}", f"saves = {{ {save} = 3 }}", "the roll needed to save")
+            )
     if character.cmd.number.value is None and _has_grabber(groups):
-        findings.append(_missing("cmd", "cmd = 18", "the roll needed to grab or trip this character"))
+        findings.append(missing_number("cmd", "cmd = 18", "the roll needed to grab or trip this character"))
     for number, state in enumerate(character.states):
         needs_touch = _has_touch_attack(groups)
         if target_of(character, needs_touch=needs_touch) and not target_of(
@@ -189,11 +192,6 @@ def _has_grabber(groups: Sequence[MonsterGroup]) -> bool:
     """Whether a hit can bring a roll against CMD."""
     maneuvers = [maneuver for group in groups for maneuver in group.monster.maneuvers]
     return any(maneuver.sources and maneuver.bonus is not None for maneuver in maneuvers)
-
-
-def _missing(dotted_key: str, example: str, lost: str) -> Finding:
-    message = f'"{dotted_key}" is missing or has no number, so the sheet cannot give {lost}. Add {example}.'
-    return Finding(message, (dotted_key.partition(".")[0],))
 
 
 def _has_touch_attack(groups: Sequence[MonsterGroup]) -> bool:

@@ -35,11 +35,11 @@ def caster_of(monster: Monster, spells: SpellList) -> Caster:
 def _variant_changes(monster: Monster, spells: SpellList) -> tuple[int, int, int]:
     """What a variant adds to a list's bonus, its DC, and a bonus by Strength. Printed numbers have it."""
     hit = dc = by_strength = 0
-    for title, more_hit, more_dc, more_by_strength in monster.variation.spell_changes:
-        if title == spells.title:
-            hit += more_hit
-            dc += more_dc
-            by_strength += more_by_strength
+    for change in monster.variation.spell_changes:
+        if change.title == spells.title:
+            hit += change.hit
+            dc += change.dc
+            by_strength += change.hit_by_strength
     return hit, dc, by_strength
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from sheetgen.problems import Finding, KeyPath, quoted, suggestion
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.context import VariantLayer
-from sheetgen.systems.d20.model import Adjust, D20Creature, Variation, VariedCreature
+from sheetgen.systems.d20.model import Adjust, D20Creature, SpellChange, Variation, VariedCreature
 from sheetgen.systems.d20.reading.combatant import read_creature
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
@@ -68,7 +68,7 @@ def _is_a_rating(key: KeyPath) -> bool:
     return str(key[-1]).casefold() in ("cr", "xp")
 
 
-def _spell_changes(rewriter: Rewriter) -> list[tuple[str, int, int, int]]:
+def _spell_changes(rewriter: Rewriter) -> list[SpellChange]:
     if not (rewriter.spell_hit or rewriter.spell_dc):
         return []
     titles = []
@@ -76,7 +76,7 @@ def _spell_changes(rewriter: Rewriter) -> list[tuple[str, int, int, int]]:
         if not any(rewriter.is_kept(span.key) for span in spells.spans):
             titles.append(spells.title)
     amounts = (rewriter.spell_hit, rewriter.spell_dc, rewriter.spell_hit_by_strength)
-    return [(title, *amounts) for title in dict.fromkeys(titles)]
+    return [SpellChange(title, *amounts) for title in dict.fromkeys(titles)]
 
 
 def _steps(keys: D20Creature, ruleset: Ruleset) -> tuple[list[_Step], list[Finding]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sheetgen.problems import Finding
-from sheetgen.systems.context import HouseRules
+from sheetgen.systems.context import HouseRules, missing_number
 from sheetgen.systems.pathfinder_2e.analysis.fight_charts import RoundRow, round_charts
 from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import (
     NOBODY,
@@ -139,16 +139,11 @@ def _missing_numbers(character: Character, foes: Sequence[FoeAnalysis]) -> Itera
     called_for = [effect.save for effect in effects]
     called_for += [maneuver.save for foe in foes for maneuver in foe.maneuvers]
     if defenses.ac is None:
-        yield _missing("ac", "ac = 18", "attacks against this character")
+        yield missing_number("ac", "ac = 18", "attacks against this character")
     if defenses.hp is None:
-        yield _missing("hp", "hp = 30", "the chance of dropping this character")
+        yield missing_number("hp", "hp = 30", "the chance of dropping this character")
     for save in dict.fromkeys(called_for):
         if save not in defenses.saves:
-            yield _missing(f"saves.{save}", f"saves = {{ {save} = 7 }}", "the rolls that depend on it")
+            yield missing_number(f"saves.{save}", f"saves = {{ {save} = 7 }}", "the rolls that depend on it")
     if character.entry.level is None and any(each.incapacitates_up_to is not None for each in effects):
-        yield _missing("level", "level = 3", "the save against an incapacitation effect")
-
-
-def _missing(dotted_key: str, example: str, lost: str) -> Finding:
-    message = f'"{dotted_key}" is missing or has no number, so the sheet cannot give {lost}. Add {example}.'
-    return Finding(message, (dotted_key.partition(".")[0],))
+        yield missing_number("level", "level = 3", "the save against an incapacitation effect")

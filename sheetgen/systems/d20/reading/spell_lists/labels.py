@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from sheetgen.numbers import ordinal
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.spell_lists.cleaning import DASHES, one_line
 from sheetgen.systems.d20.spells.lists import SpellGroup
@@ -48,7 +49,6 @@ _AT_WILL = re.compile(r"at[ -]will", re.I)  # "at-will"
 _LINE_START = re.compile(r"(?:^|\n)(?:[•·*+>–—-] ?)?\Z")
 # " detect magic", after a label whose colon is missing, but not " and has"
 _FIRST_SPELL = re.compile(r" (?!(?:and|or|as|but|it|the|with|without)\b)[a-z]", re.I)
-_ORDINALS = ("0", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,6 @@ def group_of_label(words: str) -> SpellGroup | None:
     if found and _is_label(found, is_expected=False):
         return _group(found)
     return None
-
-
-def ordinal(level: int) -> str:
-    """Such as "3rd", for a spell level."""
-    return _ORDINALS[level]
 
 
 def _is_label(found: re.Match[str], is_expected: bool) -> bool:
@@ -125,7 +120,7 @@ def _rate_group(found: re.Match[str]) -> SpellGroup:
 def _level_group(found: re.Match[str], bracket: str) -> tuple[SpellGroup, str]:
     """The group, and the bracket if the group does not carry all of it."""
     level = int(found["level"] or found["number"] or 0)
-    label = (found["cantrips"] or ordinal(level)).lower()
+    label = (found["cantrips"] or (ordinal(level) if level else "0")).lower()
     if found["lowest"]:
         label = f"{found['lowest'].lower()}-{label}"
     if level == 0 and _AT_WILL.fullmatch(bracket):

@@ -110,9 +110,7 @@ def test_python_builds_the_same_packet():
         assert names_in(sheet) == ["Ford", "Hut"]
 
 
-def test_watching_the_file_notices_its_monsters(write, monkeypatch):
-    polls = iter(range(5))
-    monkeypatch.setattr("time.sleep", lambda seconds: next(polls))
+def test_watching_the_file_notices_its_monsters(write):
     changes = api.changes(api.Request("build", (Path(FILE),)))
     next(changes)
     write(WITCH + "hp = 30", "input/witch.toml")

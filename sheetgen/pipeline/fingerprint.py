@@ -1,10 +1,10 @@
 """All else that could change how an entry prints: code, built-in entries, templates, fonts and libraries."""
 
 import contextlib
+import hashlib
 import os
 import sys
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from sheetgen import bundled
@@ -13,7 +13,14 @@ from sheetgen.pipeline.cache import key_of
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.render.theme import Appearance
 
-_LIBRARIES = ("weasyprint", "pypdf", "jinja2", "lucide", "font_source_sans_pro")
+# Each library that helps to read an entry or make a page, with those that it uses for that. They are named
+# as their .dist-info folders are.
+_LIBRARIES = frozenset(
+    """annotated_types brotli brotlicffi cffi chardet cssselect2 defusedxml font_source_sans_pro
+    font_source_serif_pro fonttools jinja2 lucide markdown_it_py markupsafe mdurl pillow pycparser pydantic
+    pydantic_core pydyf pypdf pypdfium2 pyphen tinycss2 tinyhtml5 tomli typing_extensions typing_inspection
+    weasyprint webencodings zopfli""".split()  # noqa: SIM905
+)
 _FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -24,6 +31,7 @@ _FONT_FOLDERS = (
     "~/Library/Fonts",
     "~/AppData/Local/Microsoft/Windows/Fonts",
 )
+_NOT_CODE = ("__pycache__", "_bundled")
 # A folder of templates may be a whole project, whose entries and outputs change all the time.
 _NOT_TEMPLATES = (".toml", ".pdf", ".png", ".jpg", ".jpeg")
 
@@ -45,8 +53,16 @@ def fingerprint_of_look(appearance: Appearance) -> str:
 @cache
 def _code() -> str:
     """Read once, as a process goes on running the code that it has loaded."""
-    paths = [*bundled.PACKAGE.rglob("*.py"), *(bundled.PACKAGE / "systems").rglob("*.toml")]
-    return key_of(sorted(f"{path} {digest(path)}" for path in paths))
+    code = hashlib.sha256()
+    for folder, subfolders, names in os.walk(bundled.PACKAGE):
+        subfolders[:] = sorted(name for name in subfolders if name not in _NOT_CODE)
+        for name in sorted(names):
+            if name.endswith((".py", ".toml")):
+                # Path objects would take longer than the reading and the hashing together.
+                path = os.path.join(folder, name)  # noqa: PTH118
+                with contextlib.suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                    code.update(b"\0" + os.fsencode(path) + b"\0" + file.read())
+    return code.hexdigest()
 
 
 def _templates(appearance: Appearance) -> list[str]:
@@ -62,15 +78,13 @@ def _templates(appearance: Appearance) -> list[str]:
 
 def _versions() -> list[str]:
     """The names of .dist-info folders have the versions, and listing them is quicker than reading them."""
-    folders = set()
-    for library in _LIBRARIES:
-        spec = find_spec(library)
-        if spec and spec.origin:
-            folders.add(Path(spec.origin).parent.parent)
-    names = []
-    for folder in sorted(folders):
-        names += sorted(path.name for path in folder.glob("*-info"))
-    return names
+    versions = []
+    for folder in sys.path:
+        for path in sorted(Path(folder).glob("*-info")):
+            library = path.stem.partition("-")[0].lower()
+            if library in _LIBRARIES:
+                versions.append(path.name)
+    return versions
 
 
 def _system_fonts() -> list[str]:

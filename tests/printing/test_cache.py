@@ -1,9 +1,12 @@
 import os
 import shutil
+import tomllib
 from dataclasses import dataclass, field
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from PIL import Image
 
 from sheetgen.pipeline import fingerprint, typesetter
@@ -98,13 +101,33 @@ def test_only_what_changed_is_laid_out_and_warnings_keep_their_true_line(run, wr
     assert laid_out == [2, 1]
 
 
-def test_a_new_version_lays_everything_out_again(run, write, laid_out, monkeypatch):
+def test_only_a_library_that_makes_pages_lays_everything_out_again(
+    run, write, laid_out, monkeypatch, tmp_path_factory
+):
+    installed = tmp_path_factory.mktemp("site-packages")
+    monkeypatch.syspath_prepend(installed)
     write(creature("A"))
     run("cards")
-    assert any(name.startswith("weasyprint-") for name in fingerprint._versions())
-    monkeypatch.setattr(fingerprint, "_versions", lambda: ["weasyprint-99.dist-info"])
+    (installed / "requests-2.0.dist-info").mkdir()
+    run("cards")
+    assert laid_out == [1]
+    (installed / "Jinja2-99.0.dist-info").mkdir()
     run("cards")
     assert laid_out == [1, 1]
+
+
+def test_the_fingerprint_has_every_library_that_is_not_known_to_make_no_page():
+    no_pages = {"click", "flask", "platformdirs", "waitress", "watchfiles"}
+    no_pages |= {"python_calamine", "pyyaml", "tomli_w", "tomlkit", "xlrd"}
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    waiting = list(project["dependencies"])
+    versions = [name.lower() for name in fingerprint._versions()]
+    while waiting:
+        requirement = Requirement(waiting.pop())
+        name = requirement.name.lower().replace("-", "_")
+        if name not in no_pages and (not requirement.marker or requirement.marker.evaluate({"extra": ""})):
+            assert f"{name}-{metadata.version(name)}.dist-info" in versions
+            waiting += metadata.requires(name) or []
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:50], lambda data: data[:-1] + b"?", lambda data: b""])

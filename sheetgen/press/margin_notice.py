@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Sequence
 
-from pypdf.generic import DictionaryObject, NameObject
+import pydyf
 
 from sheetgen.press.arrangement import OutputPage
 from sheetgen.press.geometry import MARGIN
 
-_FONT_NAME = "/Notice"
+_FONT_NAME = "Notice"
 # In points.
 _SIZE = 5
 _LINE = 5.5
@@ -17,16 +17,10 @@ _CLEAR_OF_CUT_MARKS = 7
 _LETTER_WIDTH = 0.5 * _SIZE
 
 
-def notice_fonts() -> DictionaryObject:
+def notice_fonts() -> pydyf.Dictionary:
     """The page's resource for Helvetica, which every PDF reader has."""
-    font = {
-        "/Type": "/Font",
-        "/Subtype": "/Type1",
-        "/BaseFont": "/Helvetica",
-        "/Encoding": "/WinAnsiEncoding",
-    }
-    described = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
-    return DictionaryObject({NameObject(_FONT_NAME): described})
+    font = {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": "/WinAnsiEncoding"}
+    return pydyf.Dictionary({_FONT_NAME: pydyf.Dictionary(font)})
 
 
 def notice_operations(page: OutputPage, notices: Sequence[str], bleed: float) -> str:
@@ -48,5 +42,5 @@ def notice_operations(page: OutputPage, notices: Sequence[str], bleed: float) ->
             lines = textwrap.wrap(notice, max(1, letters), break_on_hyphens=False)
             if len(lines) * _LINE <= depth - edge:
                 shown = " T* ".join(f"<{line.encode('cp1252', 'replace').hex()}> Tj" for line in lines)
-                return f"q 0.3 g BT {_FONT_NAME} {_SIZE} Tf {_LINE} TL {matrix} Tm {shown} ET Q"
+                return f"q 0.3 g BT /{_FONT_NAME} {_SIZE} Tf {_LINE} TL {matrix} Tm {shown} ET Q"
     return ""

@@ -6,24 +6,16 @@ PDF measures up from the bottom of the page, where the rest of sheetgen measures
 import io
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, cast
+from itertools import pairwise
 
-from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import (
-    ArrayObject,
-    ContentStream,
-    DictionaryObject,
-    NameObject,
-    PdfObject,
-    RectangleObject,
-    StreamObject,
-)
+import pydyf
 
 from sheetgen.press.arrangement import Face, OutputPage, PlacedFace
+from sheetgen.press.forms import FormCopier
 from sheetgen.press.geometry import Segment
 from sheetgen.press.margin_notice import notice_fonts, notice_operations
-from sheetgen.press.saving import save_pdf
 from sheetgen.units import Size
+from sheetgen.version import __version__
 
 # PDF operators: G sets the gray, w the width of the line, and d its dashes.
 _CUT_STYLE = "0.35 G 0.3 w"
@@ -42,73 +34,92 @@ def place_faces(
 
     The first of the `notices` that fits is printed in the margin of each page of fronts.
     """
-    writer = PdfWriter()
-    forms = _Forms(writer, card.with_margin(bleed))
+    pdf = pydyf.PDF()
+    forms = _Forms(pdf, card.with_margin(bleed))
+    bookmarks = []
     for page in pages:
-        pdf_page = writer.add_blank_page(float(page.size.width), float(page.size.height))
-        _draw_page(pdf_page, page, forms, card, bleed, notices)
-        for bookmark in page.bookmarks:
-            writer.add_outline_item(title=bookmark, page_number=pdf_page)
-    return save_pdf(writer, title, duplex)
+        pdf_page = _add_page(pdf, page, forms, card, bleed, notices)
+        bookmarks += [(bookmark, pdf_page) for bookmark in page.bookmarks]
+    if bookmarks:
+        _add_outline(pdf, bookmarks)
+    # As in saving.py, there is no date, so one input gives one set of bytes.
+    pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String(f"sheetgen {__version__}"))
+    preferences = pydyf.Dictionary({"PrintScaling": "/None", "DisplayDocTitle": "true"})
+    if duplex:
+        preferences["Duplex"] = f"/DuplexFlip{duplex.title()}Edge"
+    pdf.catalog["ViewerPreferences"] = preferences
+    written = io.BytesIO()
+    pdf.write(written, version=b"1.7")
+    return written.getvalue()
 
 
 class _Forms:
-    """Copies each face into the PDF once, as a form, which is a drawing that any page can place."""
+    """Copies each face into the PDF once, however often it is placed."""
 
-    def __init__(self, writer: PdfWriter, size: Size) -> None:
-        self._writer = writer
-        self._box = RectangleObject((0, 0, float(size.width), float(size.height)))
-        self._pages_by_pdf: dict[bytes, ArrayObject] = {}
-        self._references: dict[Face, PdfObject] = {}
+    def __init__(self, pdf: pydyf.PDF, size: Size) -> None:
+        self._pdf = pdf
+        self._box = _rectangle(0, 0, size.width, size.height)
+        self._copiers: dict[bytes, FormCopier] = {}
+        self._references: dict[Face, bytes] = {}
 
-    def reference(self, face: Face) -> PdfObject:
+    def reference(self, face: Face) -> bytes:
+        if face.pdf not in self._copiers:
+            self._copiers[face.pdf] = FormCopier(face.pdf, self._pdf)
         if face not in self._references:
-            self._references[face] = self._copy(face)
+            self._references[face] = self._copiers[face.pdf].form_of(face.page, self._box)
         return self._references[face]
 
-    def _copy(self, face: Face) -> PdfObject:
-        if face.pdf not in self._pages_by_pdf:
-            # WeasyPrint's page tree is flat, and `PdfReader.pages` would parse all of it.
-            catalog: Any = PdfReader(io.BytesIO(face.pdf)).root_object
-            self._pages_by_pdf[face.pdf] = catalog["/Pages"]["/Kids"]
-        page = self._pages_by_pdf[face.pdf][face.page].get_object()
-        # The page's stream is copied still compressed, which is what makes this fast.
-        form = cast("StreamObject", page["/Contents"].clone(self._writer))
-        form[NameObject("/Type")] = NameObject("/XObject")
-        form[NameObject("/Subtype")] = NameObject("/Form")
-        form[NameObject("/BBox")] = self._box
-        form[NameObject("/Resources")] = page.raw_get("/Resources").clone(self._writer)
-        return cast("PdfObject", form.indirect_reference)
 
-
-def _draw_page(
-    pdf_page: PageObject, page: OutputPage, forms: _Forms, card: Size, bleed: Fraction, notices: Sequence[str]
-) -> None:
+def _add_page(
+    pdf: pydyf.PDF, page: OutputPage, forms: _Forms, card: Size, bleed: Fraction, notices: Sequence[str]
+) -> pydyf.Dictionary:
     page_height = float(page.size.height)
-    forms_by_name = DictionaryObject()
+    forms_by_name = pydyf.Dictionary()
     operations = []
     for number, placed in enumerate(page.faces):
-        name = NameObject(f"/Face{number}")
+        name = f"Face{number}"
         forms_by_name[name] = forms.reference(placed.face)
-        operations.append(_face_operations(name, placed, page_height, card, float(bleed)))
+        operations.append(_face_operations(f"/{name}", placed, page_height, card, float(bleed)))
     if page.cuts:
         operations.append(_line_operations(page.cuts, page_height, _CUT_STYLE))
     if page.folds:
         operations.append(_line_operations(page.folds, page_height, _FOLD_STYLE))
 
-    resources = DictionaryObject({NameObject("/XObject"): forms_by_name})
+    resources = pydyf.Dictionary({"XObject": forms_by_name})
     if notice := notice_operations(page, notices, float(bleed)):
         operations.append(notice)
-        resources[NameObject("/Font")] = notice_fonts()
-    pdf_page[NameObject("/Resources")] = resources
-    content = ContentStream(None, None)
-    content.set_data("\n".join(operations).encode())
-    pdf_page.replace_contents(content.flate_encode())
+        resources["Font"] = notice_fonts()
+    content = pydyf.Stream(operations, compress=True)
+    pdf.add_object(content)
+    paper = _rectangle(0, 0, page.size.width, page.size.height)
+    pdf_page = pydyf.Dictionary({"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": paper})
+    pdf_page.update(Resources=resources, Contents=content.reference)
     if page.is_one_card:
-        pdf_page.bleedbox = pdf_page.mediabox
-        pdf_page.trimbox = RectangleObject(
-            (float(bleed), float(bleed), float(bleed + card.width), float(bleed + card.height))
-        )
+        trimmed = _rectangle(bleed, bleed, bleed + card.width, bleed + card.height)
+        pdf_page.update(BleedBox=paper, TrimBox=trimmed)
+    pdf.add_page(pdf_page)
+    return pdf_page
+
+
+def _rectangle(*sides: Fraction | int) -> pydyf.Array:
+    return pydyf.Array([float(side) for side in sides])
+
+
+def _add_outline(pdf: pydyf.PDF, bookmarks: Sequence[tuple[str, pydyf.Dictionary]]) -> None:
+    """The list of bookmarks, in which each refers to those beside it."""
+    outline = pydyf.Dictionary({"Type": "/Outlines", "Count": len(bookmarks)})
+    pdf.add_object(outline)
+    items = []
+    for title, pdf_page in bookmarks:
+        item = pydyf.Dictionary({"Title": pydyf.String(title), "Parent": outline.reference})
+        item["Dest"] = pydyf.Array([pdf_page.reference, "/Fit"])
+        pdf.add_object(item)
+        items.append(item)
+    for earlier, later in pairwise(items):
+        earlier["Next"] = later.reference
+        later["Prev"] = earlier.reference
+    outline.update(First=items[0].reference, Last=items[-1].reference)
+    pdf.catalog["Outlines"] = outline.reference
 
 
 def _face_operations(name: str, placed: PlacedFace, page_height: float, card: Size, bleed: float) -> str:

@@ -2,11 +2,11 @@ import io
 import re
 from fractions import Fraction
 
+import pydyf
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import ContentStream
+from pypdf import PdfReader
 
 from sheetgen import units
 from sheetgen.press.arrangement import Arrangement, Face, PaperCard
@@ -19,13 +19,15 @@ POKER, LETTER, A4 = units.read_card_size("poker"), units.read_paper("letter"), u
 
 
 def numbered_faces(count):
-    writer = PdfWriter()
+    pdf = pydyf.PDF()
+    resources = pydyf.Dictionary()
+    pdf.add_object(resources)
     for number in range(count):
-        content = ContentStream(None, None)
-        content.set_data(f"% face {number}".encode())
-        writer.add_blank_page(10, 10).replace_contents(content)
+        content = pydyf.Stream([f"% face {number}"])
+        pdf.add_object(content)
+        pdf.add_page(pydyf.Dictionary({"Contents": content.reference, "Resources": resources.reference}))
     written = io.BytesIO()
-    writer.write(written)
+    pdf.write(written)
     return [Face(written.getvalue(), number) for number in range(count)]
 
 

@@ -16,6 +16,7 @@ from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.short_forms import ShortForm
 from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.strike_feats import PowerAttack, VitalStrike
+from sheetgen.systems.d20.terms import ActionTerms, ChosenEffect, HitDisabling
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.spans import Span
 
@@ -131,6 +132,7 @@ class Action:
     """Every DC in its text, those of riders and of escapes included."""
     marks: tuple[Mark, ...] = field(default=(), compare=False)
     """What its grammar made of its words."""
+    terms: ActionTerms = field(default=ActionTerms(), compare=False)
 
     @property
     def kind(self) -> ActionKind:
@@ -238,6 +240,8 @@ class Combatant(Generic[EntryT]):
     """Saves that are not among its `effects`: a gaze, a roar, or the poison that follows a sting."""
     short_forms: tuple[ShortForm, ...] = ()
     """Its lines and attack tables, its special attacks and auras, its actions, and then its traits."""
+    chosen_effects: tuple[ChosenEffect, ...] = ()
+    hit_disablings: tuple[HitDisabling, ...] = ()
     conditions: tuple[str, ...] = ()
     """Those that it can cause, by its spells too: in lower case, and in the order of the alphabet."""
     ability_harm: frozenset[tuple[str, str]] = frozenset()
@@ -304,6 +308,10 @@ class Combatant(Generic[EntryT]):
         if self.routines and self.routines[0].routine.deals_damage:
             return self.routines[0]
         return None
+
+    def action_at(self, place: ActionPlace) -> Action | None:
+        """The action at that place. A trait is none."""
+        return next((action for action in self.actions if action.place == place), None)
 
     def modifier(self, ability: str) -> int | None:
         """The modifier of the ability with that key, if it has one."""

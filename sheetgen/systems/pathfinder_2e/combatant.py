@@ -144,6 +144,10 @@ class Ability:
     """The rounds before it can be used again."""
     uses: int | None = None
     """How often it can be used in one fight, if that is limited."""
+    is_follow_up: bool = False
+    """Whether it needs a victim who is held or was just hit."""
+    waits: bool = False
+    """Whether it has a requirement or a trigger, or is an aura."""
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,7 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: S
         effects=analyse_effects(monster, house_rules),
         findings=monster.warnings,
         spell_saves=spell_save_needs(monster, party),
-        dispels=[(casting, dispel_needs(casting, monster, party)) for casting in monster.castings],
+        dispels=[(casting, dispel_needs(casting, party)) for casting in monster.castings],
     )
     main = monster.main_routine
     if main is None or house_rules.charts == "none":

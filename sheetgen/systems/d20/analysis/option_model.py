@@ -6,26 +6,11 @@ from typing import Any
 from sheetgen.systems.d20.attacks import AreaEffect, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Combatant
 from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.terms import Disabling
 from sheetgen.systems.threats import AT_WILL, Cost
 
 Fighter = Combatant[Any]
 """A monster or a character."""
-
-
-@dataclass(frozen=True)
-class Disabling:
-    """A condition that takes away its victim's turns, and the save that avoids it."""
-
-    condition: str
-    dc: int
-    save: str
-    rounds: int
-    """How many turns it takes at most. Dice count as their mean, rounded down."""
-    saves_again: bool = False
-    """Whether the victim saves again at the end of each turn that it loses."""
-    ends_on_damage: bool = False
-    attack_names: tuple[str, ...] = ()
-    """The attacks of which each hit calls for the save. With none, it needs no hit."""
 
 
 @dataclass(frozen=True)

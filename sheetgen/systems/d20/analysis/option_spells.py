@@ -6,8 +6,7 @@ from dataclasses import replace
 from sheetgen import limits
 from sheetgen.dice.budget import DiceError
 from sheetgen.systems.d20.analysis.casting import slot_level
-from sheetgen.systems.d20.analysis.option_model import Disabling, Option
-from sheetgen.systems.d20.analysis.option_terms import disabling_of
+from sheetgen.systems.d20.analysis.option_model import Option
 from sheetgen.systems.d20.attacks import ActionPlace, Damage, NamedRoutine, Routine
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spells.amounts import read_amount
@@ -25,8 +24,7 @@ def spell_option(casting: Casting, spells: SpellList, ruleset: Ruleset) -> Optio
     spell = casting.spell
     if spell is None or not _can_be_counted(casting, spell):
         return None
-    disabling = _disabling(casting, spell)
-    if not (casting.damage or disabling):
+    if not (casting.damage or casting.disabling):
         return None
 
     routine = None
@@ -42,7 +40,7 @@ def spell_option(casting: Casting, spells: SpellList, ruleset: Ruleset) -> Optio
         damage_on_a_save=on_a_save,
         times=casting.missiles,
         is_area=bool(casting.area) and not routine,
-        disabling=disabling,
+        disabling=casting.disabling,
         is_spell=True,
         caster_level=(casting.listed.caster_level or spells.caster_level) if spell.spell_resistance else None,
     )
@@ -65,15 +63,6 @@ def _can_be_counted(casting: Casting, spell: Spell) -> bool:
     lacks_bonus = spell.attack and casting.attack_bonus is None
     lacks_dc = spell.save and casting.dc is None
     return casting.suits_a_turn and not (lacks_bonus or lacks_dc)
-
-
-def _disabling(casting: Casting, spell: Spell) -> Disabling | None:
-    if casting.effect is None or casting.limits_its_targets:
-        return None
-    disabling = disabling_of(spell.condition, casting.effect, f"{casting.duration} {spell.summary}")
-    if disabling and spell.attack:
-        return replace(disabling, attack_names=(casting.name,))
-    return disabling
 
 
 def _cost(casting: Casting, spells: SpellList) -> Cost:

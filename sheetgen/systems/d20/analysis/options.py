@@ -1,19 +1,15 @@
 """What a monster or a character can do with its turn, and what of that cannot be counted."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
+from sheetgen.dice.budget import DiceError
+from sheetgen.dice.expression import Expression
 from sheetgen.systems.d20.analysis.creature import every_routine
-from sheetgen.systems.d20.analysis.option_model import Disabling, Fighter, LegendaryOption, Option, Options
+from sheetgen.systems.d20.analysis.option_model import Fighter, LegendaryOption, Option, Options
 from sheetgen.systems.d20.analysis.option_odds import damage_against, disabling_chance, save_chance
 from sheetgen.systems.d20.analysis.option_spells import spell_option, upcast_options
-from sheetgen.systems.d20.analysis.option_terms import (
-    cost_in_words,
-    cost_of_uses,
-    disabling_of_row,
-    needs_something_first,
-)
 from sheetgen.systems.d20.attacks import (
     ActionPlace,
     AreaEffect,
@@ -23,8 +19,8 @@ from sheetgen.systems.d20.attacks import (
     deals_no_damage,
 )
 from sheetgen.systems.d20.combatant import Action
-from sheetgen.systems.d20.short_forms import ShortRow
 from sheetgen.systems.d20.spells.casting import Spellcasting
+from sheetgen.systems.d20.terms import Disabling, Limit, bare_name
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 from sheetgen.systems.threats import AT_WILL, Cost, distinct_names
 
@@ -46,27 +42,6 @@ _OFF_TURN_KINDS = (
     *(ActionKind.BONUS_ACTION, ActionKind.REACTION),
     *(ActionKind.LEGENDARY, ActionKind.MYTHIC, ActionKind.LAIR),
 )
-# Where Pathfinder has both what a creature does, and what merely happens near it.
-_MIXED_KINDS = (ActionKind.SPECIAL_ATTACK, ActionKind.TRAIT)
-_ON_A_HIT = "on a hit"
-# "breath weapon", "trample", "as a standard action" or "Three times per day, a hag can"
-_TAKES_A_TURN = re.compile(
-    r"\bbreath\b|\btrample\b|(?:standard|full-round) action"
-    r"|(?:per day|every \w+ rounds), [\w' -]{1,40} can\b",
-    re.I,
-)
-# "60-ft. cone", "each creature" or "all creatures"
-_AREA = re.compile(
-    r"\b(?:cone|line|radius|cube|sphere|burst|spread|emanation|cylinder|breath|trample|swarm"
-    r"|(?:each|all|every) (?:\w+ ){0,2}creatures?|any creatures? (?:with)?in|all within)\b",
-    re.I,
-)
-# "makes a tail attack", "makes two Claw attacks" or "uses its Paralyzing Touch"
-_REFERENCE = re.compile(r"\b(?:makes? (?:(?P<two>two)|an?|one)|uses?(?: its)?) (?P<rest>[^.]+)")
-# "can't take this action again until the start of its next turn"
-_ONCE_A_ROUND = re.compile(r"again until the start of")
-# "Fire Breath (Su)", whose brackets are no part of its name
-_BRACKETS = re.compile(r" ?\([^()]*\)")
 
 
 def options_of(fighter: Fighter) -> Options:
@@ -82,22 +57,22 @@ def options_of(fighter: Fighter) -> Options:
     return Options(tuple(usable), legendary, distinct_names(left_out))
 
 
-def _bare(name: str) -> str:
-    return _BRACKETS.sub("", name).strip().lower()
+def _cost_of(limit: Limit) -> Cost:
+    if limit.recharge_on:
+        return Cost(limit.pool, limit.uses, (Fraction(7 - limit.recharge_on, 6),))
+    if limit.wait is not None:
+        return Cost(limit.pool, limit.uses, _chances_back(limit.wait))
+    return Cost(limit.pool, limit.uses)
 
 
-def _action_at(fighter: Fighter, place: ActionPlace) -> Action | None:
-    return next((action for action in fighter.actions if action.place == place), None)
-
-
-def _cost_of_action(action: Action) -> Cost:
-    return cost_of_uses(action.uses, action.name)
-
-
-def _rows(fighter: Fighter) -> Iterator[tuple[ShortRow, ActionPlace]]:
-    for form in fighter.short_forms:
-        for row in form.rows:
-            yield row, form.place
+def _chances_back(rounds: Expression) -> tuple[Fraction, ...]:
+    """With "1d4", a 1 is the very next round: 1/4, and then 1/3, 1/2 and 1 if it is still not back."""
+    try:
+        wait = rounds.distribution()
+    except DiceError:
+        return ()
+    turns = range(1, wait.highest + 1)
+    return tuple(1 - wait.at_least(turn + 1) / wait.at_least(turn) for turn in turns)
 
 
 def _routine_options(fighter: Fighter) -> list[Option]:
@@ -110,10 +85,10 @@ def _routine_options(fighter: Fighter) -> list[Option]:
 
 def _routine_option(routine: NamedRoutine, fighter: Fighter) -> Option | None:
     """None for an attack that needs a special target or occasion."""
-    action = _action_at(fighter, routine.place)
-    cost = _cost_of_action(action) if action else AT_WILL
+    action = fighter.action_at(routine.place)
+    cost = _cost_of(action.terms.limit) if action else AT_WILL
     is_conditional = all(attack.conditional for attack in routine.attacks) and not routine.is_typed
-    is_only_limited = action and action.uses and not needs_something_first(action.text)
+    is_only_limited = action and action.uses and not action.terms.needs_something_first
     if (is_conditional and not is_only_limited) or not routine.routine.deals_damage:
         return None
     # A line's routine may be called just "Ranged", which would say little.
@@ -125,83 +100,37 @@ def _routine_option(routine: NamedRoutine, fighter: Fighter) -> Option | None:
 def _rider(routine: NamedRoutine, fighter: Fighter) -> Disabling | None:
     """The first condition that follows a hit: in 5e from the attack's own text, in Pathfinder by name."""
     places = dict(fighter.attacks)
-    for row, place in _rows(fighter):
+    for rider in fighter.hit_disablings:
         carriers = []
         for attack in routine.attacks:
-            is_in_its_text = row.when == _ON_A_HIT and places.get(attack) == place
-            if is_in_its_text or _bare(row.name) in map(_bare, attack.riders):
+            is_in_its_text = rider.in_text_of is not None and places.get(attack) == rider.in_text_of
+            if is_in_its_text or rider.name in map(bare_name, attack.riders):
                 carriers.append(attack.name)
-        if carriers and (disabling := disabling_of_row(row)):
-            return replace(disabling, attack_names=tuple(carriers))
+        if carriers:
+            return replace(rider.disabling, attack_names=tuple(carriers))
     return None
 
 
 def _effect_options(fighter: Fighter) -> Iterator[tuple[Option, ActionPlace]]:
-    """Each effect that hurts or disables, and that the fighter can choose to use."""
-    rows = {row.roll: (row, place) for row, place in _rows(fighter) if isinstance(row.roll, AreaEffect)}
-    candidates = []
-    for effect, place in fighter.effects:
-        row, _ = rows.pop(effect, (ShortRow(effect.name, effect), place))
-        candidates.append((effect, row, place))
-    candidates += [(effect, row, place) for effect, (row, place) in rows.items() if not effect.damage]
-
-    for effect, row, place in candidates:
-        disabling = disabling_of_row(row)
-        if not (effect.damage or disabling) or row.when == _ON_A_HIT:
-            continue
-        text = _text_of(effect, place, fighter)
-        if cost := _cost_of_effect(row, place, text, fighter):
-            option = Option(
-                effect.name,
-                fighter.ruleset,
-                cost,
-                effect=effect,
-                is_area=bool(_AREA.search(f"{effect.name} {row.reach} {text}")),
-                disabling=disabling,
-                left_out=effect.left_out,
-            )
-            yield option, place
-
-
-def _text_of(effect: AreaEffect, place: ActionPlace, fighter: Fighter) -> str:
-    """The prose that tells of an effect. For an item of a line, that is the trait of its name."""
-    if place.kind in (*_MIXED_KINDS, *LINE_KINDS):
-        traits = getattr(fighter.entry, "trait", ())
-        return next((trait.text for trait in traits if _bare(trait.name) == _bare(effect.name)), "")
-    action = _action_at(fighter, place)
-    return action.text if action else ""
-
-
-def _cost_of_effect(row: ShortRow, place: ActionPlace, text: str, fighter: Fighter) -> Cost | None:
-    """None for what is not done at the fighter's choice, such as death throes or a kiss for the charmed."""
-    action = _action_at(fighter, place)
-    if place.kind in LINE_KINDS:
-        return AT_WILL
-    deals_damage = bool(row.roll.damage)
-    is_conditional = needs_something_first(text, deals_damage=deals_damage) or needs_something_first(row.name)
-    if place.kind in _MIXED_KINDS:
-        # The line has the numbers of what it lists, and its trait may tell of anything.
-        is_stock = place.kind is ActionKind.SPECIAL_ATTACK and _TAKES_A_TURN.search(row.name)
-        is_chosen = _TAKES_A_TURN.search(f"{row.name} {text}") and not is_conditional
-        if not (is_stock or is_chosen):
-            return None
-        cost = cost_in_words(" ".join([row.when, *row.notes]), _bare(row.name))
-        if cost == AT_WILL:
-            cost = cost_in_words(text, _bare(row.name))
-        if cost == AT_WILL and "breath" in row.name.lower():
-            return cost_in_words("every 1d4 rounds", _bare(row.name))
-        return cost
-    if action is None or action.attacks or is_conditional:
-        return None
-    if action.uses is None and fighter.ruleset.has_saves_in_traits:
-        return cost_in_words(text, action.name)
-    return _cost_of_action(action)
+    for chosen in fighter.chosen_effects:
+        option = Option(
+            chosen.effect.name,
+            fighter.ruleset,
+            _cost_of(chosen.limit),
+            effect=chosen.effect,
+            is_area=chosen.is_area,
+            disabling=chosen.disabling,
+            left_out=chosen.effect.left_out,
+        )
+        yield option, chosen.place
 
 
 def _action_of_list(listing: Spellcasting, fighter: Fighter) -> Action | None:
     keys = [span.key[:2] for span in listing.list.spans]
     for action in fighter.actions:
-        if action.place.key in keys or (action.name and _bare(action.name) == _bare(listing.list.title)):
+        if action.place.key in keys or (
+            action.name and bare_name(action.name) == bare_name(listing.list.title)
+        ):
             return action
     return None
 
@@ -221,7 +150,7 @@ def _spell_options(fighter: Fighter) -> tuple[list[Option], list[Option], list[s
                     uncounted.append(casting.name)
                 continue
             if action and action.uses and (option.cost == AT_WILL or action.uses.recharge_on):
-                option = replace(option, cost=_cost_of_action(action))
+                option = replace(option, cost=_cost_of(action.terms.limit))
             listed.append(option)
             upcast += upcast_options(casting, listing.list, fighter.ruleset)
     names = {option.name for option in listed}
@@ -239,32 +168,23 @@ def _legendary_options(
         for choice in action.choices:
             routine = NamedRoutine(choice.summary, choice, action.place)
             options += filter(None, [_routine_option(routine, fighter)])
-        if not (action.choices or action.effects):
-            options += _referred_to(action, fighter, turn)
+        options += _referred_to(action, fighter, turn)
         for option in {option.name: option for option in options}.values():
-            is_once = bool(_ONCE_A_ROUND.search(action.text))
-            yield LegendaryOption(option, costs.get(action.place, 1), is_once)
+            yield LegendaryOption(option, costs.get(action.place, 1), action.terms.is_once_a_round)
 
 
 def _referred_to(action: Action, fighter: Fighter, turn: Sequence[Option]) -> list[Option]:
     """What a legendary action borrows from the creature's turn: an attack, an effect or a spell."""
     at_will = [option for option in turn if option.cost == AT_WILL]
-    if "casts a cantrip" in action.text:
+    borrowing = action.terms.borrowing
+    if borrowing.is_any_cantrip:
         cantrips = {casting.name for casting in fighter.castings if casting.group.level == 0}
         return [option for option in at_will if option.name in cantrips]
-    found = _REFERENCE.search(action.text)
-    if not found or needs_something_first(action.text[: found.end()]):
-        return []
-
-    def is_named(name: str) -> bool:
-        return bool(re.search(rf"\b{re.escape(_bare(name).removesuffix('s'))}s?\b", found["rest"], re.I))
-
-    options = [
-        option for option in at_will if (option.is_spell or not option.routine) and is_named(option.name)
-    ]
+    named = [option for option in at_will if option.name in borrowing.names]
+    options = [option for option in named if option.is_spell or not option.routine]
     for attack, place in fighter.attacks:
-        if is_named(attack.name) and not attack.conditional:
-            routine = NamedRoutine(attack.name, Routine(((attack, 2 if found["two"] else 1),)), place)
+        if attack.name in borrowing.names and not attack.conditional:
+            routine = NamedRoutine(attack.name, Routine(((attack, borrowing.times),)), place)
             options += filter(None, [_routine_option(routine, fighter)])
     return options
 

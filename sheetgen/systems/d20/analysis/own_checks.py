@@ -12,9 +12,6 @@ from sheetgen.systems.d20.spells.casting import Casting
 _LEAST_CONCENTRATION_DC = 10
 _MOST_CONCENTRATION_DC_IN_2024 = 30
 _HIGHEST_SPELL_LEVEL = 9
-# How the line of a spell that ends another words its check, in 5e and in Pathfinder
-_AGAINST_SPELL_LEVEL = "spellcasting ability check, DC 10 + "
-_AGAINST_CASTER_LEVEL = "against DC 11 + each spell's caster level"
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ def concentration_bands(monster: Monster, edition: int) -> list[DamageBand]:
         dc += 1
 
 
-def dispel_needs(casting: Casting, monster: Monster, party: Sequence[Character]) -> dict[int, int]:
+def dispel_needs(casting: Casting, party: Sequence[Character]) -> dict[int, int]:
     """The least d20 with which a spell ends another. Empty for a spell with no such check.
 
     In 5e it is by each spell level above the casting's own, and in Pathfinder by each level in the party.
@@ -67,11 +64,10 @@ def dispel_needs(casting: Casting, monster: Monster, party: Sequence[Character])
     if spell is None or bonus is None:
         return {}
     dcs = {}
-    if monster.ruleset.spells_grow_by_caster_level:
-        if _AGAINST_CASTER_LEVEL in spell.line:
-            levels = sorted(character.entry.level for character in party if character.entry.level)
-            dcs = {level: 11 + level for level in levels}
-    elif _AGAINST_SPELL_LEVEL in spell.line:
+    if casting.dispels_by == "caster level":
+        levels = sorted(character.entry.level for character in party if character.entry.level)
+        dcs = {level: 11 + level for level in levels}
+    elif casting.dispels_by == "spell level":
         own_level = max(slot_level(casting), spell.level or 0)
         dcs = {level: 10 + level for level in range(own_level + 1, _HIGHEST_SPELL_LEVEL + 1)}
     # On a check, a natural 1 or 20 means nothing.

@@ -11,7 +11,7 @@ from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.armor_spells import with_raised_armor
 from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
-from sheetgen.systems.d20.reading.spell_terms import limits_its_targets, suits_a_turn
+from sheetgen.systems.d20.reading.spell_terms import dispel_check, limits_its_targets, suits_a_turn
 from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
 from sheetgen.systems.d20.spells.casting import UNTYPED, Casting, Spellcasting
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
@@ -79,6 +79,7 @@ def _casting(
         is_touch=monster.ruleset.has_touch_ac,
         suits_a_turn=suits_a_turn(spell, listed, group),
         limits_its_targets=limits_its_targets(spell),
+        dispels_by=dispel_check(spell, monster.ruleset),
         check_bonus=caster.level if monster.ruleset.spells_grow_by_caster_level else caster.modifier,
     )
     if monster.ruleset.has_touch_ac:

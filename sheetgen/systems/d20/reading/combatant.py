@@ -23,6 +23,7 @@ from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
 from sheetgen.systems.d20.reading.strike_feats import has_weapon_finesse, read_power_attack, read_vital_strike
 from sheetgen.systems.d20.reading.tables import names_amended
+from sheetgen.systems.d20.reading.terms import with_terms
 from sheetgen.systems.d20.reading.uses import read_legendary_uses
 from sheetgen.systems.d20.reading.warnings import character_warnings, creature_warnings
 from sheetgen.systems.d20.reading.xp import read_xp
@@ -65,7 +66,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook[Spell] |
     monster = with_short_forms(with_advantage_damage(settle(monster, abilities, multiattacks)))
     slips = creature_warnings(entry, abilities, monster.hit_points, arsenal)
     return replace(
-        monster,
+        with_terms(monster),
         warnings=(*defenses.warnings, *slips, *monster.warnings),
         power_attack=read_power_attack(monster),
         vital_strike=read_vital_strike(monster),
@@ -87,7 +88,7 @@ def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
             is_inherited = finding in character.warnings or finding.key[0] not in {*state.changes(), "saves"}
             if not is_inherited:
                 warnings.append(replace(finding, key=("state", number, *finding.key)))
-    return replace(
+    character = replace(
         character,
         warnings=tuple(warnings),
         states=tuple(states),
@@ -95,6 +96,7 @@ def read_character(entry: D20Character, ruleset: Ruleset) -> Character:
         routines=arsenal.routines,
         marks=arsenal.marks,
     )
+    return with_terms(character)
 
 
 def read_as_creature(entry: D20Character, ruleset: Ruleset) -> Monster:

@@ -2,6 +2,8 @@
 
 import re
 
+from sheetgen.systems.d20.ruleset import Ruleset
+from sheetgen.systems.d20.spells.casting import DispelCheck
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup
 from sheetgen.systems.d20.spells.model import Spell
 
@@ -19,6 +21,9 @@ _CANNOT_DROP = re.compile(r"below 1 (?:hp|hit point)")
 _ONLY_SOME_TARGETS = re.compile(r"\bHD\b|Hit Dice|\b(?:one|1) (?:animal|undead|plant|beast)")
 # "already cast" or "self only"
 _NOT_FOR_A_FOE = re.compile(r"already cast|self only", re.I)
+# How the line of a spell that ends another words its check, in 5e and in Pathfinder
+_AGAINST_SPELL_LEVEL = "spellcasting ability check, DC 10 + "
+_AGAINST_CASTER_LEVEL = "against DC 11 + each spell's caster level"
 
 
 def suits_a_turn(spell: Spell, listed: ListedSpell, group: SpellGroup) -> bool:
@@ -33,3 +38,10 @@ def suits_a_turn(spell: Spell, listed: ListedSpell, group: SpellGroup) -> bool:
 def limits_its_targets(spell: Spell) -> bool:
     """Whether its words limit it by Hit Dice, or to a kind of creature."""
     return bool(_ONLY_SOME_TARGETS.search(f"{spell.target} {spell.area} {spell.summary}"))
+
+
+def dispel_check(spell: Spell, ruleset: Ruleset) -> DispelCheck | None:
+    """What sets the DC of its check to end another spell. None if it makes no such check."""
+    if ruleset.spells_grow_by_caster_level:
+        return "caster level" if _AGAINST_CASTER_LEVEL in spell.line else None
+    return "spell level" if _AGAINST_SPELL_LEVEL in spell.line else None

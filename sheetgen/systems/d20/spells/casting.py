@@ -1,14 +1,17 @@
 """A spell as one creature casts it: with that creature's DC, bonus and dice."""
 
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from sheetgen.dice.expression import Expression
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
+from sheetgen.systems.d20.terms import Disabling
 
 UNTYPED = "untyped"
 """The type of a spell's damage that has none, so that it is not taken for a weapon's."""
+DispelCheck = Literal["spell level", "caster level"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ class Casting:
     """Whether it can be cast at any foe within a turn. That goes by its listing, which `is_like` ignores."""
     limits_its_targets: bool = False
     """Whether its words limit it by Hit Dice, or to a kind of creature."""
+    disabling: Disabling | None = field(default=None, compare=False)
+    dispels_by: DispelCheck | None = None
+    """What sets the DC of its check to end another spell, if it makes one."""
     check_bonus: int | None = field(default=None, compare=False)
     """What its caster adds to a check to dispel: the casting modifier in 5e, and the level in Pathfinder."""
 

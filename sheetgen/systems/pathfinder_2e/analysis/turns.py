@@ -23,9 +23,6 @@ from sheetgen.systems.threats import AT_WILL, Cost
 _ACTIONS = 3
 # What may take more or fewer actions is given the most, as its numbers may be for those.
 _ACTIONS_OF = {"1": 1, "2": 2, "3": 3, "1-2": 2, "1-3": 3, "2-3": 3}
-# These need a victim who is held or was just hit, and whatever has one of the words waits for something too.
-_FOLLOW_UPS = ("constrict", "greater constrict", "swallow whole", "rend")
-_WAITING_WORDS = ("Requirement", "Trigger", " aura")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +108,8 @@ def repertoire_of(monster: Monster) -> Repertoire:
         usable = list(_ability_turns(ability))
         turns += usable
         hurts = any(map(_can_hurt, ability.saves))
-        is_follow_up = ability.name.lower() in _FOLLOW_UPS
-        if is_follow_up or (ability.strikes and not usable) or (hurts and not any(t.save for t in usable)):
+        lacks_its_save = hurts and not any(turn.save for turn in usable)
+        if ability.is_follow_up or (ability.strikes and not usable) or lacks_its_save:
             left_out.append(ability.name)
     if any(ability.cost == "reaction" for ability in monster.abilities):
         left_out.append("reactions")
@@ -145,8 +142,7 @@ def _persistent(parts: Sequence[Damage]) -> list[str]:
 
 def _ability_turns(ability: Ability) -> Iterator[Turn]:
     actions = _ACTIONS_OF.get(ability.cost)
-    needs_more = ability.name.lower() in _FOLLOW_UPS or any(word in ability.text for word in _WAITING_WORDS)
-    if actions is None or needs_more:
+    if actions is None or ability.is_follow_up or ability.waits:
         return
     cost = _ability_cost(ability)
     if ability.strikes:

@@ -33,6 +33,8 @@ _MOST_WORDS_IN_A_TRAIT = 3
 _MOST_STRIKES = min(limits.ATTACKS, 12)
 _OFF_GUARD = ("off-guard", "flat-footed")
 _VICTIMS = ("creatures", "creature", "targets", "target", "foes", "enemies")
+_FOLLOW_UPS = ("constrict", "greater constrict", "swallow whole", "rend")
+_WAITING_WORDS = ("Requirement", "Trigger", " aura")
 
 
 def read_ability(
@@ -67,7 +69,18 @@ def read_ability(
     recharge, uses = _limits(text, name)
     shares_penalty = bool(made) and _shares_penalty(text)
     ability = Ability(
-        name, feature.text, key, cost, traits, tuple(saves), made, shares_penalty, recharge, uses
+        name,
+        feature.text,
+        key,
+        cost,
+        traits,
+        tuple(saves),
+        made,
+        shares_penalty,
+        recharge,
+        uses,
+        is_follow_up=name.lower() in _FOLLOW_UPS,
+        waits=any(word in feature.text for word in _WAITING_WORDS),
     )
     return ability, marks + made_marks
 

@@ -1,19 +1,18 @@
-"""The terms of an ability: how often it can be used, what it needs first, and whose turns it takes."""
+"""The words that give an ability's terms: how often it can be used, when, and whose turns it takes."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 
 from sheetgen.dice.budget import DiceError
+from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse
-from sheetgen.systems.d20.analysis.option_model import Disabling
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.short_forms import ShortRow
-from sheetgen.systems.threats import AT_WILL, Cost
+from sheetgen.systems.d20.terms import NO_LIMIT, Disabling, Limit
 
-TAKES_TURNS = (
+_TAKES_TURNS = (
     *("paralyzed", "stunned", "unconscious", "petrified", "incapacitated"),
     *("helpless", "dazed", "nauseated", "cowering", "panicked"),
 )
@@ -55,36 +54,33 @@ _ENDS_ON_DAMAGE = re.compile(r"(?:if|until|that|when)[\w ]{0,20} takes (?:any )?
 _BOLD = re.compile(r"\*\*(\w+)\*\*")
 
 
-def cost_of_uses(uses: LimitedUse | None, pool: str) -> Cost:
-    """The cost that a name gives. A recharge with no number is taken for one use."""
+def limit_of_uses(uses: LimitedUse | None, pool: str) -> Limit:
+    """The limit that a name gives. A recharge with no number is taken for one use."""
     if uses is None:
-        return AT_WILL
+        return NO_LIMIT
     if uses.recharge_on:
-        return Cost(pool, 1, (Fraction(7 - uses.recharge_on, 6),))
-    return Cost(pool, 1 if uses.count is None else uses.count)
+        return Limit(pool, 1, uses.recharge_on)
+    return Limit(pool, 1 if uses.count is None else uses.count)
 
 
-def cost_in_words(text: str, pool: str) -> Cost:
-    """The cost that a Pathfinder text gives. Any limit that is not understood is taken for one use."""
+def limit_in_words(text: str, pool: str) -> Limit:
+    """The limit that a Pathfinder text gives. Any that is not understood is taken for one use."""
     daily = _DAILY.search(text)
     wait = _WAIT.search(text)
     if daily and wait:
-        return Cost(pool, 1)
+        return Limit(pool, 1)
     if daily:
-        return Cost(pool, _COUNTS.get(daily[1].lower()) or int(daily[1]))
+        return Limit(pool, _COUNTS.get(daily[1].lower()) or int(daily[1]))
     if wait:
-        return Cost(pool, 1, _chances_back(wait[1]))
-    return Cost(pool, 1) if _OTHER_LIMIT.search(text) else AT_WILL
+        return Limit(pool, 1, wait=_dice(wait[1]))
+    return Limit(pool, 1) if _OTHER_LIMIT.search(text) else NO_LIMIT
 
 
-def _chances_back(rounds: str) -> tuple[Fraction, ...]:
-    """With "1d4", a 1 is the very next round: 1/4, and then 1/3, 1/2 and 1 if it is still not back."""
+def _dice(amount: str) -> Expression | None:
     try:
-        wait = parse(rounds).distribution()
+        return parse(amount)
     except DiceError:
-        return ()
-    turns = range(1, wait.highest + 1)
-    return tuple(1 - wait.at_least(turn + 1) / wait.at_least(turn) for turn in turns)
+        return None
 
 
 def needs_something_first(text: str, *, deals_damage: bool = True) -> bool:
@@ -97,12 +93,13 @@ def needs_something_first(text: str, *, deals_damage: bool = True) -> bool:
 
 def disabling_of(conditions: Iterable[str], effect: AreaEffect, words: str) -> Disabling | None:
     """The first of the conditions that takes turns. `words` tell how long it lasts; a round if they don't."""
-    condition = next((name for name in map(str.lower, conditions) if name in TAKES_TURNS), None)
+    condition = next((name for name in map(str.lower, conditions) if name in _TAKES_TURNS), None)
     if condition is None or effect.dc is None or not effect.save:
         return None
     rounds = _ROUNDS_IN["day"] if condition == "petrified" else 1
-    if found := _DURATION.search(words):
-        rounds = parse(found[1]).printed_average * _ROUNDS_IN[found[2]]
+    found = _DURATION.search(words)
+    if found and (amount := _dice(found[1])):
+        rounds = amount.printed_average * _ROUNDS_IN[found[2]]
     saves_again = bool(_SAVES_AGAIN.search(words))
     ends_on_damage = bool(_ENDS_ON_DAMAGE.search(words))
     return Disabling(condition, effect.dc, effect.save, rounds, saves_again, ends_on_damage)

@@ -106,27 +106,13 @@ def shelve_uploads(uploads: Sequence[Upload], system: str | None, pages: PageRan
 
 def copy_of(root: Path, kind: str, name: str, system: str) -> NewFile:
     """A book's or a built-in entry as a file of the project's own, which keeps the book's credit."""
-    from sheetgen.pipeline.copying import toml_of
+    from sheetgen.pipeline.copying import text_of_copy
 
     project = ProjectReader(Workspace([], root=root), {})
     raw = project.beyond(name, [kind], system)
     if raw is None:
         raise InputError(f"no book has {quoted(name)}. Search for it again.")
-    text = toml_of(raw)
-    book = raw.document.book
-    from_book = {}
-    if kind == "spell" and book is None:
-        # A built-in spell's card has a book's whole text, which the copy must not lose.
-        edition = project.library.books.edition(project.rules_file("5e"))
-        if whole := project.full_text(raw.name, system, edition):
-            book, from_book = whole.raw.document.book, {"text": vars(whole.entry).get("text")}
-    if book:
-        file = EditableFile(text, root / "copy.toml", name)
-        entry = file.entries[0]
-        kept = {**from_book, "source": book.info.title, "license": book.info.attribution}
-        lacking = {key: value for key, value in kept.items() if value and not entry.values.get(key)}
-        text = file.with_values(entry, lacking) if lacking else text
-    return NewFile(raw.name, text, ((kind, raw.name),))
+    return NewFile(raw.name, text_of_copy(project, raw), ((kind, raw.name),))
 
 
 def _read_foreign(

@@ -7,11 +7,14 @@ from sheetgen.file_names import slug
 from sheetgen.pipeline.finding import read_kind, workspace_here
 from sheetgen.pipeline.request import Written
 from sheetgen.problems import InputError, Problem, quoted, suggestion
-from sheetgen.project.document import RawEntry
+from sheetgen.project import toml_edits
+from sheetgen.project.document import RawEntry, read_document
 from sheetgen.project.reader import ProjectReader
 from sheetgen.project.workspace import DEFAULT_PATH
 from sheetgen.source.folding import fold_name
-from sheetgen.systems.kinds import KINDS
+from sheetgen.source.toml_file import parse_toml
+from sheetgen.source.tree import normalize_keys
+from sheetgen.systems.kinds import KINDS, model_of
 
 _RULES_OF_2024 = (
     "\n# It is from a book of 2024, and casts the spells of that edition.\n[rules.5e]\nedition = 2024\n"
@@ -36,11 +39,13 @@ def copy_entry(
     if folder is None:
         folder = project.workspace.root / DEFAULT_PATH if project.workspace.settings_file() else DEFAULT_PATH
     path = folder / f"{slug(raw.name)}.toml"
-    data = toml_of(raw).encode()
+    data = text_of_copy(project, raw).encode()
     origin = raw.document.book.info.name if raw.document.book else "the built-in entries"
     what = f"the {raw.kind} {quoted(raw.name)} from {origin}"
     if path.exists() or path.is_symlink():
-        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        # A copy that lacks only the book's credit has not been edited.
+        unedited = (data, _toml_of(raw).encode())
+        if path.is_file() and path.stat().st_size in map(len, unedited) and path.read_bytes() in unedited:
             return Written(path, f"{what} is already here.")
         message = (
             "this file exists, and differs from the book's entry. Rename it, or choose a folder with -o."
@@ -76,7 +81,28 @@ def _refuse_namesake(project: ProjectReader, raw: RawEntry) -> None:
             raise InputError(loaded.raw.place.problem(message))
 
 
-def toml_of(raw: RawEntry) -> str:
+def text_of_copy(project: ProjectReader, raw: RawEntry) -> str:
+    """A book's or a built-in entry as a file of the project's own, which keeps the book's credit."""
+    text = _toml_of(raw)
+    book = raw.document.book
+    kept: dict[str, object] = {}
+    if raw.kind == "spell" and book is None:
+        # A built-in spell's card has a book's whole text, which the copy must not lose.
+        edition = project.library.books.edition(project.rules_file("5e"))
+        if whole := project.full_text(raw.name, raw.system, edition):
+            book, kept = whole.raw.document.book, {"text": vars(whole.entry).get("text")}
+    if book is None:
+        return text
+    kept |= {"source": book.info.title, "license": book.info.attribution}
+    file = parse_toml(text, project.workspace.root / "copy.toml", raw.name)
+    copy = read_document(file).entries[0]
+    table = normalize_keys(copy.data, model_of(raw.kind, raw.system), copy.place, [])
+    typed = table.plain()
+    lacking = {key: value for key, value in kept.items() if value and not typed.get(key)}
+    return toml_edits.with_values(file, table, lacking) if lacking else text
+
+
+def _toml_of(raw: RawEntry) -> str:
     """The text of a file that holds only this entry of a book, or this built-in one."""
     document = raw.document
     if document.book is None:

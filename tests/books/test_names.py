@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -223,7 +224,10 @@ def test_copy_never_replaces_an_edit_or_makes_a_namesake(run):
     shelve("fen", monster())
     path = Path("input/bog-imp.toml")
     assert run("copy", "bog", "imp").exit_code == run("copy", "Bog Imp").exit_code == 0
-    assert path.read_text("utf-8") == monster().toml
+    copied = tomllib.loads(path.read_text("utf-8"))["creature"][0]
+    assert copied == tomllib.loads(monster().toml)["creature"][0] | {"source": "Fen Folio", "license": NOTICE}
+    path.write_text(monster().toml, "utf-8")
+    assert "already here" in run("copy", "Bog Imp").stdout
     path.write_text(monster(ac=20).toml, "utf-8")
     assert "differs" in run("copy", "Bog Imp").stderr
     assert path.read_text("utf-8") == monster(ac=20).toml

@@ -11,7 +11,7 @@ from sheetgen.project.settings import PrintSettings
 from sheetgen.render.fonts import REGULAR
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
 
 
 def blocks(language):

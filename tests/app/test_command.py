@@ -8,7 +8,10 @@ import urllib.request
 import psutil
 import pytest
 
+from tests.platforms import needs_signals
 
+
+@needs_signals
 def test_the_app_tells_its_address_lets_in_only_its_token_and_leaves_no_process(game):
     command = [sys.executable, "-m", "sheetgen", "app", game.parent.parent, "--no-open", "--port", "0"]
     browser = urllib.request.build_opener(

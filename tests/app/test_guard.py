@@ -1,6 +1,7 @@
 import pytest
 
 from sheetgen.app.server import create_app
+from tests.platforms import needs_links
 
 
 def test_the_token_is_traded_for_a_strict_cookie(session):
@@ -33,6 +34,7 @@ def test_another_site_is_refused_even_with_the_cookie(session, headers):
 
 
 @pytest.mark.parametrize("name", ["../outside.toml", "input/link.toml", "input/run.py", "a\0.toml"])
+@needs_links
 def test_paths_stay_in_the_project(client, game, tmp_path, name):
     outside = tmp_path / "outside.toml"
     outside.write_text("# private\n")

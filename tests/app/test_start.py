@@ -11,6 +11,9 @@ from sheetgen.app.session import Session
 from sheetgen.project.shelf.book import BookEntry, BookInfo
 from sheetgen.project.shelf.storing import write_book
 from sheetgen.systems.registry import SYSTEMS
+from tests.platforms import not_on_windows
+
+pytestmark = not_on_windows("HOME does not move the Documents folder")
 
 
 @pytest.fixture(autouse=True)

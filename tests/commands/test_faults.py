@@ -13,8 +13,9 @@ import pytest
 from sheetgen.press.workers import in_parallel
 from tests import pdfs
 from tests.pdfs import creature
+from tests.platforms import needs_signals
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses process groups")
+pytestmark = needs_signals
 HERD = "".join(creature(f"Beast {n}", 60, hp=n + 1) for n in range(34))
 EARLIER = b"%PDF-1.7 /Producer (sheetgen 0.1.0) an earlier output"
 
@@ -69,7 +70,7 @@ def is_gone(process):
         (lambda main, worker: os.killpg(main.pid, signal.SIGINT), 130, "interrupted"),
         (lambda main, worker: main.terminate(), 130, "interrupted"),
         (lambda main, worker: worker.kill(), 1, "a worker process was killed"),
-        (lambda main, worker: main.kill(), -signal.SIGKILL, None),
+        (lambda main, worker: main.kill(), -9, None),  # Windows has no name for SIGKILL.
     ],
 )
 def test_a_fault_leaves_earlier_outputs_whole_and_no_process_behind(start, write, fault, status, cause):

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.platforms import needs_links
+
 EEL = {"name": "Eel", "armor_class": 12, "hit_points": 9}
 HAZARD = {"_id": "a1", "name": "Pit", "type": "hazard", "system": {"saves": {"fortitude": {"value": 5}}}}
 
@@ -113,12 +115,10 @@ def test_attack_columns_in_camel_case(imported):
     assert table["attack"] == [{"name": "claw", "bonus": 4, "damage": "1d6+2"}]
 
 
+@needs_links
 def test_a_linked_folder_is_not_passed_over_in_silence(run, write, tmp_path):
     write(json.dumps(EEL), "vault/eel.json")
     write(json.dumps(EEL), "elsewhere/eel.json")
-    try:
-        (tmp_path / "vault/more").symlink_to(tmp_path / "elsewhere", target_is_directory=True)
-    except OSError:
-        pytest.skip("links cannot be made here")
+    (tmp_path / "vault/more").symlink_to(tmp_path / "elsewhere")
     assert "more: warning: passed over this link" in run("import", "vault").stderr
     assert "1 imported" in run("import", "vault/more").stdout

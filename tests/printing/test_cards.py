@@ -96,7 +96,7 @@ def test_a_glyph_that_no_font_has_is_named_with_its_entry(run, write):
     result = run("cards")
     assert result.exit_code == 0
     assert re.fullmatch(
-        r'input/game.toml:4: warning: creature "Odd": no font has .*U\+10FFFD.*\n', result.stderr
+        r'input.game.toml:4: warning: creature "Odd": no font has .*U\+10FFFD.*\n', result.stderr
     )
 
 

@@ -13,6 +13,7 @@ from sheetgen import bundled
 from sheetgen.systems.registry import SYSTEMS
 from tests import pdfs
 from tests.pdfs import creature
+from tests.platforms import needs_links
 
 CARDS = "output/cards.pdf"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">%s</svg>'
@@ -79,6 +80,7 @@ def test_a_large_photo_is_scaled_down(run, write):
         ("link.png", "outside the project"),
     ],
 )
+@needs_links
 def test_a_bad_image_is_an_error_that_names_the_entry_and_the_file(run, write, command, image, cause):
     write(creature("Troll", image=image))
     Image.effect_noise((99, 99), 60).save("outside.png")
@@ -209,4 +211,4 @@ def test_settings_cannot_name_a_look_outside_the_project(run, write, key):
     write("", "outside.css")
     write(f'[print]\n{key} = "../outside.css"', "theirs/sheetgen.toml")
     write(creature("A"), "theirs/game.toml")
-    assert re.match(r"theirs/sheetgen.toml:2: error: .*outside the project", run("cards", "theirs").stderr)
+    assert re.match(r"theirs.sheetgen.toml:2: error: .*outside the project", run("cards", "theirs").stderr)

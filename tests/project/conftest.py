@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,7 @@ def errors(run, write):
         write(text)
         result = run("check", *arguments)
         assert result.exit_code == 1, result.output
-        return result.stderr.splitlines()
+        return result.stderr.replace(f"input{os.sep}", "input/").splitlines()
 
     return errors
 

@@ -5,6 +5,7 @@ import pytest
 from sheetgen.project.reader import ProjectReader
 from sheetgen.project.workspace import Workspace, project_root
 from sheetgen.systems.d20.model import PathfinderRules
+from tests.platforms import needs_links
 
 
 def newt(name="Newt"):
@@ -100,12 +101,14 @@ def test_a_creature_with_no_system_is_a_warning(run, write):
     ],
     ids=["misspelled", "json", "long", "loop"],
 )
+@needs_links
 def test_a_path_that_cannot_be_used(write, errors, path, words):
     write("{}", "book.json")
     Path("loop").symlink_to("loop")
     assert words in errors(newt(), path)[0]
 
 
+@needs_links
 def test_nothing_is_read_from_outside_the_project(run, write):
     outside = write(newt("Outsider"), "elsewhere/a.toml")
     write(newt(), "game/a.toml")

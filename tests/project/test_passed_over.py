@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.pdfs import creature
+from tests.platforms import needs_links
 
 PARTY = '[[pc]]\nname = "Ayla"\nsystem = "pathfinder"\nac = 15\nhp = 20\n'
 DECK = '[[deck]]\nname = "Fumbles"\npreset = "criticals"\n'
@@ -51,6 +52,7 @@ def test_backups_and_notes_are_quiet(run, write):
     assert run("check").output.endswith("1 entry, no problems.\n")
 
 
+@needs_links
 def test_a_linked_folder_in_the_project_is_read_once_and_loops_end(run, write):
     write("", "sheetgen.toml")
     write(creature("Newt"))
@@ -65,6 +67,7 @@ def test_a_linked_folder_in_the_project_is_read_once_and_loops_end(run, write):
     assert run("check").output.endswith("2 entries, no problems.\n")
 
 
+@needs_links
 def test_links_that_are_not_followed_get_a_warning_unless_they_hold_no_entries(run, write):
     write(creature("Newt"))
     Path("input/rats").symlink_to(write(creature("Rat"), "elsewhere/rats.toml").parent)

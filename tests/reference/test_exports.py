@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.reference.references import OWN_PROJECTS, PROJECTS, folder_text, html_text, json_text, transcript
+
+pytestmark = not_on_windows("paths in messages differ from the stored ones")
 
 # Only these have two kinds of chart to choose between.
 TWO_CHARTS = ["pathfinder", "5e", "hero"]

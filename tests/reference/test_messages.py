@@ -5,7 +5,10 @@ import shutil
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.reference.references import ROOT, compact_json, folder_text, plain_text, transcript
+
+pytestmark = not_on_windows("paths in messages differ from the stored ones")
 
 SAMPLES = ROOT / "tests" / "importers" / "samples"
 

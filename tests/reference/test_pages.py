@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from tests.platforms import only_on_linux
 from tests.reference.references import (
     EXPECTED,
     PIXELS_A_POINT,
@@ -14,6 +15,8 @@ from tests.reference.references import (
     pdf_text,
     transcript,
 )
+
+pytestmark = only_on_linux("pages may be set a little differently from the stored ones")
 
 CARD = ["cards", "--only", "Bell Warden", "--layout", "single"]
 # The call that prints from the examples, and the names of its first pages.

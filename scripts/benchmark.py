@@ -1,6 +1,6 @@
 """Times sheetgen beside a baseline renderer, and prints the table in docs/performance.md.
 
-    python scripts/benchmark.py BASELINE.py MONSTERS.json [--runs 3]
+    python scripts/benchmark.py BASELINE.py MONSTERS.json [--runs 3] [--no-tenfold]
     python scripts/benchmark.py --before CHECKOUT [--fight FILE NAME] [--runs 3]
     python scripts/benchmark.py --forecast [--runs 3]
     python scripts/benchmark.py --books [--runs 3]
@@ -36,7 +36,8 @@ import sheetgen
 
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
 QUICK_REPEATS = 3
-MOST_MEGABYTES = 500
+MOST_MEGABYTES = 450
+ONE_LINE_THEME = "article, main, .frame { --accent: #204060 }\n"
 MOST_FOR_A_SHEET = 0.6
 # In the earlier checkout.
 USUAL_FIGHT = ("tests/sheets/fifth.toml", "The Drowned Hollow")
@@ -48,10 +49,11 @@ pc = [{ name = "Ayla", level = 5, ac = 18, hp = 44 }, { name = "Bren", level = 5
 """
 # Each case's time is divided by that of another, and has a target for that ratio.
 TARGETS = {
-    "Cold `cards`": ("Baseline", 0.40),
-    "After editing one monster": ("Baseline", 0.04),
-    "Nothing changed": ("Baseline", 0.025),
-    "Ten times the monsters": ("Cold `cards`", 11),
+    "Cold `cards`": ("Baseline", 0.25),
+    "Cold, with a one-line theme": ("Baseline", 0.29),
+    "After editing one monster": ("Baseline", 0.025),
+    "Nothing changed": ("Baseline", 0.012),
+    "Ten times the monsters": ("Cold `cards`", 10.5),
     "`--help`": ("`import weasyprint`", 0.4),
     "`odds roll 4d6kh3`": ("`import weasyprint`", 0.4),
 }
@@ -85,8 +87,15 @@ def variant(toml: str, number: int) -> str:
     return re.sub(r"\+(\d+) to hit", lambda found: f"+{int(found[1]) + number % 5} to hit", renamed)
 
 
+def write_tenfold(source: Path, target: Path) -> None:
+    target.mkdir()
+    for path in source.glob("*.toml"):
+        for number in range(10):
+            (target / f"{number}-{path.name}").write_text(variant(path.read_text("utf-8"), number), "utf-8")
+
+
 def one_round(
-    baseline: list[str | Path], folder: Path, results: dict[str, list[tuple[float, float]]]
+    baseline: list[str | Path], folder: Path, results: dict[str, list[tuple[float, float]]], is_last: bool
 ) -> None:
     cache, pdf = folder / "cache", folder / "cards.pdf"
 
@@ -108,7 +117,13 @@ def one_round(
         time_case("`--help`", *SHEETGEN, "--help")
         time_case("`odds roll 4d6kh3`", *SHEETGEN, "odds", "roll", "4d6kh3")
     shutil.rmtree(cache)
-    time_case("Ten times the monsters", *SHEETGEN, "cards", folder / "ten", "-o", pdf)
+    theme = folder / "theme.css"
+    theme.write_text(ONE_LINE_THEME, "utf-8")
+    time_case("Cold, with a one-line theme", *cards, "--theme", theme)
+    # It takes longer than all the rest, and so evens out the machine's noise by itself.
+    if is_last and (folder / "ten").exists():
+        shutil.rmtree(cache)
+        time_case("Ten times the monsters", *SHEETGEN, "cards", folder / "ten", "-o", pdf)
 
 
 def report(results: dict[str, list[tuple[float, float]]]) -> None:
@@ -234,6 +249,7 @@ def main() -> None:
     parser.add_argument("--forecast", action="store_true")
     parser.add_argument("--books", action="store_true")
     parser.add_argument("--app", action="store_true")
+    parser.add_argument("--no-tenfold", action="store_true", help="leave out ten times the monsters")
     parser.add_argument("--edits", type=int, default=500)
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
@@ -261,14 +277,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         measure([*SHEETGEN, "import", arguments.monsters, "-o", folder / "one"], folder / "cache")
-        (folder / "ten").mkdir()
-        for path in (folder / "one").glob("*.toml"):
-            for number in range(10):
-                (folder / "ten" / f"{number}-{path.name}").write_text(
-                    variant(path.read_text("utf-8"), number), "utf-8"
-                )
-        for _ in range(arguments.runs):
-            one_round([sys.executable, arguments.baseline, arguments.monsters], folder, results)
+        if not arguments.no_tenfold:
+            write_tenfold(folder / "one", folder / "ten")
+        baseline = [sys.executable, arguments.baseline, arguments.monsters]
+        for run in range(1, arguments.runs + 1):
+            one_round(baseline, folder, results, is_last=run == arguments.runs)
     report(results)
 
 

@@ -2,11 +2,12 @@
 
 import contextlib
 import json
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from sheetgen.assets import digest
 from sheetgen.compose.products import PrintJob
@@ -15,13 +16,14 @@ from sheetgen.pipeline.fingerprint import fingerprint
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.request import Progress
 from sheetgen.press.arrangement import Face
-from sheetgen.problems import Finding, Problem
+from sheetgen.problems import Finding, InputError, Problem
 
 if TYPE_CHECKING:
     from sheetgen.pipeline.typesetter import TypesetBatch
 
 # Enough to share the cost of embedding fonts, and few enough to keep memory low and workers even.
 _CARDS_A_BATCH = 16
+_MOST_BYTES_HELD = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -87,30 +89,39 @@ class LayoutRun:
             batches.append(Batch(self._setup, recipes, is_sheet=group[0] in sheet_keys))
         total = len(done) + len(missing)
         self._progress(len(done), total)
-        with contextlib.closing(typeset_batches(batches, self._processes)) as results:
-            for position, result in results:
-                done |= self._remember(groups[position], result)
-                self._progress(len(done), total)
+        unread = []
+        # The PDFs of a large run wait on the disk until the workers have given their memory back.
+        with _spool() as spool:
+            with contextlib.closing(typeset_batches(batches, self._processes)) as results:
+                finished = len(done)
+                for position, result in results:
+                    unread.append((self._remember(groups[position], result), len(result.pdf)))
+                    spool.write(result.pdf)
+                    finished += len(groups[position])
+                    self._progress(finished, total)
+            spool.seek(0)
+            for records, size in unread:
+                pdf = spool.read(size)
+                done |= {key: _from_record(key, record, pdf) for key, record in records.items()}
 
-    def _remember(self, keys: Sequence[str], batch: "TypesetBatch") -> dict[str, LaidOut]:
+    def _remember(self, keys: Sequence[str], batch: "TypesetBatch") -> dict[str, _CacheRecord]:
         pdf_key = key_of(batch.pdf)
         # An error may lie in a missing file, whose arrival the cache would not notice.
         is_worth_keeping = bool(batch.pdf) and not batch.has_errors
         if is_worth_keeping:
             self._store.put(pdf_key, batch.pdf)
-        laid_out = {}
+        records = {}
         for key, part in zip(keys, batch.parts, strict=True):
-            record = _CacheRecord(
+            records[key] = _CacheRecord(
                 pdf_key=pdf_key,
                 pages=list(part.pages),
                 findings=[asdict(finding) for finding in part.findings],
                 problems=[asdict(problem) for problem in batch.problems],
                 file_digests=batch.file_digests,
             )
-            laid_out[key] = _from_record(key, record, batch.pdf)
             if is_worth_keeping:
-                self._store.put(key, json.dumps(record).encode())
-        return laid_out
+                self._store.put(key, json.dumps(records[key]).encode())
+        return records
 
     def _recall(self, key: str) -> LaidOut | None:
         """None if the cache lacks the job, or if an image or a font that it used has changed."""
@@ -124,6 +135,20 @@ class LayoutRun:
         if not pdf:
             return None
         return _from_record(key, record, pdf)
+
+
+@contextlib.contextmanager
+def _spool() -> Iterator[IO[bytes]]:
+    """A place for bytes, which moves from memory to a temporary file as it grows.
+
+    Layout has temporary files too, so a failure of any in the block is reported here.
+    """
+    try:
+        with tempfile.SpooledTemporaryFile(_MOST_BYTES_HELD) as spool:
+            yield spool
+    except OSError as error:
+        cause = error.strerror or error
+        raise InputError(f"layout could not use its temporary files: {cause}. Free some space.") from None
 
 
 def _from_record(key: str, record: _CacheRecord, pdf: bytes) -> LaidOut:

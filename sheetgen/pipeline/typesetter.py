@@ -27,7 +27,7 @@ from sheetgen.press.lock import ENGINE_LOCK
 from sheetgen.press.one_page import fit_on_one_page
 from sheetgen.press.panels import PanelFitter
 from sheetgen.press.pango import require_weasyprint
-from sheetgen.problems import Finding, InputError, Problem
+from sheetgen.problems import Finding, Problem
 from sheetgen.render import fonts
 from sheetgen.render.renderer import Renderer
 
@@ -78,18 +78,14 @@ def typeset_batches(
     batches: Sequence[Batch], processes: int
 ) -> Generator[tuple[int, TypesetBatch], None, None]:
     """Each batch's result as it is ready, with its position. Close the generator to stop any workers."""
-    try:
-        if processes == 1 or not _is_worth_workers(batches):
-            typesetters = _shelf.typesetters_for(batches[0].setup) if batches else {}
-            for position, batch in enumerate(batches):
-                yield position, _typeset(batch, typesetters)
-        else:
-            from sheetgen.press.workers import in_parallel
+    if processes == 1 or not _is_worth_workers(batches):
+        typesetters = _shelf.typesetters_for(batches[0].setup) if batches else {}
+        for position, batch in enumerate(batches):
+            yield position, _typeset(batch, typesetters)
+    else:
+        from sheetgen.press.workers import in_parallel
 
-            yield from in_parallel(_typeset_in_worker, batches, processes)
-    except OSError as error:
-        cause = error.strerror or error
-        raise InputError(f"layout could not use its temporary files: {cause}. Free some space.") from None
+        yield from in_parallel(_typeset_in_worker, batches, processes)
 
 
 def _is_worth_workers(batches: Sequence[Batch]) -> bool:

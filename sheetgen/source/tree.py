@@ -1,7 +1,7 @@
 """TOML values that remember where they were typed, so that they can be merged and still be blamed."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
@@ -22,13 +22,19 @@ class Place:
     """Names the entry in messages, such as 'creature "Troll"'."""
 
     def __truediv__(self, step: str | int) -> "Place":
-        return Place(self.file, (*self.key, step), self.owner)
+        return Place(self.file, _longer_key(self.key, step), self.owner)
 
     def problem(self, message: str, severity: Severity = "error") -> Problem:
         """A problem at this place, which begins with the owner's name."""
         if self.owner:
             message = f"{self.owner}: {message}"
         return self.file.problem(self.key, message, severity)
+
+
+@lru_cache(maxsize=4096)
+def _longer_key(key: KeyPath, step: str | int) -> KeyPath:
+    """Remembered so that files share it, as a bestiary has the same few paths thousands of times."""
+    return (*key, step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +93,7 @@ def normalize_keys(data: object, model: type[BaseModel], place: Place, problems:
     shapes = _shapes(model)
     table: dict[str, Node] = {}
     for typed, value in data.items():
-        key = canonical_key(typed, model) or typed
+        key = typed if typed in shapes else canonical_key(typed, model) or typed
         if key in table:
             problems.append((place / typed).problem(given_twice(typed, key)))
         elif not is_users_own(typed):

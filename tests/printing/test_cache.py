@@ -116,6 +116,15 @@ def test_only_a_library_that_makes_pages_lays_everything_out_again(
     assert laid_out == [1, 1]
 
 
+def test_batches_that_wait_on_the_disk_give_the_same_file(run, write, monkeypatch):
+    write(creature("A") + creature("B") + creature("C"))
+    monkeypatch.setattr("sheetgen.pipeline.laid_out._CARDS_A_BATCH", 1)
+    run("cards", "--no-cache", "--jobs", "1", "-o", "held.pdf")
+    monkeypatch.setattr("sheetgen.pipeline.laid_out._MOST_BYTES_HELD", 1)
+    run("cards", "--no-cache", "--jobs", "1", "-o", "spooled.pdf")
+    assert Path("spooled.pdf").read_bytes() == Path("held.pdf").read_bytes()
+
+
 def test_the_fingerprint_has_every_library_that_is_not_known_to_make_no_page():
     no_pages = {"click", "flask", "platformdirs", "waitress", "watchfiles"}
     no_pages |= {"python_calamine", "pyyaml", "tomli_w", "tomlkit", "xlrd"}

@@ -20,9 +20,11 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
 
 def shown(path: Path) -> str:
     """A path as messages give it: relative, where it is below the working folder."""
-    absolute = Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would follow links)
-    if absolute.is_relative_to(Path.cwd()):
-        return str(absolute.relative_to(Path.cwd()))
+    absolute = os.path.abspath(path)  # noqa: PTH100 (resolve() would follow links)
+    # As text, which is ten times as quick as Path's own methods, for every file of a bestiary.
+    here = os.path.join(os.getcwd(), "")  # noqa: PTH109, PTH118
+    if os.path.normcase(absolute + os.sep).startswith(os.path.normcase(here)):
+        return absolute[len(here) :] or "."
     return str(path)
 
 

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 from typing import Any
@@ -47,6 +48,8 @@ class _Sheetgen(LazyGroup):
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(_OBJECTS_A_COLLECTION)
+        # Or pydantic would look through every installed package for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         # Python's last collection, on the way out, takes a tenth of a short build.
         atexit.register(gc.freeze)
         # Being told to stop cleans up as Ctrl-C does.

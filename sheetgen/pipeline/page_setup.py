@@ -8,9 +8,8 @@ from pathlib import Path
 from sheetgen import units
 from sheetgen.blocks import Card, Picture, Sheet
 from sheetgen.press.arrangement import Arrangement
-from sheetgen.press.fitting import TypeSizes
 from sheetgen.press.geometry import MARGIN
-from sheetgen.press.page import PageShape
+from sheetgen.press.page import PageShape, TypeSizes
 from sheetgen.problems import Problem
 from sheetgen.project.reader import ProjectReader
 from sheetgen.project.settings import PrintSettings

@@ -11,7 +11,7 @@ from sheetgen.blocks import Block, Card, Fight, GroupedChart, Note, RunOn, Sheet
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printables import frames_html
 from sheetgen.press.fights import Piece, PrintableFight, Setting
-from sheetgen.press.fitting import TypeSizes
+from sheetgen.press.page import TypeSizes
 from sheetgen.render.fight.pieces import TIGHT_WRITING_HEIGHT, WRITING_HEIGHT, FightPieces
 from sheetgen.render.renderer import Renderer, document
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from sheetgen.blocks import Card, Sheet
 from sheetgen.pipeline.page_setup import PageSetup, is_all_picture
-from sheetgen.press.fitting import Printable, TypeSizes
-from sheetgen.press.page import PageShape
+from sheetgen.press.fitting import Printable
+from sheetgen.press.page import PageShape, TypeSizes
 from sheetgen.render.grids import width_for_whole_tables
 from sheetgen.render.renderer import Renderer, document
 from sheetgen.render.space import Space

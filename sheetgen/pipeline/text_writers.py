@@ -13,7 +13,6 @@ from sheetgen.numbers import counted
 from sheetgen.pipeline.outputs import stage_output
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.request import Written
-from sheetgen.systems.general.export import export_deck
 
 JSON_FORMAT = 1
 
@@ -51,6 +50,8 @@ class JsonWriter:
         return records
 
     def _card_records(self, cards: CardFile) -> list[Json]:
+        from sheetgen.systems.general.export import export_deck  # A cached PDF does without it.
+
         records: list[Json] = []
         for card_set in cards.card_sets:
             if card_set.deck:

@@ -11,7 +11,7 @@ from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from sheetgen.press.audit import audit, passes_audit
-from sheetgen.press.page import PageShape
+from sheetgen.press.page import PageShape, TypeSizes
 from sheetgen.press.pinning import Place, place_pinned
 
 if TYPE_CHECKING:
@@ -36,18 +36,6 @@ _FILL_TO_GROW_TO = 0.94
 _LEAST_FILL = 0.01
 # The heights to try for balanced columns, as multiples of an even share of the text.
 _BALANCED_HEIGHTS = (1.1, 1.3, 1.6)
-
-
-@dataclass(frozen=True)
-class TypeSizes:
-    """The sizes that body text may take, in points.
-
-    Type shrinks only to save a card. It grows only to fill a page that it has to itself.
-    """
-
-    usual: float
-    smallest: float
-    largest: float
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,18 @@
-"""The shape of a page of text: a card's face, or a sheet of paper."""
+"""The shape of a page of text: a card's face or a sheet of paper, and the sizes of its type."""
 
 from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TypeSizes:
+    """The sizes that body text may take, in points.
+
+    Type shrinks only to save a card. It grows only to fill a page that it has to itself.
+    """
+
+    usual: float
+    smallest: float
+    largest: float
 
 
 @dataclass(frozen=True)

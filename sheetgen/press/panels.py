@@ -10,9 +10,9 @@ from math import floor
 from typing import TYPE_CHECKING
 
 from sheetgen.press.audit import passes_audit
-from sheetgen.press.fitting import GROWTH_POWER, FittedEntry, Fitter, Printable, TypeSizes
+from sheetgen.press.fitting import GROWTH_POWER, FittedEntry, Fitter, Printable
 from sheetgen.press.packing import Column, Gap, Seam, good_gaps, height_of, pack, widenings
-from sheetgen.press.page import PageShape
+from sheetgen.press.page import PageShape, TypeSizes
 
 if TYPE_CHECKING:
     from sheetgen.press.engine.layout import Engine

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from sheetgen import files, limits
@@ -66,6 +66,7 @@ class NameIndex:
         self._workspace = workspace
         self._problems = problems
         self._seen: set[Path] = set()
+        self._real_path = cache(Path.resolve)
         self._has_unreadable_file = False
         self._passed_over: list[Problem] = []
         self._by_file = _Scopes()
@@ -166,7 +167,7 @@ class NameIndex:
         """The files at a path that have not been read yet, and that do not link out of the project."""
         folder = path.resolve()
         for file in self._workspace.toml_files(path, passed_over):
-            real = file.resolve()
+            real = self._real_path(file)
             if not (real.is_relative_to(folder) or real.is_relative_to(self._workspace.root)):
                 message = "skipped: it links to a file outside the project. Copy that file in."
                 self._problems.append(Problem(message, files.shown(file), severity="warning"))
@@ -187,7 +188,7 @@ class NameIndex:
                 message = f"its entries cannot be used by other files: {first.message}"
                 self._problems.append(Problem(message, first.file, first.line, "warning"))
         by_kind: dict[str, list[RawEntry]] = defaultdict(list)
-        for document in sorted(documents, key=lambda document: document.file.path.resolve()):
+        for document in sorted(documents, key=lambda document: self._real_path(document.file.path)):
             for raw in document.entries:
                 by_kind[raw.kind].append(raw)
         return by_kind

@@ -12,6 +12,7 @@ from sheetgen import limits
 from sheetgen.problems import InputError, Problem, quoted
 from sheetgen.source.code_pages import CODE_PAGES, WESTERN, guess_code_page
 
+_FIRST_READ_BYTES = 32_768
 # UTF-32 comes first, as its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -47,7 +48,10 @@ def read_bytes(path: Path, limit: int, shown: str) -> bytes:
     """The file's bytes. Raises InputError if it cannot be read, or has more than `limit` of them."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # To ask for the whole limit at once would set that much memory aside for every small file.
+            data = file.read(min(limit + 1, _FIRST_READ_BYTES))
+            if len(data) == _FIRST_READ_BYTES:
+                data += file.read(limit + 1 - len(data))
     except OSError as error:
         message = f"cannot read this file: {error.strerror}. Check the path."
         raise InputError(Problem(message, shown)) from None

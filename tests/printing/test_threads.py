@@ -23,9 +23,9 @@ from sheetgen.press import pango, raster
 from sheetgen.press.arrangement import Face
 from sheetgen.press.engine.layout import Engine
 from sheetgen.press.engine.memo import Memo
-from sheetgen.press.fitting import Fitter, Printable, TypeSizes
+from sheetgen.press.fitting import Fitter, Printable
 from sheetgen.press.lock import ENGINE_LOCK
-from sheetgen.press.page import PageShape
+from sheetgen.press.page import PageShape, TypeSizes
 from sheetgen.press.patching import replaced_in_this_thread
 from sheetgen.press.workers import in_parallel
 from sheetgen.problems import InputError

@@ -144,6 +144,13 @@ def listed(texts: Sequence[str], separator: str = ", ") -> str:
     return f"{first_few} and {len(texts) - _MOST_LISTED:,} more"
 
 
+def series(texts: Sequence[str], conjunction: str = "and") -> str:
+    """All the texts, as in a sentence: "a, b and c"."""
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}"
+
+
 def printable(text: str) -> str:
     """The text without control characters, which a terminal would obey."""
     return _CONTROLS.sub("\ufffd", text)

@@ -6,13 +6,14 @@ import click
 
 from sheetgen import api, files
 from sheetgen.cli.options import SystemName
+from sheetgen.problems import series
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEM_NAMES
 
 
 def _systems_help() -> str:
     names = list(SYSTEM_NAMES)
     names[names.index(DEFAULT_SYSTEM)] += " (default)"
-    return f"{', '.join(names[:-1])} or {names[-1]}."
+    return f"{series(names, 'or')}."
 
 
 @click.command()

@@ -16,7 +16,7 @@ from sheetgen.importers.contract import (
     TextFormat,
 )
 from sheetgen.importers.errors import UnknownFormatError
-from sheetgen.problems import Problem
+from sheetgen.problems import Problem, series
 from sheetgen.source.decoding import decode_file
 
 _FormatT = TypeVar("_FormatT", bound=Format)
@@ -69,8 +69,8 @@ def is_known_suffix(suffix: str) -> bool:
 def describe_formats() -> str:
     """All that can be imported, in words that follow "I can read"."""
     others = [known for known in registry.FORMATS if not isinstance(known, JsonDialect | JsonFileFormat)]
-    json_phrase = f"JSON from {_join_phrases(_json_tools(), 'or')}"
-    return _join_phrases([json_phrase, *_descriptions(others)], "and")
+    json_phrase = f"JSON from {series(_json_tools(), 'or')}"
+    return series([json_phrase, *_descriptions(others)], "and")
 
 
 def _formats_of(kind: type[_FormatT]) -> list[_FormatT]:
@@ -92,7 +92,7 @@ def _find_in_json(text: str, options: ReadOptions) -> Contents:
             text, _formats_of(JsonFileFormat), _formats_of(JsonDialect), options.originals
         )
     except json_file.NoCreaturesError as error:
-        tools = _join_phrases(_json_tools(), "and")
+        tools = series(_json_tools(), "and")
         message = f"no creatures found in this JSON. I can read that of {tools}. {error.hint}"
         raise UnknownFormatError(message.rstrip()) from None
 
@@ -119,10 +119,3 @@ def _in_message_order(formats: Iterable[Format]) -> list[Format]:
 def _distinct(phrases: Iterable[str]) -> list[str]:
     """The phrases in their order, without repeats and empty ones."""
     return [phrase for phrase in dict.fromkeys(phrases) if phrase]
-
-
-def _join_phrases(phrases: list[str], conjunction: str) -> str:
-    """Such as "a, b or c"."""
-    if len(phrases) < 2:
-        return "".join(phrases)
-    return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"

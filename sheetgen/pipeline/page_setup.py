@@ -84,17 +84,7 @@ class PageSetup:
         narrowest = min(_WIDEST_FOR_A_TABLE, max(_NARROWEST_PANEL_COLUMN, widest_table))
         pitch = narrowest * size + _SHEET_GUTTER
         columns = max(1, int((width - 2 * margin + _SHEET_GUTTER) / pitch))
-        return PageShape(
-            width,
-            float(page.height),
-            margin,
-            head=13,
-            foot=11,
-            first_head=13,
-            first_foot=11,
-            columns=columns,
-            gutter=_SHEET_GUTTER,
-        )
+        return _sheet_shape(page, margin, columns, head=13)
 
     @property
     def _scale(self) -> float:
@@ -160,18 +150,23 @@ class PageSetup:
         margin = min(_SHEET_MARGIN, width / 10)
         narrowest = _NARROWEST_SHEET_COLUMN * self.text_scale**0.5
         columns = max(1, int((width - 2 * margin) / narrowest))
-        shape = PageShape(
-            width,
-            float(page.height),
-            margin,
-            head=11,
-            foot=11,
-            first_head=11,
-            first_foot=11,
-            columns=columns,
-            gutter=_SHEET_GUTTER,
-        )
+        shape = _sheet_shape(page, margin, columns, head=11)
         return shape, TypeSizes(usual, usual, max(usual, _LARGEST_SHEET_TYPES[sheet.style]))
+
+
+def _sheet_shape(page: Size, margin: float, columns: int, head: float) -> PageShape:
+    """A sheet's or a panel's page, whose first has the same head and foot as the rest."""
+    return PageShape(
+        float(page.width),
+        float(page.height),
+        margin,
+        head=head,
+        foot=11,
+        first_head=head,
+        first_foot=11,
+        columns=columns,
+        gutter=_SHEET_GUTTER,
+    )
 
 
 def page_setup_of(project: ProjectReader) -> PageSetup:

@@ -264,13 +264,18 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
         case RunOn():
             return _run_on_view(block, space)
         case Rolls():
-            rows: list[tuple[str | Cell, ...]] = []
-            for row in block.rows:
-                words = f"{row.uses} {row.reach} {row.effect} {row.more}"
-                rows.append((row.name or row.case, words, row.roll, *row.needs))
-                rows += [("", "", line.roll, *line.needs) for line in row.further]
-            header = (("", "", "", *block.characters),)
-            return _table_view(Grid(block.heading, header, tuple(rows), text_columns=(1,)), space, True)
+            return _table_view(_rolls_as_grid(block), space, True)
+
+
+def _rolls_as_grid(block: Rolls) -> Grid:
+    """For a creature's card on a screen's panel, where all is set as true tables."""
+    rows: list[tuple[str | Cell, ...]] = []
+    for row in block.rows:
+        words = f"{row.uses} {row.reach} {row.effect} {row.more}"
+        rows.append((row.name or row.case, words, row.roll, *row.needs))
+        rows += [("", "", line.roll, *line.needs) for line in row.further]
+    header = (("", "", "", *block.characters),)
+    return Grid(block.heading, header, tuple(rows), text_columns=(1,))
 
 
 def _heading_view(section: Section, line_width: float) -> HeadingView:

@@ -15,7 +15,7 @@ from sheetgen.app.folder import Edit, ProjectFolder
 from sheetgen.app.messages import Game, Json, asked
 from sheetgen.app.routes.project import outline
 from sheetgen.app.session import folder
-from sheetgen.problems import InputError, KeyPath, quoted
+from sheetgen.problems import InputError, KeyPath, quoted, series
 from sheetgen.source.folding import fold_name
 from sheetgen.systems.contract import System
 from sheetgen.systems.entries import Entry
@@ -143,12 +143,8 @@ def _lacking(characters: Sequence[Section], columns: Sequence[Column]) -> str:
             names_by_needs.setdefault(needs, []).append(pc.name)
     clauses = []
     for needs, names in names_by_needs.items():
-        clauses.append(f"{_all_of(names)} {'needs' if len(names) == 1 else 'need'} {_all_of(needs)}")
+        clauses.append(f"{series(names)} {'needs' if len(names) == 1 else 'need'} {series(needs)}")
     return f"For a full verdict, {'; '.join(clauses)}." if clauses else ""
-
-
-def _all_of(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
 def _is_lacking(values: Json, column: Column) -> bool:

@@ -11,6 +11,8 @@ NAME_OF_ABILITY = dict(zip(ABILITIES, _ABILITY_NAMES, strict=True))
 ABILITY_BY_NAME = dict(zip(_ABILITY_NAMES, ABILITIES, strict=True))
 SIZES = "Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal|Titanic"
 """For use inside a regular expression."""
+SIZE_BY_LETTER = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 _SPACED_SIGN = re.compile(r" ?([+−–-]) ?(?=[0-9])")  # The " + " of "8d8 + 16"
 _PLUS_MINUS = re.compile(r"\+ ?(?=[−–-] ?[0-9])")  # The "+ " of "3d6 + -3"

@@ -4,7 +4,7 @@ import re
 
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import fifth
-from sheetgen.importers.editions.phrases import ABILITIES, join_filled
+from sheetgen.importers.editions.phrases import ABILITIES, SIZE_BY_LETTER, join_filled
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.record import Record, as_bonus
 
@@ -19,7 +19,6 @@ FEATURE_TAGS = {
 }
 """Our section for each tag of a feature, or for its `category`."""
 
-_SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
 _DEFENSE_TAGS = {"resist": "resistances", "immune": "immunities", "vulnerable": "vulnerabilities"}
 # The app has one list for all of these, so files part it with features that are only headings.
 _HEADINGS = {
@@ -41,7 +40,7 @@ def read_monster(monster: Record) -> ImportedCreature:
         raise UnreadableError("it has no armor class or hit points. Mend or remove it.")
     size = monster.text("size")
     fifth.put_kind(
-        creature, _SIZES.get(size.upper(), size), monster.text("type"), "", monster.text("alignment")
+        creature, SIZE_BY_LETTER.get(size.upper(), size), monster.text("type"), "", monster.text("alignment")
     )
     fifth.put_challenge(creature, monster.text("cr"))
     creature.put("ac", monster.text("ac"))

@@ -1,11 +1,10 @@
 """The lines at the top of a 5etools stat block, each of which may be a code, a list or an object."""
 
 from sheetgen.importers.editions import fifth
-from sheetgen.importers.editions.phrases import join_filled, with_note
+from sheetgen.importers.editions.phrases import SIZE_BY_LETTER, join_filled, with_note
 from sheetgen.importers.formats.fivetools.tags import expand_tags
 from sheetgen.importers.record import Record, as_list, as_object, as_text
 
-_SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
 _ALIGNMENTS = {
     "L": "lawful",
     "C": "chaotic",
@@ -32,7 +31,7 @@ _TYPES_WITHOUT_PLURAL = ("undead", "fey")
 
 def size(monster: Record) -> str:
     """The size in words, such as "Small or Medium"."""
-    sizes = " or ".join(_SIZES.get(code.upper(), code) for code in monster.texts("size"))
+    sizes = " or ".join(SIZE_BY_LETTER.get(code.upper(), code) for code in monster.texts("size"))
     return f"{sizes} {monster.text('sizeNote')}".strip()
 
 
@@ -45,7 +44,7 @@ def creature_type(value: object) -> str:
     if member_size := kind.text("swarmSize"):
         if name not in _TYPES_WITHOUT_PLURAL:
             name += "s"
-        name = f"swarm of {_SIZES.get(member_size, member_size)} {name}"
+        name = f"swarm of {SIZE_BY_LETTER.get(member_size, member_size)} {name}"
     tags = [f"{tag.text('prefix')} {tag.text('tag')}".strip() for tag in kind.children("tags", bare="tag")]
     return f"{with_note(name, ', '.join(tags))} {kind.text('note')}".strip()
 

@@ -3,12 +3,11 @@
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import fifth
-from sheetgen.importers.editions.phrases import NAME_OF_ABILITY, with_commas, with_note
+from sheetgen.importers.editions.phrases import NAME_OF_ABILITY, SENSES, with_commas, with_note
 from sheetgen.importers.formats.open5e.common import SRD_VERSIONS, join_sentences, start_creature
 from sheetgen.importers.record import Record, as_number, as_text
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 
-_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _NOTICE_FIELDS = ("name", "publisher", "licenses", "permalink")
 
 
@@ -63,7 +62,7 @@ def _put_stats(creature: ImportedCreature, monster: Record) -> None:
 def senses_text(monster: Record) -> str:
     """The Senses line."""
     parts = []
-    for sense in _SENSES:
+    for sense in SENSES:
         if distance := monster.get(f"{sense}_range"):
             parts.append(f"{sense} {fifth.feet(distance)}")
     if passive := monster.text("passive_perception"):

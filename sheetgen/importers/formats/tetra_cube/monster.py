@@ -7,7 +7,7 @@ from functools import partial
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import fifth
-from sheetgen.importers.editions.phrases import ABILITIES, join_filled
+from sheetgen.importers.editions.phrases import ABILITIES, SENSES, join_filled
 from sheetgen.importers.formats.tetra_cube import numbers
 from sheetgen.importers.formats.tetra_cube.numbers import Bonuses
 from sheetgen.importers.record import Record, as_number
@@ -23,7 +23,6 @@ _OPTIONAL_LISTS = (
 )
 _DEFENSES = {"v": "vulnerabilities", "r": "resistances", "i": "immunities"}
 _MOVEMENTS = ("burrow", "climb", "fly", "swim")
-_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 # The state of the form's boxes, which say nothing unless a choice calls for them, and the page's layout.
 _FORM_STATE = (
     *("otherArmorDesc", "natArmorBonus", "shieldBonus", "hpText", "hitDice", "speedDesc", "speed"),
@@ -137,7 +136,7 @@ def _speed(monster: Record) -> str:
 
 def _senses(monster: Record, perception: int) -> str:
     senses = []
-    for sense in _SENSES:
+    for sense in SENSES:
         if distance := _distance(monster, sense):
             is_blind = sense == "blindsight" and monster.get("blind")
             senses.append(f"{sense} {distance}" + (" (blind beyond this radius)" if is_blind else ""))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sheetgen.dice.expression import Expression, Scaled
 from sheetgen.numbers import MINUS, signed
+from sheetgen.problems import series
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.ruleset import Ruleset
 
@@ -70,10 +71,8 @@ def protection_text(names: Iterable[str]) -> str:
             halved.append(name.removeprefix("half "))
         else:
             texts.append(name)
-    if len(halved) == 1:
-        texts.append(f"half {halved[0]}")
-    elif halved:
-        texts.append(f"half {', '.join(halved[:-1])} and {halved[-1]}")
+    if halved:
+        texts.append(f"half {series(halved)}")
     return ", ".join(texts)
 
 

@@ -145,14 +145,13 @@ def _typeset_in_worker(batch: Batch) -> TypesetBatch:
 
 def _typeset(batch: Batch, typesetters: _Typesetters) -> TypesetBatch:
     stylesheet = "sheet.css" if batch.is_sheet else "card.css"
-    with ENGINE_LOCK:
+    with ENGINE_LOCK, _garbage_collection_paused():
         if typesetters:
             # The batch before this one left its boxes. Those of the last may wait for the process to end.
             gc.collect(0)
         if stylesheet not in typesetters:
             typesetters[stylesheet] = Typesetter(batch.setup, stylesheet)
-        with _garbage_collection_paused():
-            return typesetters[stylesheet].typeset(batch.recipes, tagged=batch.is_sheet)
+        return typesetters[stylesheet].typeset(batch.recipes, tagged=batch.is_sheet)
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """Running batches in other processes, none of which outlives the run."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -82,6 +83,8 @@ def _start_worker(scratch: str) -> None:
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTS)
     tempfile.tempdir = scratch
+    # Imports make much and free little. Layout collects its own garbage, after each batch.
+    gc.disable()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -1,5 +1,7 @@
 """A user's theme takes the engine's shortcuts only where they change nothing."""
 
+from pathlib import Path
+
 import pytest
 
 from sheetgen import bundled
@@ -57,4 +59,17 @@ def test_a_plain_theme_takes_the_shortcuts_and_looks_the_same(run, tmp_path, mon
     monkeypatch.setattr(plain_css, "is_plain", lambda css: False)
     assert run(*arguments, "-o", "slow.pdf").exit_code == 0
     assert not uses
+    assert pdfs.pixels("quick.pdf") == pdfs.pixels("slow.pdf")
+
+
+def test_text_that_comes_again_is_drawn_as_it_is_without_the_shortcuts(run, write, monkeypatch):
+    words = "Zoë e\u0301\u0323 שלום 🐉 *slants* and **bites**. " * 6
+    write("".join(pdfs.creature(name, description=words) for name in ("Newt", "Eft")))
+    arguments = ["cards", "--lore", "--theme", "mine.css", "--no-cache", "--jobs", 1]
+    Path("mine.css").write_text("i { text-decoration: underline } p { text-align: justify }")
+    quick = run(*arguments, "-o", "quick.pdf")
+    monkeypatch.setattr(plain_css, "is_plain", lambda css: False)
+    slow = run(*arguments, "-o", "slow.pdf")
+    assert quick.exit_code == 0
+    assert quick.output.replace("quick", "slow") == slow.output
     assert pdfs.pixels("quick.pdf") == pdfs.pixels("slow.pdf")

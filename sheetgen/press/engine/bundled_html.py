@@ -25,6 +25,13 @@ td, th { display: table-cell }
 )
 
 
+class _Wrapper(ElementWrapper):  # type: ignore[misc]
+    def query_all(self, *tags: str) -> list[ElementWrapper]:
+        """WeasyPrint asks only for tags of the <head>, and would compile a selector for each."""
+        heads = [child for child in self.iter_children() if child.local_name == "head"]
+        return [item for head in heads for item in head.iter_children() if item.local_name in tags]
+
+
 class BundledHtml(HTML):  # type: ignore[misc]
     """A document that is well-formed XML, as those templates write, and so parses fifty times as fast."""
 
@@ -33,7 +40,7 @@ class BundledHtml(HTML):  # type: ignore[misc]
         self.url_fetcher = url_fetcher
         self.media_type = "print"
         self.etree_element = ElementTree.fromstring(string)
-        self.wrapper_element = ElementWrapper.from_html_root(self.etree_element)
+        self.wrapper_element = _Wrapper.from_html_root(self.etree_element)
 
     def _ua_stylesheets(self, forms: bool = False) -> list[CSS]:
         return [_DEFAULT_STYLES]

@@ -85,7 +85,8 @@ class Engine:
         """A PDF of the pages, and the families of the fonts in it. Its title comes from `like`."""
         # Version 1.4 has no object streams, so faces can later be read one at a time.
         version = None if tagged else "1.4"
-        with self.in_use():
+        shortcuts = self._memo.applied_to_writing() if self._takes_shortcuts else contextlib.nullcontext()
+        with self.in_use(), shortcuts:
             document = like.document.copy([page.native for page in pages])
             pdf = document.write_pdf(pdf_tags=tagged, pdf_version=version, finisher=_sign)
         return pdf, {font.family for font in document.fonts.values()}

@@ -12,18 +12,23 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
+import weasyprint.draw
 import weasyprint.layout
 from weasyprint.css import ComputedStyle, StyleFor
 from weasyprint.css.properties import TABLE_WRAPPER_BOX_PROPERTIES
 from weasyprint.formatting_structure.boxes import Box
 from weasyprint.layout import LayoutContext, block, inline
+from weasyprint.text.line_break import Layout
 
+from sheetgen.press.engine.lettering import BlankLayouts, DrawnTexts
 from sheetgen.press.engine.line_breaks import split_first_line
 from sheetgen.press.patching import replaced_in_this_thread
 
 _MOST_STYLES = 2_000
-# Each line keeps a Pango layout alive.
-_MOST_LINES = 4_000
+_MOST_LINES = 8_000
+# Positions in what `split_first_line` gives.
+_LENGTH, _NEXT_START, _WIDTH = 1, 2, 3
+_SPARE_PIXELS = 1
 
 _original_set_computed_styles = StyleFor.set_computed_styles
 _original_resolve_percentages = inline.resolve_percentages
@@ -39,7 +44,8 @@ class Memo:
     def __init__(self) -> None:
         self._styles: dict[object, ComputedStyle] = {}
         self._sizes: dict[object, tuple[ComputedStyle, dict[str, object]]] = {}
-        self._lines: dict[object, tuple[ComputedStyle, tuple[object, ...]]] = {}
+        self._lines: dict[object, tuple[ComputedStyle, tuple[Any, ...]]] = {}
+        self._blanks = BlankLayouts()
 
     @contextlib.contextmanager
     def applied(self, page_css: str) -> Iterator[None]:
@@ -47,6 +53,7 @@ class Memo:
         if len(self._styles) > _MOST_STYLES:
             self._styles.clear()
             self._sizes.clear()
+            self._blanks = BlankLayouts()
         if len(self._lines) > _MOST_LINES:
             self._lines.clear()
         page_size_rule = page_css.partition("\n")[0]
@@ -57,8 +64,22 @@ class Memo:
             replaced_in_this_thread(block, "resolve_percentages", self._resolve_percentages),
             replaced_in_this_thread(inline, "split_first_line", self._split_first_line),
             replaced_in_this_thread(inline, "strut", self._strut),
+            replaced_in_this_thread(Layout, "setup", self._blanks.setup),
+            # No page has a name, which WeasyPrint would look for in every box around each break.
+            replaced_in_this_thread(block, "block_level_page_name", lambda *_: None),
             # Running titles come from frames, so all sixteen margin boxes of a page are empty.
             replaced_in_this_thread(weasyprint.layout, "make_margin_boxes", lambda *_: ()),
+        ):
+            yield
+
+    @contextlib.contextmanager
+    def applied_to_writing(self) -> Iterator[None]:
+        """The same, for a block that writes one PDF."""
+        with (
+            replaced_in_this_thread(weasyprint.draw, "draw_text", DrawnTexts().draw_text),
+            # Nothing has an outline, which WeasyPrint would look for in every box.
+            replaced_in_this_thread(weasyprint.draw, "draw_outline", lambda *_: None),
+            replaced_in_this_thread(Layout, "setup", self._blanks.setup),
         ):
             yield
 
@@ -121,10 +142,16 @@ class Memo:
         """The Pango layout of as much of the text as fits in the room, then its measurements."""
         room_that_matters = None if style["white_space"] == "nowrap" else room
         key = (text, id(style), room_that_matters, args, *kwargs.values())
-        remembered = self._lines.get(key)
+        # A text that has fitted whole is the same in any room that is wide enough.
+        whole_key = (text, id(style), args)
+        remembered = self._lines.get(whole_key)
+        if remembered is None or (room is not None and room < remembered[1][_WIDTH] + _SPARE_PIXELS):
+            remembered = self._lines.get(key)
         if remembered is None:
             line = split_first_line(text, style, context, room, *args, **kwargs)
             remembered = self._lines[key] = (style, line)
+            if line[_LENGTH] == len(text.encode()) and line[_NEXT_START] is None:
+                self._lines[whole_key] = remembered
         pango_layout, *measurements = remembered[1]
         return (copy.copy(pango_layout), *measurements)
 

@@ -12,7 +12,7 @@ import tinycss2  # type: ignore[import-untyped]
 # "--accent", "border" or "border-top-color"
 _PLAIN_PROPERTY = re.compile(
     r"--.*|(background|border|bottom|box-sizing|break|color|font|height|left|letter-spacing|line-height"
-    r"|margin|max-height|max-width|min|opacity|orphans|outline|padding|right|text-align|text-decoration"
+    r"|margin|max-height|max-width|min|opacity|orphans|padding|right|text-align|text-decoration"
     r"|text-indent|text-transform|top|vertical-align|white-space|widows|width|word-spacing)(-.*)?"
 )
 _PLAIN_DISPLAYS = ("none", "block", "inline", "inline-block")

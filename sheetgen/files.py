@@ -4,12 +4,12 @@ import contextlib
 import os
 import re
 import shutil
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
+from sheetgen.leftovers import hidden_name, remove_leftovers
 from sheetgen.problems import InputError, Problem, suggestion
 
 # The start of "https://example.com/troll.png" or "\\server\art"
@@ -71,16 +71,23 @@ def walk(
 
 
 class Staging:
-    """Writes files all together or not at all. They have hidden names until the `with` block ends well."""
+    """Writes files all together or not at all. They have hidden names until the `with` block ends well.
 
-    def __init__(self) -> None:
+    If it `tidies`, it removes what killed runs left in the folders that it writes to.
+    """
+
+    def __init__(self, tidies: bool = True) -> None:
+        self._tidies = tidies
+        self._tidied: set[Path] = set()
         self._hidden: dict[Path, Path] = {}
         self._old_copies: dict[Path, Path] = {}
 
     def add(self, path: Path, data: bytes, named: Path | None = None) -> None:
         """Writes the data beside `path`. An InputError calls the file `named`, if that is given."""
-        # In the same folder, so that the rename is one step; and apart from any other thread's.
-        hidden = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.part")
+        if self._tidies and path.parent not in self._tidied:
+            remove_leftovers(path.parent)
+            self._tidied.add(path.parent)
+        hidden = hidden_name(path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._hidden[path] = hidden
@@ -139,21 +146,29 @@ class Staging:
             except OSError as error:
                 message = f"this file is new, and that could not be undone: {error.strerror}."
                 if old_copy:
-                    message += f" The earlier one is beside it, as {old_copy.name}."
+                    message += f" The earlier one is beside it, as {_kept(old_copy).name}."
                 problems.append(Problem(message, shown(path)))
         return problems
 
 
+def _kept(old_copy: Path) -> Path:
+    """The copy, under a name that no later run takes for a leftover."""
+    with contextlib.suppress(OSError):
+        return old_copy.rename(old_copy.with_suffix(".kept"))
+    return old_copy
+
+
 def remove_staged(folder: Path, process_id: int) -> None:
     """Removes the hidden files that a process left below a folder when it was killed."""
-    for hidden in list(folder.rglob(f".*.{process_id}-*.part")):
+    for hidden in list(folder.rglob(f".*.sheetgen-*-{process_id}-*.part")):
         with contextlib.suppress(OSError):
             hidden.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replaces one file in one step, or raises InputError and leaves it as it was."""
-    with Staging() as staging:
+    # The cache writes thousands of files to one folder, and to list it for each would be slow.
+    with Staging(tidies=False) as staging:
         staging.add(path, data)
 
 

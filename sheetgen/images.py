@@ -3,6 +3,7 @@
 import io
 import threading
 from functools import lru_cache
+from math import ceil
 from xml.etree import ElementTree
 
 from PIL import Image, ImageFile, ImageOps
@@ -16,6 +17,8 @@ _JPEG_SIGNATURE = b"\xff\xd8"
 # 300 dpi on the long side of a 4 x 6 in card, bleed included.
 _LONGEST_SIDE = 1875
 _MOST_PIXELS = 100_000_000
+_MOST_PIXELS_AT_ONCE = 25_000_000
+_PIXELS_A_BAND = 1_000_000
 _JPEG_QUALITY = 88
 _PILLOW_SETTING_LOCK = threading.Lock()
 
@@ -111,6 +114,25 @@ def _decode(data: bytes) -> Image.Image:
         raise Image.DecompressionBombError
     # A JPEG can be decoded straight to a smaller size.
     image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
+    if image.width * image.height > _MOST_PIXELS_AT_ONCE:
+        return _reduced_in_bands(image)
+    return _as_rgb(image)
+
+
+def _reduced_in_bands(image: Image.Image) -> Image.Image:
+    """A smaller copy that is still larger than is printed. To convert it whole would take three copies."""
+    factor = max(1, max(image.size) // _LONGEST_SIDE)
+    rows = factor * max(1, _PIXELS_A_BAND // (image.width * factor))
+    size = (ceil(image.width / factor), ceil(image.height / factor))
+    reduced = Image.new("RGBA" if image.has_transparency_data else "RGB", size)
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        reduced.paste(_as_rgb(band).reduce(factor), (0, top // factor))
+    reduced.info = _as_rgb(image.crop((0, 0, 1, 1))).info
+    return reduced
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
     if image.mode == "I;16":
         # Converting 16-bit gray would clip it, where it needs scaling.
         return image.point(lambda value: value / 256).convert("RGB")

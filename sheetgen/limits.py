@@ -54,6 +54,12 @@ INHERITED_VALUES = 2_000_000
 """Values in all the entries that use `extends`."""
 COMPUTATION_STEPS = 1_000_000_000
 """Work for one exact calculation. A step takes at most about 10 ns; see dice/budget.py."""
+ENTRY_STEPS = 50_000_000
+"""The allowance of each entry on a card or sheet; see pipeline/budgeting.py."""
+ENCOUNTER_STEPS = 200_000_000
+"""What an encounter's sheet has besides."""
+RESERVE_STEPS = 1_000_000_000
+"""Shared by all the cards and sheets of a run that need more than their allowance."""
 FORECAST_TURNS = 1_200
 """Turns in one fight of a forecast, if it lasted to the cap on rounds: 60 fighters for 20 rounds."""
 UNDO_BYTES = 50 * MEGABYTE

@@ -22,6 +22,7 @@ from sheetgen.systems.entries import Creature
 from sheetgen.systems.kinds import CARD_KINDS, KIND_WORDS
 
 _MOST_LOOKED_UP = 20
+_MOST_UNMATCHED = 500
 # The "10" of "Guard 10"
 _DIGITS = re.compile(r"([0-9]+)")
 # The "*" of "Goblin*"
@@ -200,19 +201,29 @@ def _match_names(
     """
     known = list(project.entries)
     by_name = _Labels(known, lambda loaded: [loaded.entry.name])
-    matches = {pattern: by_name.like(pattern) for pattern in patterns}
-    if all(matches.values()):
+    matches = {}
+    for pattern in patterns:
+        matches[pattern] = by_name.like(pattern)
+        if not matches[pattern]:
+            break
+    else:
         return matches, known
     for loaded in project.entries:
         if loaded.kind == "encounter" and (lineup := lineup_of(project, loaded)):
             known += lineup.creatures + lineup.party
     known = list(dict.fromkeys(known))
-    by_name = _Labels(known, lambda loaded: [loaded.entry.name])
-    matches = {pattern: found or by_name.like(pattern) for pattern, found in matches.items()}
-    for pattern, found in matches.items():
-        if not found and (beyond := project.named_alone(pattern, CARD_KINDS, system)):
+    with_lineups = _Labels(known, lambda loaded: [loaded.entry.name])
+    unmatched = 0
+    for pattern in patterns:
+        if unmatched == _MOST_UNMATCHED:
+            message = f"stopped after {unmatched} names for --only that match no entry. Mend these first."
+            project.problems.append(Problem(message))
+            break
+        matches[pattern] = matches.get(pattern) or by_name.like(pattern) or with_lineups.like(pattern)
+        if not matches[pattern] and (beyond := project.named_alone(pattern, CARD_KINDS, system)):
             matches[pattern] = [beyond]
             known.append(beyond)
+        unmatched += not matches[pattern]
     return matches, list(dict.fromkeys(known))
 
 
@@ -239,7 +250,7 @@ def _expand_lists(patterns: Sequence[str]) -> list[str]:
             names += _names_in(pattern[1:])
         else:
             names.append(pattern)
-    return names
+    return list(dict.fromkeys(names))
 
 
 def _names_in(file: str) -> list[str]:

@@ -9,6 +9,7 @@ from sheetgen.dice import pools
 from sheetgen.dice.budget import STEPS_PER_OUTCOME, DistributionSize
 from sheetgen.dice.distribution import Distribution, summing_steps
 from sheetgen.dice.expression import Dice, Expression, Sum
+from sheetgen.dice.meter import uncounted
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,7 @@ class AlteredDice(Expression):
         return self.dice.keep or self.dice.count
 
     @cached_property
+    @uncounted()
     def _die(self) -> Distribution:
         """What one kept die adds to the total: its face, or 1 for reaching the target."""
         die = self.rules.die(self.dice.sides)

@@ -6,7 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from sheetgen.dice.budget import CONSTANT_SIZE, DistributionSize, afford
+from sheetgen.dice.budget import CONSTANT_SIZE, STEPS_PER_OUTCOME, DistributionSize
+from sheetgen.dice.meter import count, foresee, spend
+
+# What making a distribution costs, however small it is.
+_STEPS_A_CALL = 500
 
 
 class Distribution:
@@ -34,6 +38,7 @@ class Distribution:
         # A share is what one unit of a case's own weights counts for in the mixture.
         shares = [(Fraction(weight, case.total), case) for weight, case in cases if weight]
         common_denominator = lcm(*(share.denominator for share, _ in shares))
+        count(sum(case._passing_steps for _, case in shares))
         weights: dict[int, int] = defaultdict(int)
         for share, case in shares:
             scale = share.numerator * (common_denominator // share.denominator)
@@ -65,6 +70,7 @@ class Distribution:
 
     def map(self, change: Callable[[int], int]) -> "Distribution":
         """The distribution of `change(outcome)`, such as half the damage."""
+        count(self._passing_steps)
         weights: dict[int, int] = defaultdict(int)
         for value, weight in self.weights.items():
             weights[change(value)] += weight
@@ -77,10 +83,12 @@ class Distribution:
     def __add__(self, other: "Distribution | int") -> "Distribution":
         """The sum with a number or an independent distribution, or TooCostlyError before any work."""
         if isinstance(other, int):
+            count(self._passing_steps)
             return Distribution({value + other: weight for value, weight in self.weights.items()})
         pairwise_steps = self.size.pairwise_steps(other.size)
         packed_steps = self.size.packed_steps(other.size)
-        afford(min(pairwise_steps, packed_steps))
+        spend(min(pairwise_steps, packed_steps))
+        count(self._passing_steps + other._passing_steps)
         if pairwise_steps < packed_steps:
             return self._add_pairwise(other)
         return self._add_packed(other)
@@ -94,6 +102,11 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"Distribution({self.weights})"
+
+    @property
+    def _passing_steps(self) -> int:
+        """The cost of making another distribution in one pass over this one."""
+        return _STEPS_A_CALL + 2 * STEPS_PER_OUTCOME * len(self.weights)
 
     def _add_pairwise(self, other: "Distribution") -> "Distribution":
         """Adds every outcome to every other, which is the quicker way when they are few or far apart."""
@@ -142,7 +155,7 @@ def total_of(parts: Iterable[Distribution]) -> Distribution:
     parts = list(parts)
     if not parts:
         return Distribution.constant(0)
-    afford(summing_steps(part.size for part in parts))
+    foresee(summing_steps(part.size for part in parts))
     total = parts[0]
     for part in parts[1:]:
         total += part

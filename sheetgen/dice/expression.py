@@ -8,6 +8,7 @@ from math import floor, log2
 from sheetgen.dice import pools
 from sheetgen.dice.budget import CONSTANT_SIZE, STEPS_PER_OUTCOME, DiceError, DistributionSize, afford
 from sheetgen.dice.distribution import Distribution, summing_steps, total_of
+from sheetgen.dice.meter import count as count_steps
 
 NO_EXPLOSIONS_HERE = '"!" works only in "odds roll" and roll tables. Remove it.'
 # A Fudge die's sides 1, 2 and 3 show -1, 0 and +1.
@@ -68,6 +69,7 @@ class Expression(ABC):
     def distribution(self) -> Distribution:
         """The exact distribution of the total, or TooCostlyError before any work."""
         afford(self.steps + self.size.reading_steps)
+        count_steps(self.steps)
         return self.roll_out()
 
 

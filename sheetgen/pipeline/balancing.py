@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
+from sheetgen.pipeline.budgeting import compose_all
 from sheetgen.pipeline.planning import open_project, selection_of
 from sheetgen.pipeline.request import Request
 from sheetgen.problems import Problem
@@ -33,16 +34,17 @@ def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
     selection = selection_of(project, request)
     if not selection.of("encounter") and not project.has_errors:
         project.problems.append(Problem(_NONE_NAMED if selection.by_name else _NO_ENCOUNTER))
-    balanced = []
+    jobs = {}
     for loaded in selection.of("encounter"):
         assert isinstance(loaded.entry, Encounter)
-        job = encounter_job(project, loaded, loaded.entry)
-        if job is None:
-            continue
-        composition = job.recipe.compose()
-        project.problems += job.problems(composition.findings)
+        if job := encounter_job(project, loaded, loaded.entry):
+            jobs[job] = loaded
+    balanced = []
+    for job, composed in compose_all(list(jobs), lambda composition: composition.balance).items():
+        loaded = jobs[job]
+        project.problems += job.problems(composed.findings)
         assert isinstance(job.recipe, EncounterSheet)
-        assert composition.balance
+        assert composed.view
         file = loaded.raw.place.file
         balanced.append(
             BalancedEncounter(
@@ -50,7 +52,7 @@ def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
                 system_of(job.recipe.system).title,
                 f"{file.shown}:{file.line_of(loaded.raw.place.key)}",
                 tuple((card.resolved.entry.name, count) for card, count in job.recipe.foes),
-                composition.balance,
+                composed.view,
             )
         )
     return balanced, project.reported()

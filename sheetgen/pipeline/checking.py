@@ -1,6 +1,7 @@
 """Everything that a build reads and works out, with nothing laid out."""
 
 from sheetgen.files import refusals_as_input_errors
+from sheetgen.pipeline.budgeting import problems_of
 from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.planning import open_project, plan_products
 from sheetgen.pipeline.request import Request
@@ -13,11 +14,9 @@ def check(request: Request) -> tuple[list[LoadedEntry], list[Problem]]:
     """The valid entries, and every problem."""
     project = open_project(request, [])
     try:
-        for product in plan_products(project, request, []):
-            for job in product.jobs:
-                # Packed pages only repeat the cards.
-                if job.kind != "entries":
-                    project.problems += job.problems(job.recipe.compose().findings)
+        jobs = [job for product in plan_products(project, request, []) for job in product.jobs]
+        # Packed pages only repeat the cards.
+        project.problems += problems_of([job for job in dict.fromkeys(jobs) if job.kind != "entries"])
         # These raise if the theme is missing, or the cards do not fit the paper.
         page_setup_of(project)
         arrangement_of(project.print).slots()

@@ -1,11 +1,14 @@
 """Read the project, choose what prints, lay it out, and write it: all of it, or on any error nothing."""
 
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 
 from sheetgen.compose.products import CardFile, PrintJob, Product, SheetFile
+from sheetgen.compose.recipes import Composition
 from sheetgen.files import Staging, refusals_as_input_errors
+from sheetgen.pipeline.budgeting import KeptT, compose_all, problems_of, within_budget
 from sheetgen.pipeline.cache import Cache, default_folder
-from sheetgen.pipeline.laid_out import LayoutRun
+from sheetgen.pipeline.laid_out import LaidOut, LayoutRun
 from sheetgen.pipeline.outputs import destination
 from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.paper_writer import PaperWriter
@@ -46,8 +49,7 @@ def _make(
         project.problems += backs_first_warnings(project)
     if project.has_errors:
         # Nothing will be written, but all the problems come in one run.
-        for job in _jobs_of(products):
-            project.problems += job.problems(job.recipe.compose().findings)
+        project.problems += problems_of(_jobs_of(products))
         raise InputError
     if project.print.format in ("json", "html"):
         writer = _compose_as_text(request, project, products)
@@ -71,18 +73,24 @@ def _compose_as_text(
     """Keeps only the view that is wanted of each job, as an analysis may be large."""
     exports = {}
     contents = {}
-    for job in _jobs_of(products):
-        composition = job.recipe.compose()
-        project.problems += job.problems(composition.findings)
-        if project.print.format == "json":
-            exports[job] = composition.export()
-        else:
-            contents[job] = composition.content()
+    if project.print.format == "json":
+        exports = _views(project, products, lambda composition: composition.export())
+    else:
+        contents = _views(project, products, lambda composition: composition.content())
     _stop_on_errors(project, request.strict)
     setup = page_setup_of(project)
     if project.print.format == "json":
         return JsonWriter(exports)
     return HtmlWriter(setup, contents)
+
+
+def _views(
+    project: ProjectReader, products: list[Product], view: Callable[[Composition], KeptT]
+) -> dict[PrintJob, KeptT]:
+    composed = compose_all(_jobs_of(products), view)
+    for job, each in composed.items():
+        project.problems += job.problems(each.findings)
+    return {job: each.view for job, each in composed.items()}
 
 
 def _lay_out(
@@ -95,7 +103,16 @@ def _lay_out(
     if cards and project.print.format == "pdf":
         arrangement.slots()  # Raises before the long work, if the cards do not fit the paper.
         project.problems += offset_warnings(project)
-    laid_out = LayoutRun(setup, cache, request.processes, progress).lay_out(cards, sheets)
+    layout = LayoutRun(setup, cache, request.processes, progress)
+    whole_pages = set(sheets)
+
+    def lay_out(copies: Mapping[PrintJob, PrintJob]) -> dict[PrintJob, LaidOut]:
+        return layout.lay_out(
+            [copy for job, copy in copies.items() if job not in whole_pages],
+            [copy for job, copy in copies.items() if job in whole_pages],
+        )
+
+    laid_out = within_budget([*sheets, *cards], lay_out)
     for job, pages in laid_out.items():
         project.problems += job.problems(pages.findings)
         project.problems += pages.problems

@@ -13,6 +13,8 @@ from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from sheetgen import limits
+from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import count, optional_work
 from sheetgen.systems.balance import Forecast, Forecasts, Tactics, Unit
 
 TACTICS: tuple[Tactics, ...] = ("spread", "focus")
@@ -21,7 +23,12 @@ LEAST_FIGHTS = 2_000
 _MOST_FIGHTS = 5_000
 # A small fight is quick, so it is played more often: until its first rounds have about this many turns.
 _TURNS_IN_FIRST_ROUNDS = 16_000
+# For each kind of tactics. The longest fight that is allowed is then played one lot of times.
+_MOST_TURNS_PLAYED = 600_000
+_FIGHTS_A_LOT = 500
+_TRIAL_FIGHTS = 10
 _SEED = 20
+_STEPS_A_TURN = 100
 
 Chance = Callable[[], float]
 """Gives the next number from 0 up to, and not including, 1."""
@@ -136,19 +143,37 @@ def play_fights(
         return Forecasts(why_none=reason)
     thousands = _TURNS_IN_FIRST_ROUNDS // turns_a_round // 1000
     fights = max(LEAST_FIGHTS, min(_MOST_FIGHTS, 1000 * thousands))
-    each = tuple(_forecast(rules, tactics, fights, most_rounds) for tactics in TACTICS)
+    try:
+        with optional_work():
+            fights = _fewer_if_long(rules, fights, most_rounds, turns_a_round)
+            each = tuple(_forecast(rules, tactics, fights, most_rounds, turns_a_round) for tactics in TACTICS)
+    except TooCostlyError as error:
+        return Forecasts(why_none=f"This fight has no forecast: {error}")
     if any(forecast.unfinished for forecast in each):
         assumed = (*assumed, f"a fight that is not over in {most_rounds} {unit}s stops there, and is not won")
     return Forecasts(each, tuple(assumed), tuple(dict.fromkeys(left_out)), unit=unit)
 
 
-def _forecast(rules: FightRules[StateT], tactics: Tactics, fights: int, most_rounds: int) -> Forecast:
+def _fewer_if_long(rules: FightRules[StateT], fights: int, most_rounds: int, turns_a_round: int) -> int:
+    """A fight that is both large and long is played less often. A few trials tell how long it is."""
+    if fights * most_rounds * turns_a_round <= _MOST_TURNS_PLAYED:
+        return fights
+    trials = [_forecast(rules, tactics, _TRIAL_FIGHTS, most_rounds, turns_a_round) for tactics in TACTICS]
+    turns = turns_a_round * max(trial.mean_rounds for trial in trials)
+    lots = int(_MOST_TURNS_PLAYED / turns / _FIGHTS_A_LOT)
+    return min(fights, max(1, lots) * _FIGHTS_A_LOT)
+
+
+def _forecast(
+    rules: FightRules[StateT], tactics: Tactics, fights: int, most_rounds: int, turns_a_round: int
+) -> Forecast:
     random = Random(_SEED).random
     wins = unfinished = with_a_drop = rounds = 0
     drops: list[int] = []
     for _ in range(fights):
         state = rules.start(tactics, random)
         _play(state, rules.take_turn, most_rounds)
+        count(_STEPS_A_TURN * turns_a_round * state.round)
         rounds += state.round
         wins += not state.monsters
         unfinished += not state.is_over
@@ -163,7 +188,7 @@ def _forecast(rules: FightRules[StateT], tactics: Tactics, fights: int, most_rou
         party_wins=wins / fights,
         anyone_drops=with_a_drop / fights,
         mean_rounds=rounds / fights,
-        drops=tuple(count / fights for count in drops),
+        drops=tuple(times / fights for times in drops),
         unfinished=unfinished / fights,
     )
 

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.expression import Expression
+from sheetgen.dice.meter import optional_work
 from sheetgen.dice.notation import parse_damage
 from sheetgen.numbers import nearest
 from sheetgen.systems.cinematic.chart import (
@@ -82,7 +83,8 @@ class LikeAttacks:
     def true_mean(self) -> Fraction | None:
         """The mean of the real dice, when all hit and none is a critical. None if it is over the budget."""
         try:
-            return self._mean()
+            with optional_work():
+                return self._mean()
         except TooCostlyError:
             return None
 

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 
 from sheetgen.dice.budget import CONSTANT_SIZE, afford
 from sheetgen.dice.distribution import Distribution, summing_steps, total_of
+from sheetgen.dice.meter import remembered, spend
 from sheetgen.systems.d20.attacks import Attack, Damage, Edge, NamedRoutine, Rend, net_edge
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.protection import Protection, is_weapon_damage, qualities_of
@@ -85,7 +86,7 @@ def chance_of(least: int, edge: Edge) -> Fraction:
     return chance
 
 
-@lru_cache(maxsize=512)
+@remembered(512)
 def damage_taken(
     parts: tuple[Damage, ...],
     qualities: frozenset[str],
@@ -153,7 +154,7 @@ def hit_chances(
     return hit, critical
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _roll_odds(attack: Attack, bonus: int, target: Target, ruleset: Ruleset, edge: Edge) -> _RollOdds:
     hit, critical = hit_chances(attack, bonus, target, ruleset, edge)
     taken = partial(damage_taken, attack.damage, qualities_of(attack), target.protection, ruleset)
@@ -204,13 +205,16 @@ def _steps(routine: NamedRoutine, rolls: Sequence[tuple[Attack, _RollOdds, _Roll
 def afford_rounds(
     routine: NamedRoutine, target: Target, ruleset: Ruleset, edge: Edge, *, rows: int, attackers: int
 ) -> None:
-    """Raises TooCostlyError unless `rows` such rounds fit the budget, and so does that of a group."""
+    """Raises TooCostlyError unless `rows` such rounds fit the budget, and so does that of a group.
+
+    They are counted now, as they are worked out only when the page is made.
+    """
     rolls = _rolls_of(routine, target, ruleset, edge)
-    afford(rows * _steps(routine, rolls))
+    spend(rows * _steps(routine, rolls))
     size = sum((first.overall.size for _, _, first in rolls), CONSTANT_SIZE)
     if routine.rend:
         size += damage_taken(routine.rend.damage, frozenset(), Protection(), ruleset).size
-    afford(_MARGIN * summing_steps([size] * attackers))
+    spend(_MARGIN * summing_steps([size] * attackers))
 
 
 def round_damage(

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
-from sheetgen.dice.budget import STEPS_PER_OUTCOME, afford
+from sheetgen.dice.budget import STEPS_PER_OUTCOME
 from sheetgen.dice.distribution import Distribution, total_of
 from sheetgen.dice.exact_chart import d20_threshold, slice_into_faces
+from sheetgen.dice.meter import count, remembered, spend
 from sheetgen.systems.hero.combat import Guard
 from sheetgen.systems.hero.dice import HeroDice
 from sheetgen.systems.hero.model import HeroRules
@@ -26,6 +26,7 @@ _NORMAL_HALF_DIE = ((1, 0), (1, 0), (2, 0), (2, 1), (3, 1), (3, 1))
 _STUN_MULTIPLIERS = {5: (1, 1, 2, 3, 4, 5), 6: (1, 2, 3)}
 # A pair is defended, mixed with the misses and sliced for every row of a ladder.
 _PASSES_OVER_A_PAIR = 200
+_STEPS_TO_CHANGE_A_PAIR = 300
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Damage:
 
     def map(self, change: Callable[[int, int], Pair]) -> "Damage":
         """The damage with every (STUN, BODY) changed."""
+        count(_STEPS_TO_CHANGE_A_PAIR * len(self.weights))
         return Damage((change(*pair), weight) for pair, weight in self.weights.items())
 
     def after(self, guard: Guard) -> "Damage":
@@ -142,7 +144,7 @@ def hit_bounds(power: Power, rules: HeroRules) -> tuple[Pair, Pair]:
     return (dice.lowest, 0), (dice.highest, highest_body)
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def _normal_damage(dice: HeroDice, *, counts_body: bool) -> Damage:
     """The dice's total as STUN, with the BODY that their faces count for, or else with none."""
     whole_die = Damage((face, 1) for face in _NORMAL_DIE)
@@ -153,7 +155,7 @@ def _normal_damage(dice: HeroDice, *, counts_body: bool) -> Damage:
         likely_pairs = 5 * dice.count
         whole_die = whole_die.map(stun_only)
         half_die = half_die.map(stun_only)
-    afford(_PASSES_OVER_A_PAIR * STEPS_PER_OUTCOME * likely_pairs)
+    spend(_PASSES_OVER_A_PAIR * STEPS_PER_OUTCOME * likely_pairs)
     total = total_damage([whole_die] * dice.whole + [half_die] * dice.half_dice)
     return total.map(lambda stun, body: (max(1, stun + dice.pips), body))
 

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cached_property, partial
 from math import comb, floor
 
-from sheetgen.dice.budget import STEPS_PER_OUTCOME, DistributionSize, afford
+from sheetgen.dice.budget import STEPS_PER_OUTCOME, DistributionSize
+from sheetgen.dice.meter import spend
 from sheetgen.systems.hero.damage import NO_DAMAGE, Damage, Pair, stun_only
 
 _Standing = dict[Pair, int]
@@ -50,7 +51,7 @@ class Dropping:
         if most_body < health.body:
             hits = list(Damage(hits).map(stun_only).weights.items())
         self.steps = _estimate_steps(hits, attack.total, attacks_by_turn, health, most_body)
-        afford(self.steps)
+        spend(self.steps)
         self._work = partial(_drop_chances, attack, attacks_by_turn, health, hits, body_per_stun)
 
     @cached_property

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import product
 from math import prod
 
-from sheetgen.dice.budget import afford
 from sheetgen.dice.distribution import Distribution, total_of
 from sheetgen.dice.expression import Dice, Expression, Number, Sum
+from sheetgen.dice.meter import remembered, spend
 from sheetgen.systems.pathfinder_2e.checks import OFF_GUARD_PENALTY, Check, Degree, check
 from sheetgen.systems.pathfinder_2e.combatant import Damage, Outcome, SaveEffect, Strike, Wards
 from sheetgen.systems.pathfinder_2e.wards import can_change, damage_taken
@@ -17,6 +16,7 @@ from sheetgen.systems.pathfinder_2e.wards import can_change, damage_taken
 NO_DAMAGE = Distribution.constant(0)
 # What `damage_taken` costs, in the steps of the budget
 _STEPS_A_CASE = 2_000
+_STEPS_A_TYPE_AND_WARD = 100
 # The one type that stands for all those which no ward applies to
 _UNWARDED = ""
 
@@ -47,7 +47,7 @@ def strike_damage(strike: Strike, degree: Degree, target: Target, uses_before: i
     return _strike_damage(strike, degree, replace(target, ac=0, frightened=0), uses)
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def _strike_damage(strike: Strike, degree: Degree, target: Target, forceful_uses: int) -> Distribution:
     splash = [part for part in strike.damage if part.kind == "splash"]
     parts = [part for part in strike.damage if part.kind == "plain"]
@@ -144,7 +144,9 @@ def _after_wards(
     if groups.keys() <= {_UNWARDED} and not target.wards.hardness:
         total = total_of(groups.values())
         return total.map(_half) if is_halved else total
-    afford(_STEPS_A_CASE * prod(len(rolled.weights) for rolled in groups.values()))
+    pairs = len(groups) * (len(target.wards.weaknesses) + len(target.wards.resistances))
+    steps_a_case = max(_STEPS_A_CASE, _STEPS_A_TYPE_AND_WARD * pairs)
+    spend(steps_a_case * prod(len(rolled.weights) for rolled in groups.values()))
     weights: Counter[int] = Counter()
     for rolls in product(*(rolled.weights.items() for rolled in groups.values())):
         amounts = [amount for amount, _ in rolls]

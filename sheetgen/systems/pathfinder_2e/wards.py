@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from sheetgen.dice.meter import count
 from sheetgen.systems.pathfinder_2e.combatant import Ward, Wards
 
+_STEPS_A_CHOICE = 200
 _GROUPS = {
     "physical": {"bludgeoning", "piercing", "slashing", "bleed", "precision"},
     "energy": {"acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void"},
@@ -34,7 +36,7 @@ def damage_taken(
         fitting = [ward for ward in wards.resistances if fits(ward, type_, counts_as, type_ == first_type)]
         savings.append({ward: min(amount, _resisted(ward, counts_as)) for ward in fitting})
     if has_errata:
-        saved = _most_saved(savings, frozenset())
+        saved = _most_saved(savings)
     else:
         saved = sum(max(by_ward.values(), default=0) for by_ward in savings)
     return max(0, sum(dealt.values()) - saved - wards.hardness)
@@ -66,13 +68,18 @@ def _resisted(ward: Ward, counts_as: frozenset[str]) -> int:
     return ward.amount * (2 if ward.doubled_against & source else 1)
 
 
-def _most_saved(savings: list[dict[Ward, int]], used: frozenset[Ward]) -> int:
+def _most_saved(savings: list[dict[Ward, int]]) -> int:
     """The target's best choice, with one resistance to a type and each resistance used once."""
-    if not savings:
-        return 0
-    first, *rest = savings
-    best = _most_saved(rest, used)
-    for ward, saved in first.items():
-        if ward not in used:
-            best = max(best, saved + _most_saved(rest, used | {ward}))
-    return best
+    # The most saved so far, for each set of used resistances that a later type could also use.
+    best: dict[frozenset[Ward], int] = {frozenset(): 0}
+    for position, by_ward in enumerate(savings):
+        wanted_later = frozenset(ward for later in savings[position + 1 :] for ward in later)
+        following: dict[frozenset[Ward], int] = {}
+        for used, so_far in best.items():
+            count(_STEPS_A_CHOICE * (1 + len(by_ward)))
+            choices = [(used | {ward}, saved) for ward, saved in by_ward.items() if ward not in used]
+            for now_used, saved in [(used, 0), *choices]:
+                key = now_used & wanted_later
+                following[key] = max(following.get(key, 0), so_far + saved)
+        best = following
+    return max(best.values())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import Charts, HouseRules
 from sheetgen.systems.d20.analysis.cinematic import (
@@ -48,6 +49,9 @@ def analyse_creature(monster: Monster, house_rules: HouseRules) -> CreatureAnaly
         house_rules = replace(house_rules, charts="none")
         errors = [finding for finding in findings if finding.severity == "error"]
         findings = [Finding(_NO_SYSTEM), *errors]
+    elif any(finding.severity == "error" for finding in findings):
+        # Nothing will be printed, so the refusal need not wait for the charts.
+        house_rules = replace(house_rules, charts="none")
 
     charted = []
     for number, routine in enumerate(every_routine(monster)):
@@ -56,7 +60,8 @@ def analyse_creature(monster: Monster, house_rules: HouseRules) -> CreatureAnaly
             cinematic = analyse_cinematic(routine, monster.ruleset, house_rules)
         if routine.routine.deals_damage and _wants_ladder(routine, house_rules.charts, is_main=number == 0):
             try:
-                ladder = analyse_ladder(routine, monster, house_rules)
+                with optional_work():
+                    ladder = analyse_ladder(routine, monster, house_rules)
             except TooCostlyError as error:
                 findings.append(
                     Finding(f"{quoted(routine.name)} has no exact chart: {error}", routine.place.key)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
-from sheetgen.dice.budget import DistributionSize, TooCostlyError, afford
+from sheetgen.dice.budget import DistributionSize, TooCostlyError
 from sheetgen.dice.distribution import Distribution
+from sheetgen.dice.meter import optional_work, spend
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.analysis.means import stronger_routines
@@ -85,7 +86,8 @@ def analyse_danger(
     missing = {group.monster.name: _left_out(group.monster) for group in groups}
     for label, attackers in _sets_of_attackers(groups, missing):
         try:
-            dangers = tuple(_danger(attackers, character) for character in party)
+            with optional_work():
+                dangers = tuple(_danger(attackers, character) for character in party)
         except TooCostlyError as error:
             findings.append(Finding(f"the danger from {quoted(label)} is left out: {error}"))
             continue
@@ -181,7 +183,7 @@ def _afford_drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points:
     bits = sum(damage.size.bits * count for damage, count in rounds)
     span = min(hit_points, len(ROUNDS) * highest) + 1
     largest = DistributionSize(span, span, bits)
-    afford(_SUMS_PER_CHARACTER * largest.adding_steps(largest))
+    spend(_SUMS_PER_CHARACTER * largest.adding_steps(largest))
 
 
 def _drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> tuple[Fraction, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import missing_number
 from sheetgen.systems.d20.analysis.cinematic import (
@@ -146,13 +147,14 @@ def _analyse_foe(group: MonsterGroup, party: Sequence[Character], helpless_by: S
         return replace(foe, cinematic=cinematic, protected_names=tuple(protected))
 
     try:
-        matchup = analyse_matchup(main, group.count, party, monster.ruleset, helpless_by)
-        foe = replace(foe, matchup=matchup)
-        if not matchup.rows:
-            foe = replace(foe, ladder=analyse_ladder(main, monster, house_rules))
-        elif group.count > 1 and (second := second_attack(monster)):
-            matchup = analyse_matchup(second, group.count, party, monster.ruleset, helpless_by)
-            foe = replace(foe, second_matchup=matchup if matchup.rows else None)
+        with optional_work():
+            matchup = analyse_matchup(main, group.count, party, monster.ruleset, helpless_by)
+            foe = replace(foe, matchup=matchup)
+            if not matchup.rows:
+                foe = replace(foe, ladder=analyse_ladder(main, monster, house_rules))
+            elif group.count > 1 and (second := second_attack(monster)):
+                matchup = analyse_matchup(second, group.count, party, monster.ruleset, helpless_by)
+                foe = replace(foe, second_matchup=matchup if matchup.rows else None)
     except TooCostlyError as error:
         foe = replace(foe, findings=(*foe.findings, Finding(f"its chart is left off the sheet: {error}")))
     return foe

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import listed
 from sheetgen.systems.balance import Forecasts
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
@@ -42,10 +43,13 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
 
     stand_ins = [*_fill_gaps(characters, monsters), *_fill_gaps(monsters, characters)]
     try:
-        played = [*_played(monsters, characters), *_played(characters, monsters)]
-        assumed = [*_assumed(characters, monsters, played), *stand_ins]
-        left_out = distinct_names(_left_out([*monsters, *characters], played))
-        return play_fights(D20Fight(characters, monsters), turns_a_round(groups, party), assumed, left_out)
+        with optional_work():
+            played = [*_played(monsters, characters), *_played(characters, monsters)]
+            assumed = [*_assumed(characters, monsters, played), *stand_ins]
+            left_out = distinct_names(_left_out([*monsters, *characters], played))
+            return play_fights(
+                D20Fight(characters, monsters), turns_a_round(groups, party), assumed, left_out
+            )
     except TooCostlyError as error:
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.d20.analysis.creature import every_routine
 from sheetgen.systems.d20.attacks import NamedRoutine
 from sheetgen.systems.d20.combatant import Monster
@@ -27,7 +28,8 @@ def analyse_means(monster: Monster) -> tuple[RoutineMean, ...]:
     means = []
     for routine in routines:
         try:
-            mean = round_damage(routine, target, monster.ruleset, rows=len(routines)).mean
+            with optional_work():
+                mean = round_damage(routine, target, monster.ruleset, rows=len(routines)).mean
         except TooCostlyError:
             mean = None
         means.append(RoutineMean(routine, mean))

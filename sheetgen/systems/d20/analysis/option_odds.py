@@ -8,6 +8,7 @@ from math import prod
 
 from sheetgen.dice.budget import afford
 from sheetgen.dice.distribution import Distribution, summing_steps
+from sheetgen.dice.meter import remembered
 from sheetgen.systems.d20.analysis.option_model import Fighter, Option
 from sheetgen.systems.d20.analysis.printed_damage import evasion_against
 from sheetgen.systems.d20.attacks import AreaEffect, Damage, Edge
@@ -168,7 +169,7 @@ def _after_the_save(
     return Distribution.mixture([(1 - saves, failed), (saves, saved)])
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _half_taken(
     parts: tuple[Damage, ...],
     qualities: frozenset[str],

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.d20.analysis.printed_damage import (
     Taken,
     evasion_against,
@@ -86,7 +87,8 @@ def plain_mean(damage: tuple[Damage, ...], ruleset: Ruleset) -> Fraction | None:
     if not damage:
         return None
     try:
-        return damage_taken(damage, frozenset(), Protection(), ruleset).mean
+        with optional_work():
+            return damage_taken(damage, frozenset(), Protection(), ruleset).mean
     except TooCostlyError:
         return None
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from sheetgen.dice.budget import TooCostlyError, afford
 from sheetgen.dice.distribution import Distribution
+from sheetgen.dice.meter import count as count_steps
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.balance import Threat
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
@@ -57,8 +59,11 @@ def _threats_of(
             continue
         hit_points = character.hit_points.value or 0
         try:
-            afford(len(party) * playing_steps(each.known, hit_points))
-            plan, drops = play_threat(each.known, hit_points)
+            with optional_work():
+                playing = playing_steps(each.known, hit_points)
+                afford(len(party) * playing)
+                count_steps(playing)
+                plan, drops = play_threat(each.known, hit_points)
         except TooCostlyError as error:
             too_costly.append(f"its threats to some or all of the party are left out: {error}")
             continue
@@ -78,11 +83,12 @@ def _choices(options: Iterable[Option], party: Sequence[Character]) -> tuple[lis
     for option in options:
         damages: list[Distribution | None] = []
         try:
-            for character in party:
-                afford(steps)
-                damage = damage_against(option, character)
-                steps += damage.size.adding_steps(damage.size) if damage else 0
-                damages.append(damage)
+            with optional_work():
+                for character in party:
+                    afford(steps)
+                    damage = damage_against(option, character)
+                    steps += damage.size.adding_steps(damage.size) if damage else 0
+                    damages.append(damage)
         except TooCostlyError as error:
             too_costly.append(f"its threats leave out {quoted(option.name)}: {error}")
             damages = [None] * len(party)

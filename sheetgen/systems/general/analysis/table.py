@@ -9,6 +9,7 @@ from itertools import accumulate
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.explosion import exact_up_to, explodes
 from sheetgen.dice.expression import Dice, Expression
+from sheetgen.dice.meter import optional_work
 from sheetgen.numbers import MINUS
 from sheetgen.problems import Finding, listed, quoted
 from sheetgen.systems.general.analysis.row_ranges import RowRange, read_row_ranges
@@ -62,7 +63,8 @@ def analyse_table(table: Table) -> TableAnalysis:
 
     rows.sort(key=_row_order)
     try:
-        totals = _Totals(dice, max({dice.lowest, *_named_totals(rows)}))
+        with optional_work():
+            totals = _Totals(dice, max({dice.lowest, *_named_totals(rows)}))
     except TooCostlyError as error:
         finding = Finding(f"printed without odds: {error}", ("roll",))
         return TableAnalysis(table, dice, tuple(rows), has_odds=False, findings=(finding,))

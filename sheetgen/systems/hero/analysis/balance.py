@@ -7,6 +7,7 @@ from math import inf
 
 from sheetgen import limits
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.balance import Balance, Threat
 from sheetgen.systems.hero.analysis.fight import FightAnalysis
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis
@@ -37,7 +38,7 @@ def _threat(foe: FoeAnalysis, character: HeroCharacter) -> Threat | None:
     matchups = damaging_matchups(creature, character, foe.house_rules.table(HeroRules))
     harms = {}
     for matchup in matchups:
-        with suppress(TooCostlyError):
+        with suppress(TooCostlyError), optional_work():
             if matchup.phase is not None:
                 harms[matchup.power] = sum(attacks_by_turn(creature, matchup.power)) * matchup.mean_share
     # A power with no odds may be the strongest, so it comes first, and is named as passed over.
@@ -62,7 +63,7 @@ def _threat(foe: FoeAnalysis, character: HeroCharacter) -> Threat | None:
 def _drop_chances(matchup: Matchup, uses: Sequence[int]) -> tuple[tuple[Fraction, ...], bool]:
     """The chances by turn, if any, and whether they count BODY. Counting STUN alone is far quicker."""
     for counts_body in (True, False):
-        with suppress(TooCostlyError):
+        with suppress(TooCostlyError), optional_work():
             dropping = matchup.dropping(uses, counts_body=counts_body)
             if dropping is not None and (dropping.steps <= _MOST_STEPS_WITH_BODY or not counts_body):
                 return dropping.chances, counts_body

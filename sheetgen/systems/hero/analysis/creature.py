@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding
 from sheetgen.systems.context import HouseRules, ResolvedEntry
 from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart, ego_chances, turn_chart
@@ -128,7 +129,8 @@ def _analyse_power(creature: HeroCreature, power: Power, house_rules: HouseRules
 
 def _rolled(power: Power, rules: HeroRules) -> Hit | None:
     try:
-        return Hit(hit_damage(power, rules))
+        with optional_work():
+            return Hit(hit_damage(power, rules))
     except TooCostlyError:
         return None
 

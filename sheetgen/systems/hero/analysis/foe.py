@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding
 from sheetgen.systems.context import Foe, HouseRules
 from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart, turn_chart
@@ -198,10 +199,13 @@ class _FoeAnalyser:
             return None
         ladders = []
         try:
-            for matchup in self._matchups(main.power):
-                if matchup.hit is not None and matchup.dcv is not None:
-                    rungs = self._rungs(main.power, matchup.hit, main.ocv, matchup.dcv)
-                    ladders.append(TargetLadder(matchup.target.name, matchup.dcv, rungs, Hit(matchup.hit)))
+            with optional_work():
+                for matchup in self._matchups(main.power):
+                    if matchup.hit is not None and matchup.dcv is not None:
+                        rungs = self._rungs(main.power, matchup.hit, main.ocv, matchup.dcv)
+                        ladders.append(
+                            TargetLadder(matchup.target.name, matchup.dcv, rungs, Hit(matchup.hit))
+                        )
         except TooCostlyError:
             self._report(too_costly(main.power))
             return None
@@ -221,9 +225,10 @@ class _FoeAnalyser:
         phase = one.hit.with_misses(one.hit_chance)
         gang_damage = phase
         try:
-            for attackers in gang_sizes(self.count):
-                gang_damage = total_damage([gang_damage, phase])
-                rungs.append(Rung(one.dcv, gang_damage, Fraction(1), attackers))
+            with optional_work():
+                for attackers in gang_sizes(self.count):
+                    gang_damage = total_damage([gang_damage, phase])
+                    rungs.append(Rung(one.dcv, gang_damage, Fraction(1), attackers))
         except TooCostlyError:
             self._report(too_costly(power))
         return rungs
@@ -244,7 +249,8 @@ class _FoeAnalyser:
             for key in matchup.missing_keys():
                 self.findings.append(character_needs_key(matchup.target.name, key))
         try:
-            rolled = Hit(hit_damage(power, self.rules))
+            with optional_work():
+                rolled = Hit(hit_damage(power, self.rules))
         except TooCostlyError:
             if matchups:
                 self._report(too_costly(power))
@@ -259,10 +265,11 @@ class _FoeAnalyser:
         matchups = self._matchups(main.power)
         danger = []
         try:
-            for attackers in sorted({1, min(self.count, _MOST_ON_ONE_TARGET)}):
-                for matchup in matchups:
-                    if matchup.phase is not None:
-                        danger.append(self._danger_to(matchup, matchup.phase, main, attackers))
+            with optional_work():
+                for attackers in sorted({1, min(self.count, _MOST_ON_ONE_TARGET)}):
+                    for matchup in matchups:
+                        if matchup.phase is not None:
+                            danger.append(self._danger_to(matchup, matchup.phase, main, attackers))
         except TooCostlyError:
             self._report(too_costly(main.power))
             return ()
@@ -271,7 +278,8 @@ class _FoeAnalyser:
     def _danger_to(self, matchup: Matchup, phase: Damage, main: MainAttack, attackers: int) -> Danger:
         attacks = [attackers * uses for uses in main.uses_by_turn]
         try:
-            dropping = matchup.dropping(attacks)
+            with optional_work():
+                dropping = matchup.dropping(attacks)
         except TooCostlyError:
             self._report(too_costly(main.power))
             dropping = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import quoted
 from sheetgen.systems.balance import Forecasts, Tactics
 from sheetgen.systems.forecast import Chance, FightState, Table, play_fights, why_too_large
@@ -34,7 +35,8 @@ def forecast(fight: FightAnalysis) -> Forecasts:
     if reason := _what_is_missing(fight) or why_too_large(phases, _MOST_TURNS, "phases in a turn"):
         return Forecasts(why_none=reason)
     try:
-        rules = _Rules(fight, fighters)
+        with optional_work():
+            rules = _Rules(fight, fighters)
     except TooCostlyError:
         return Forecasts(why_none=_TOO_COSTLY)
     return play_fights(rules, phases, _ASSUMED, _left_out(fight), _MOST_TURNS, unit="turn")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from sheetgen.dice.budget import TooCostlyError, afford
+from sheetgen.dice.meter import count as count_steps
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding, listed
 from sheetgen.systems.balance import Balance, Difficulty, Threat
 from sheetgen.systems.pathfinder_2e.analysis.difficulty import rate_fight
@@ -20,7 +22,8 @@ def analyse_balance(fight: FightAnalysis) -> Balance:
     findings = []
     for foe in fight.foes:
         try:
-            threats += _threats(foe)
+            with optional_work():
+                threats += _threats(foe)
         except TooCostlyError as error:
             about = ("creature", foe.group.monster.entry.name)
             findings.append(Finding(f"its threats are left out: {error}", about=about))
@@ -54,7 +57,9 @@ def _threats(foe: FoeAnalysis) -> list[Threat]:
         # A monster whose only harm cannot be counted still has a threat, so that the harm is named.
         if hit_points is None or not (deeds or (repertoire.left_out and not repertoire.turns)):
             continue
-        afford(len(foe.characters) * playing_steps(deeds, hit_points))
+        playing = playing_steps(deeds, hit_points)
+        afford(len(foe.characters) * playing)
+        count_steps(playing)
         plan, drops = play_threat(deeds, hit_points)
         left_out = distinct_names([*unknown, *repertoire.left_out])
         threats.append(Threat(foe.group.monster.entry.name, character.name, plan, drops, left_out))

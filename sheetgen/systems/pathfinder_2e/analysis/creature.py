@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.exact_chart import ExactChart, exact_chart
+from sheetgen.dice.meter import optional_work
 from sheetgen.numbers import counted
 from sheetgen.problems import Finding, KeyPath, quoted
 from sheetgen.systems.context import Charts, HouseRules
@@ -92,7 +93,8 @@ def analyse_creature(fighter: Monster | Character, house_rules: HouseRules) -> C
     ladders = []
     for count in STRIKE_COUNTS if usual else ():
         try:
-            rows = {ac: routine for ac in acs if (routine := best_routine(usual, count, Target(ac)))}
+            with optional_work():
+                rows = {ac: routine for ac in acs if (routine := best_routine(usual, count, Target(ac)))}
         except TooCostlyError as error:
             key = ("ranged" if usual[0].is_ranged else "melee",)
             findings.append(

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.exact_chart import ExactChart, exact_chart
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import Defender
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Defenses, Monster, Strike
 from sheetgen.systems.pathfinder_2e.routines import (
@@ -60,9 +61,10 @@ class RoundRow:
         """None if it is over the budget."""
         target = self.defender.target(self.is_off_guard, self.frightened)
         try:
-            if self.ability:
-                return routine_of(self.strikes, target, self.ability.shares_penalty)
-            return best_routine(self.strikes, self.count, target)
+            with optional_work():
+                if self.ability:
+                    return routine_of(self.strikes, target, self.ability.shares_penalty)
+                return best_routine(self.strikes, self.count, target)
         except TooCostlyError:
             return None
 

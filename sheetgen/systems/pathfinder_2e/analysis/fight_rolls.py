@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.distribution import Distribution
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.pathfinder_2e.checks import Check, Degree, check
 from sheetgen.systems.pathfinder_2e.combatant import (
     Ability,
@@ -184,7 +185,8 @@ def _means(damage: Callable[[Degree], Distribution]) -> Means:
     means: dict[Degree, Fraction | None] = {}
     for degree in Degree:
         try:
-            means[degree] = damage(degree).mean
+            with optional_work():
+                means[degree] = damage(degree).mean
         except TooCostlyError:
             means[degree] = None
     return means

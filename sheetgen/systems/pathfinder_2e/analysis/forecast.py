@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sheetgen.dice.budget import TooCostlyError
+from sheetgen.dice.meter import optional_work
 from sheetgen.problems import listed
 from sheetgen.systems.balance import Forecasts, Tactics
 from sheetgen.systems.forecast import Chance, FightState, Table, play_fights, why_too_large
@@ -164,7 +165,8 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
     if any(group.monster.conditions for group in groups):
         left_out.append("conditions")
     try:
-        return play_fights(_Fight(characters, monsters), turns, assumed, distinct_names(left_out))
+        with optional_work():
+            return play_fights(_Fight(characters, monsters), turns, assumed, distinct_names(left_out))
     except TooCostlyError as error:
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
 

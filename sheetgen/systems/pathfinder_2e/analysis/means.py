@@ -5,6 +5,7 @@ from math import floor
 
 from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.distribution import Distribution
+from sheetgen.dice.meter import optional_work
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.combatant import Damage, SaveEffect, Strike
 from sheetgen.systems.pathfinder_2e.damage import Target, outcome_damage, strike_damage
@@ -27,6 +28,7 @@ def damage_mean(parts: Sequence[Damage]) -> int | None:
 
 def _mean(damage: Callable[[], Distribution]) -> int | None:
     try:
-        return floor(damage().mean)
+        with optional_work():
+            return floor(damage().mean)
     except TooCostlyError:
         return None

@@ -48,6 +48,8 @@ _LABEL = re.compile(r"[^.,:;]{1,32}:\** |\*[^.]{1,60}\.\*")
 _WRAPPED_LINE_LENGTH = 55
 # In ems. No word is measured that would fit even if all its letters were this wide.
 _WIDEST_LETTER = 1.1
+# For each line, layout measures all the text up to the next space. A longer word is given spaces.
+_LONGEST_WORD = 1_000
 # Only bold within italic means anything; deeper tags would only exhaust the layout's stack.
 _DEEPEST_EMPHASIS = 3
 _TAGS = {"strong_open": "<b>", "strong_close": "</b>", "em_open": "<i>", "em_close": "</i>"}
@@ -156,12 +158,14 @@ def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
     pieces = [_DICE_SUM.sub(_hold_together, piece) for piece in pieces]
     pieces = [_SPACE_IN_A_MEASURE.sub("\N{NO-BREAK SPACE}", piece) for piece in pieces]
     breaks: set[int] = set()
+    spaces: set[int] = set()
     for run in _LONG_RUN.finditer("".join(pieces)):
         if _WIDEST_LETTER * len(run[0]) <= line_width:
             continue
         for word in _WORD.finditer(run.string, run.start(), run.end()):
             if text_width(word[0]) > line_width:
                 breaks.update(range(word.start() + 1, word.end()))
+                spaces.update(range(word.start() + _LONGEST_WORD, word.end(), _LONGEST_WORD))
     if not breaks:
         return pieces
 
@@ -171,7 +175,7 @@ def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
         characters = []
         for char in piece:
             if position in breaks and not unicodedata.combining(char):
-                characters.append(_MAY_BREAK)
+                characters.append(" " if position in spaces else _MAY_BREAK)
             characters.append(char)
             position += 1
         marked.append("".join(characters))

@@ -40,6 +40,22 @@ def refusals_as_input_errors() -> Iterator[None]:
         raise InputError(Problem(message, str(error.filename))) from None
 
 
+def exists(path: Path) -> bool:
+    """As `Path.exists`, but a refusal raises PermissionError. From Python 3.14, that would say False."""
+    try:
+        path.stat()
+    except PermissionError:
+        raise
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+def is_file(path: Path) -> bool:
+    """As `Path.is_file`, but a refusal raises PermissionError."""
+    return exists(path) and path.is_file()
+
+
 def walk(
     top: Path,
     skip_folder: Path | None = None,
@@ -197,7 +213,7 @@ def inside(typed: str, bases: Sequence[Path], folders: Sequence[Path]) -> Path:
         candidates = [(base / typed.replace("\\", "/")).resolve() for base in bases]
         allowed = [path for path in candidates if _is_in_any(path, folders)]
         for path in allowed:
-            if path.exists():
+            if exists(path):
                 return path
     except (OSError, RuntimeError):
         raise ValueError("that is not a usable path. Check it.") from None

@@ -37,7 +37,7 @@ class Destination:
         """Gives False if something else is there and may not be replaced. Raises InputError."""
         path = self.folder / name
         try:
-            exists = path.exists() or path.is_symlink()
+            exists = files.exists(path) or path.is_symlink()
             is_file = path.is_file()
             is_same = is_file and path.stat().st_size == len(data) and path.read_bytes() == data
         except OSError as error:

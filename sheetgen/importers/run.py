@@ -155,7 +155,7 @@ class ImportRun:
     def _files_in(self, top: Path) -> Iterator[Path]:
         """The plain files below a folder, without hidden ones and the locks of open Office files."""
         for path in files.walk(top, on_link=self._note_link, on_error=self._note_closed_folder):
-            if not path.name.startswith(_OFFICE_LOCK_PREFIX) and path.is_file():
+            if not path.name.startswith(_OFFICE_LOCK_PREFIX) and files.is_file(path):
                 yield path
 
     def _note_link(self, link: Path) -> None:

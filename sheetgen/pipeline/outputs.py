@@ -36,7 +36,7 @@ def stage_output(staging: files.Staging, path: Path, data: bytes) -> None:
 
 def _refusal(path: Path) -> str:
     """Why the file may not be written, or nothing if it may."""
-    if path.suffix.lower() == ".toml" or (path.exists() and not path.is_file()):
+    if path.suffix.lower() == ".toml" or (files.exists(path) and not path.is_file()):
         return "this would replace a TOML file, a folder or a device. Choose another name with -o."
     if path.exists() and not may_replace(path):
         return (

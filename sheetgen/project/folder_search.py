@@ -57,7 +57,7 @@ class FolderSearch:
             folder, order=_by_stem, on_link=self._links.append, on_error=self._cannot_open
         ):
             try:
-                if holds_entries(file) and file.is_file():
+                if holds_entries(file) and files.is_file(file):
                     yield file
                 elif cause := _why_passed_over(file):
                     self._warn(file, cause)

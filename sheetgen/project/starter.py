@@ -38,7 +38,7 @@ def template_files() -> dict[Path, bytes]:
 def write_new(folder: Path, contents: Mapping[Path, bytes], force: bool) -> list[Path]:
     """Writes them all, or none if any exists and `force` is not set."""
     paths = {folder / name: data for name, data in contents.items()}
-    taken = [path for path in paths if path.exists()]
+    taken = [path for path in paths if files.exists(path)]
     if taken and not force:
         message = "this file exists. Choose another folder, or use --force to replace it."
         raise InputError(*(Problem(message, files.shown(path)) for path in taken))

@@ -76,7 +76,7 @@ class Workspace:
     def _fault(self, path: Path) -> str:
         """Why a given path cannot hold entries, or nothing if it may."""
         try:
-            if not self._is_unsaved(path) and not path.exists():
+            if not self._is_unsaved(path) and not files.exists(path):
                 return f"no such file or folder.{files.missing_file_remedy(path)}"
             if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
                 return "cannot open this folder: Permission denied. Check its permissions."

@@ -98,7 +98,7 @@ class Appearance:
         if self._has_bundled_theme:
             return self.find(f"themes/{self.theme.lower()}.css")
         path = Path(self.theme).resolve()
-        if not path.is_file():
+        if not files.is_file(path):
             raise InputError(
                 f"the theme {quoted(self.theme)} is not {', '.join(THEMES)} or a CSS file."
                 f"{suggestion(self.theme, THEMES) or ' Check the path.'}"

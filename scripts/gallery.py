@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/gallery/ from the example campaign: python scripts/gallery.py"""
+"""Makes the pictures in docs/gallery/ from the examples: python scripts/gallery.py"""
 
 import subprocess
 import sys
@@ -8,15 +8,17 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).parent.parent
+SECOND_EDITION = ROOT / "sheetgen" / "systems" / "pathfinder_2e" / "starter.toml"
 TABLE_COLOR = "#d8d5ce"
 GAP = 18
+LEFT_OUT_CARDS = ("barnacled", "fen-cantor-2", "reed-cutter-2")
 
 
-def faces(command: str, dpi: int, *options: str) -> dict[str, Image.Image]:
+def faces(command: str, dpi: int, *options: str, source: Path = ROOT / "input") -> dict[str, Image.Image]:
     with tempfile.TemporaryDirectory() as folder:
         arguments = [
             command,
-            ROOT / "input",
+            source,
             "--format",
             "png",
             "--paper",
@@ -51,7 +53,16 @@ def save(name: str, rows: list[list[Image.Image]], corner: int = 14) -> None:
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
+def save_second_edition() -> None:
+    """The example campaign has no Pathfinder 2e, so this is that game's starter."""
+    sheets = faces("sheet", 110, "--only", "The Old Weir", source=SECOND_EDITION)
+    cards = faces("cards", 160, source=SECOND_EDITION)
+    card_rows = [[cards[f"{name}-{side}"] for side in (1, 2)] for name in ("sluice-hound", "weir-witch")]
+    save("pathfinder-2e", [[sheets["the-old-weir-1"], arranged(card_rows)]])
+
+
 def main() -> None:
+    save_second_edition()
     cards, decks, sheets = faces("cards", 160), faces("deck", 160), faces("sheet", 110)
     fight = [sheets["the-sunken-belfry-1"], sheets["the-sunken-belfry-2"]]
     card_rows = [
@@ -59,9 +70,7 @@ def main() -> None:
         [cards["fen-cantor-1"], decks["bleeding-1"]],
     ]
     save("front-page", [[fight[0], arranged(card_rows)]])
-    everything = [
-        image for name, image in cards.items() if not name.startswith(("barnacled", "reed-cutter-2"))
-    ]
+    everything = [image for name, image in cards.items() if not name.startswith(LEFT_OUT_CARDS)]
     save("cards", [everything[start : start + 4] for start in range(0, len(everything), 4)])
     save(
         "decks",

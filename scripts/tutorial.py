@@ -21,6 +21,7 @@ from sheetgen.render.fonts import REGULAR
 
 DOCS = Path(__file__).parent.parent / "docs"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PATIENCE_MILLISECONDS = 180_000
 SHOWN_HOME = "/home/you"
 PIXELS_A_POINT = 1.6
 CALLOUT_RADIUS = 13
@@ -61,6 +62,7 @@ def running_app(home: Path) -> Iterator[Page]:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
+                page.set_default_timeout(PATIENCE_MILLISECONDS)
                 page.goto(address)
                 yield page
         finally:

@@ -5,6 +5,7 @@ import pytest
 
 from sheetgen import api
 from sheetgen.pipeline import watching
+from tests.platforms import needs_links
 
 
 def refuse(*paths, **options):
@@ -59,6 +60,7 @@ def test_no_file_is_looked_at_while_nothing_happens(watch, write):
     assert watch(save)
 
 
+@needs_links
 def test_a_linked_file_is_seen_where_it_really_is(watch, write, tmp_path_factory):
     real = write("h2 {}", tmp_path_factory.mktemp("elsewhere") / "look.css")
     Path("input/look.css").symlink_to(real)

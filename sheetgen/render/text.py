@@ -21,6 +21,7 @@ ROOM_FOR_INDENT = 1
 """The ems of a paragraph's line that are kept for the indent of a list."""
 
 _MAY_BREAK = "\N{ZERO WIDTH SPACE}"
+_CUT = 3 * _MAY_BREAK
 _MAY_NOT_BREAK = "\N{WORD JOINER}"
 # Asterisks that multiply, and all underscores, hide from Markdown as these two noncharacters.
 _HIDDEN_ASTERISK = "\ufdd0"
@@ -48,7 +49,7 @@ _LABEL = re.compile(r"[^.,:;]{1,32}:\** |\*[^.]{1,60}\.\*")
 _WRAPPED_LINE_LENGTH = 55
 # In ems. No word is measured that would fit even if all its letters were this wide.
 _WIDEST_LETTER = 1.1
-# For each line, layout measures all the text up to the next space. A longer word is given spaces.
+# For each line, layout keeps a copy of the text up to the next tag. A longer word is cut by tags.
 _LONGEST_WORD = 1_000
 # Only bold within italic means anything; deeper tags would only exhaust the layout's stack.
 _DEEPEST_EMPHASIS = 3
@@ -68,7 +69,12 @@ class Paragraph:
 def plain(text: str, line_width: float) -> Markup:
     """Text with no emphasis."""
     [piece] = keep_numbers_in_order(_mark_breaks([_UNPRINTABLE.sub(" ", text)], line_width))
-    return escape(piece)
+    return _escaped(piece)
+
+
+def _escaped(piece: str) -> Markup:
+    html = escape(piece)
+    return html.replace(_CUT, Markup(f"<span>{_MAY_BREAK}</span>")) if _CUT in piece else html
 
 
 def words(text: str) -> list[str]:
@@ -134,7 +140,7 @@ def _with_emphasis(text: str, line_width: float) -> Markup:
         if token.type in _TAGS and depth <= _DEEPEST_EMPHASIS:
             parts.append(Markup(_TAGS[token.type]))
         else:
-            parts.append(escape(piece))
+            parts.append(_escaped(piece))
         if token.nesting < 0:
             depth -= 1
     return Markup().join(parts)
@@ -158,14 +164,14 @@ def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
     pieces = [_DICE_SUM.sub(_hold_together, piece) for piece in pieces]
     pieces = [_SPACE_IN_A_MEASURE.sub("\N{NO-BREAK SPACE}", piece) for piece in pieces]
     breaks: set[int] = set()
-    spaces: set[int] = set()
+    cuts: set[int] = set()
     for run in _LONG_RUN.finditer("".join(pieces)):
         if _WIDEST_LETTER * len(run[0]) <= line_width:
             continue
         for word in _WORD.finditer(run.string, run.start(), run.end()):
             if text_width(word[0]) > line_width:
                 breaks.update(range(word.start() + 1, word.end()))
-                spaces.update(range(word.start() + _LONGEST_WORD, word.end(), _LONGEST_WORD))
+                cuts.update(range(word.start() + _LONGEST_WORD, word.end(), _LONGEST_WORD))
     if not breaks:
         return pieces
 
@@ -175,7 +181,7 @@ def _mark_breaks(pieces: list[str], line_width: float) -> list[str]:
         characters = []
         for char in piece:
             if position in breaks and not unicodedata.combining(char):
-                characters.append(" " if position in spaces else _MAY_BREAK)
+                characters.append(_CUT if position in cuts else _MAY_BREAK)
             characters.append(char)
             position += 1
         marked.append("".join(characters))

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from sheetgen import limits
 
@@ -86,3 +87,9 @@ def test_a_long_list_of_unknown_names_stops_early(run, write):
     assert "stopped after 500 names" in result.stderr
     assert '"Gnome 499"' in result.stderr
     assert '"Gnome 500"' not in result.stderr
+
+
+def test_a_word_of_thousands_of_letters_prints_whole(run, write, tmp_path):
+    write(f'[[note]]\nname = "A"\ntext = "{"ж" * 2500}"')
+    assert run("cards", "--strict", "-o", "a.pdf").exit_code == 0
+    assert sum(page.extract_text().count("ж") for page in PdfReader(tmp_path / "a.pdf").pages) == 2500

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from sheetgen.dice.budget import CONSTANT_SIZE, afford
 from sheetgen.dice.distribution import Distribution, summing_steps, total_of
-from sheetgen.dice.meter import remembered, spend
+from sheetgen.dice.meter import count, remembered
 from sheetgen.systems.d20.attacks import Attack, Damage, Edge, NamedRoutine, Rend, net_edge
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.protection import Protection, is_weapon_damage, qualities_of
@@ -207,14 +207,17 @@ def afford_rounds(
 ) -> None:
     """Raises TooCostlyError unless `rows` such rounds fit the budget, and so does that of a group.
 
-    They are counted now, as they are worked out only when the page is made.
+    One of each is counted now, as rows are worked out only when the page is made.
     """
     rolls = _rolls_of(routine, target, ruleset, edge)
-    spend(rows * _steps(routine, rolls))
+    steps = _steps(routine, rolls)
+    afford(rows * steps)
     size = sum((first.overall.size for _, _, first in rolls), CONSTANT_SIZE)
     if routine.rend:
         size += damage_taken(routine.rend.damage, frozenset(), Protection(), ruleset).size
-    spend(_MARGIN * summing_steps([size] * attackers))
+    group_steps = summing_steps([size] * attackers)
+    afford(_MARGIN * group_steps)
+    count(steps + group_steps)
 
 
 def round_damage(

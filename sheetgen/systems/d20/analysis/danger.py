@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
-from sheetgen.dice.budget import DistributionSize, TooCostlyError
+from sheetgen import limits
+from sheetgen.dice.budget import DistributionSize, TooCostlyError, afford
 from sheetgen.dice.distribution import Distribution
-from sheetgen.dice.meter import optional_work, spend
+from sheetgen.dice.meter import Meter, optional_work
+from sheetgen.dice.meter import count as count_steps
 from sheetgen.problems import Finding, quoted
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.analysis.means import stronger_routines
@@ -21,6 +23,9 @@ from sheetgen.systems.threats import ROUNDS, distinct_names
 
 # About how many sums of full size one character's chances take.
 _SUMS_PER_CHARACTER = 6
+# Most outputs never read those chances. So a fight has a limit of its own for them, and the run pays a share.
+_MOST_STEPS_FOR_DROPS = 4 * limits.COMPUTATION_STEPS
+_SHARE_COUNTED = 0.1
 
 
 @dataclass(frozen=True)
@@ -83,11 +88,12 @@ def analyse_danger(
         return (), []
     cases = []
     findings = []
+    drops = Meter(_MOST_STEPS_FOR_DROPS, is_optional=True)
     missing = {group.monster.name: _left_out(group.monster) for group in groups}
     for label, attackers in _sets_of_attackers(groups, missing):
         try:
             with optional_work():
-                dangers = tuple(_danger(attackers, character) for character in party)
+                dangers = tuple(_danger(attackers, character, drops) for character in party)
         except TooCostlyError as error:
             findings.append(Finding(f"the danger from {quoted(label)} is left out: {error}"))
             continue
@@ -165,7 +171,7 @@ def _usual_round(monster: Monster, character: Character) -> Distribution | None:
     return NO_DAMAGE
 
 
-def _danger(attackers: Sequence[MonsterGroup], character: Character) -> Danger | None:
+def _danger(attackers: Sequence[MonsterGroup], character: Character, drops: Meter) -> Danger | None:
     """Raises TooCostlyError if its chances would be over the budget."""
     rounds = []
     for group in attackers:
@@ -174,16 +180,20 @@ def _danger(attackers: Sequence[MonsterGroup], character: Character) -> Danger |
             return None
         rounds.append((damage, group.count))
     if character.hit_points.value is not None:
-        _afford_drop_chances(rounds, character.hit_points.value)
+        _afford_drop_chances(rounds, character.hit_points.value, drops)
     return Danger(tuple(rounds), character.hit_points.value)
 
 
-def _afford_drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> None:
+def _afford_drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int, drops: Meter) -> None:
     highest = sum(damage.highest * count for damage, count in rounds)
     bits = sum(damage.size.bits * count for damage, count in rounds)
     span = min(hit_points, len(ROUNDS) * highest) + 1
     largest = DistributionSize(span, span, bits)
-    spend(_SUMS_PER_CHARACTER * largest.adding_steps(largest))
+    steps = int(_SUMS_PER_CHARACTER * largest.adding_steps(largest))
+    afford(steps)
+    drops.require(steps)
+    drops.add(steps)
+    count_steps(_SHARE_COUNTED * steps)
 
 
 def _drop_chances(rounds: Sequence[tuple[Distribution, int]], hit_points: int) -> tuple[Fraction, ...]:

@@ -169,8 +169,9 @@ def block_views(blocks: Sequence[Block], space: Space, true_tables: bool) -> lis
 
     `true_tables` sets every chart as a table, which is slower, and which a tagged PDF can describe.
     """
-    if not true_tables:
-        blocks = _with_short_rolls(_with_rolls_first(blocks) if space.is_narrow else blocks)
+    if space.is_narrow and not true_tables:
+        blocks = _with_rolls_first(blocks)
+    blocks = _with_short_rolls(blocks)
     held = _held_positions(blocks, space)
     views: list[BlockView] = []
     position = 0
@@ -268,10 +269,10 @@ def _view_of(block: Block, space: Space, true_tables: bool) -> BlockView:
 
 
 def _rolls_as_grid(block: Rolls) -> Grid:
-    """For a creature's card on a screen's panel, where all is set as true tables."""
+    """For a band with characters, where the sheet's own columns are not used."""
     rows: list[tuple[str | Cell, ...]] = []
     for row in block.rows:
-        words = f"{row.uses} {row.reach} {row.effect} {row.more}"
+        words = "; ".join(filter(None, [row.uses, row.reach, row.effect, row.more]))
         rows.append((row.name or row.case, words, row.roll, *row.needs))
         rows += [("", "", line.roll, *line.needs) for line in row.further]
     header = (("", "", "", *block.characters),)

@@ -182,3 +182,11 @@ def test_an_overfull_panel_warns_and_loses_nothing(run, write, tmp_path):
     assert result.exit_code == 0, result.output
     assert re.search('game.toml:3: warning: .*panel 1 is too full.*"Lore", "Last"', result.stderr)
     assert {*words, "end."} <= set(pdfs.text(tmp_path / "output/screen.pdf").split())
+
+
+def test_a_creatures_action_on_a_panel_reads_as_on_its_card(printed):
+    breath = "Each creature in a 15-foot cone must make a DC 13 Wisdom saving throw, taking 10 (3d6) fire "
+    breath += "damage on a failed save, or half as much damage on a successful one."
+    creature = f'[[creature]]\nname = "Newt"\naction = [{{ name = "Glow (1/Day)", text = "{breath}" }}]\n'
+    text = printed(FIFTH + creature + STANDARD + 'panels = [["Newt"]]\n')
+    assert "Wis 13 , 15-ft. cone: 10 (3d6) fire" in text

@@ -6,6 +6,7 @@ The allowance is part of the recipe, so the result is the same in any order or p
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from sheetgen import limits
@@ -13,6 +14,8 @@ from sheetgen.compose.products import PrintJob
 from sheetgen.compose.recipes import Composition, Recipe
 from sheetgen.dice.meter import metering
 from sheetgen.problems import Finding, Problem
+
+KeptT = TypeVar("KeptT")
 
 _RAN_SHORT = Finding(
     "some of its odds are left off, because they are over its share of this run's budget of "
@@ -30,9 +33,19 @@ class _Metered:
     def compose(self) -> Composition:
         with metering(self.allowance) as meter:
             composition = self.recipe.compose()
-        if meter.ran_short:
-            return replace(composition, findings=(*composition.findings, _RAN_SHORT))
-        return composition
+        if not meter.ran_short:
+            return composition
+        # Some odds are worked out only for a view. Now that there is a warning, those may be left off too.
+        return replace(
+            composition,
+            findings=(*composition.findings, _RAN_SHORT),
+            content=partial(self._view, composition.content),
+            export=partial(self._view, composition.export),
+        )
+
+    def _view(self, make: Callable[[], KeptT]) -> KeptT:
+        with metering(self.allowance):
+            return make()
 
 
 class _Made(Protocol):
@@ -41,7 +54,6 @@ class _Made(Protocol):
 
 
 MadeT = TypeVar("MadeT", bound=_Made)
-KeptT = TypeVar("KeptT")
 
 
 def within_budget(

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from sheetgen import bundled
 from sheetgen.press.engine import plain_css
 from sheetgen.press.engine.memo import Memo
 from tests import pdfs
@@ -46,13 +45,15 @@ def test_anything_else_is_not(css):
     assert not plain_css.is_plain(css)
 
 
-def test_a_plain_theme_takes_the_shortcuts_and_looks_the_same(run, tmp_path, monkeypatch):
+def test_a_plain_theme_takes_the_shortcuts_and_looks_the_same(run, write, tmp_path, monkeypatch):
+    tables = [f'[[table]]\nname = "{name}"\nrows = ["Fog", "Rain"]\n' for name in ("Fen", "Moor")]
+    write("".join([*tables, *(pdfs.creature(name, melee="bite +8 (1d8+5)") for name in ("Newt", "Eft"))]))
     theme = tmp_path / "mine.css"
     theme.write_text(THEME)
     uses = []
     applied = Memo.applied
     monkeypatch.setattr(Memo, "applied", lambda *args: uses.append(1) or applied(*args))
-    arguments = ["cards", bundled.EXAMPLES, "--only", "*g*r*", "--theme", theme, "--no-cache", "--jobs", 1]
+    arguments = ["cards", "--theme", theme, "--no-cache", "--jobs", 1]
     assert run(*arguments, "-o", "quick.pdf").exit_code == 0
     assert uses
     uses.clear()

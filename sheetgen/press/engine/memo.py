@@ -15,7 +15,6 @@ from xml.etree.ElementTree import Element
 import weasyprint.draw
 import weasyprint.layout
 from weasyprint.css import ComputedStyle, StyleFor
-from weasyprint.css.properties import TABLE_WRAPPER_BOX_PROPERTIES
 from weasyprint.formatting_structure.boxes import Box
 from weasyprint.layout import LayoutContext, block, inline
 from weasyprint.text.line_break import Layout
@@ -95,10 +94,6 @@ class Memo:
         """Elements with the same declarations, under parents of the same style, share one style."""
         computed = style_for.get_computed_styles()
         declared = style_for.get_cascaded_styles().get((element, pseudo_type), {})
-        if getattr(element, "tag", "") == "table" and not TABLE_WRAPPER_BOX_PROPERTIES.isdisjoint(declared):
-            # WeasyPrint will move these out of the table's style, to that of a box around it.
-            _original_set_computed_styles(style_for, element, parent, pseudo_type=pseudo_type, **options)
-            return
         # The root has no parent, but its lengths in vh depend on the page.
         surroundings = page_size_rule if parent is None else id(computed[parent, None])
         declarations = [(name, _as_key(value)) for name, (value, _) in declared.items()]

@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from sheetgen import limits
+from sheetgen.systems.forecast import FightState, play_fights
 
 with pytest.MonkeyPatch.context() as patch:
     patch.syspath_prepend(Path(__file__).parents[2] / "scripts")
@@ -93,3 +94,20 @@ def test_a_word_of_thousands_of_letters_prints_whole(run, write, tmp_path):
     write(f'[[note]]\nname = "A"\ntext = "{"ж" * 2500}"')
     assert run("cards", "--strict", "-o", "a.pdf").exit_code == 0
     assert sum(page.extract_text().count("ж") for page in PdfReader(tmp_path / "a.pdf").pages) == 2500
+
+
+class Stalemate:
+    def __init__(self, rounds):
+        self.rounds = rounds
+
+    def start(self, tactics, random):
+        return FightState([1, 1], 1, [0], tactics, random)
+
+    def take_turn(self, state, seat):
+        if state.round == self.rounds:
+            state.hurt(1, 1)
+
+
+@pytest.mark.parametrize(("rounds", "fights"), [(5, 2000), (10, 1000), (99, 500)])
+def test_only_a_long_large_fight_is_played_less_often(rounds, fights):
+    assert [each.fights for each in play_fights(Stalemate(rounds), 60).each] == [fights, fights]

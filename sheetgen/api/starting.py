@@ -15,10 +15,8 @@ from sheetgen.project.starter import starter_files, write_new
 def write_project(folder: Path, system: str, edition: int | None) -> None:
     """Starts a project whose settings name its game and edition. Raises InputError, and replaces no file."""
     contents = starter_files(system)
-    settings = contents[Path(SETTINGS_FILE)].decode().replace("[print]", f'system = "{system}"\n\n[print]', 1)
     if edition:
-        settings += f"\n[{RULES_PREFIX}{system}]\nedition = {edition}\n"
-    contents[Path(SETTINGS_FILE)] = settings.encode()
+        contents[Path(SETTINGS_FILE)] += f"\n[{RULES_PREFIX}{system}]\nedition = {edition}\n".encode()
     for name in contents:
         if (folder / name).exists() or (folder / name).is_symlink():
             raise InputError(f"that folder already has a file named {name}. Choose another name or place.")

@@ -26,3 +26,4 @@ def command(folder: Path, system: str, force: bool) -> None:
         click.echo(f"Wrote {files.shown(path)}")
     there = "" if folder.resolve() == Path.cwd() else f" in {folder}"
     click.echo(f'Now run "sheetgen build"{there}, and look in output/.')
+    click.echo("input/game.toml has an example fight and party. Replace them with your own.")

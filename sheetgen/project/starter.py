@@ -16,7 +16,8 @@ _SCHEMA_FILE = "sheetgen.schema.json"
 
 def starter_files(system: str) -> dict[Path, bytes]:
     """The contents of a new project, by path. Each TOML file's first line points editors to the schema."""
-    settings = f"#:schema ./{_SCHEMA_FILE}\n".encode() + _SETTINGS.read_bytes()
+    usual = _SETTINGS.read_text(encoding="utf-8").replace("[print]", f'system = "{system}"\n\n[print]', 1)
+    settings = f"#:schema ./{_SCHEMA_FILE}\n{usual}".encode()
     game = f"#:schema ../{_SCHEMA_FILE}\n".encode() + SYSTEMS[system].starter.read_bytes()
     return {
         Path(SETTINGS_FILE): settings,

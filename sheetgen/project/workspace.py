@@ -77,7 +77,10 @@ class Workspace:
         """Why a given path cannot hold entries, or nothing if it may."""
         try:
             if not self._is_unsaved(path) and not files.exists(path):
-                return f"no such file or folder.{files.missing_file_remedy(path)}"
+                remedy = files.missing_file_remedy(path)
+                if " " in path.name and not path.suffix and len(path.parts) == 1:
+                    remedy += " To choose an entry by its name, put --only before it."
+                return f"no such file or folder.{remedy}"
             if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
                 return "cannot open this folder: Permission denied. Check its permissions."
             if path.is_file() and path.suffix.lower() in _IMPORTED_SUFFIXES:

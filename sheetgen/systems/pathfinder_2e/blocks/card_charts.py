@@ -24,7 +24,7 @@ def saves_table(analysis: CreatureAnalysis) -> list[Block]:
         rows.append((label, *(str(mean or DASH) for mean in save.means.values())))
     if not rows:
         return []
-    header = ("Mean damage", "Crit", "Save", "Fail", "Crit fail")
+    header = ("Mean damage", "Crit save", "Save", "Fail", "Crit fail")
     return [Grid(None, (header,), tuple(dict.fromkeys(rows)), text_columns=(0,))]
 
 

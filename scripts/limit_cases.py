@@ -145,7 +145,9 @@ def _hero(dice: int, villains: int = 1) -> Files:
     attack = [{"name": "Blast", "damage": f"{dice}d6"}]
     keys = {"dex": 10, "con": 20, "ocv": 7, "dcv": 7, "spd": 4, "rec": 5, "stun": 200, "body": 20}
     party = [{"name": f"Hero {n}", **keys, "defense": {"physical": n}, "attack": attack} for n in range(4)]
-    return _fight("hero", [{"name": "Villain", **keys, "attack": attack}], villains, party)
+    return _fight(
+        "hero", [{"name": "Villain", **keys, "defense": {"physical": 5}, "attack": attack}], villains, party
+    )
 
 
 def _with_image(data: bytes) -> Files:

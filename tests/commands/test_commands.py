@@ -16,21 +16,23 @@ from tests.pdfs import creature
 
 
 def test_with_no_input_build_prints_the_bundled_examples_without_a_warning(run):
-    result = run("build")
+    # tests/reference lays the examples out.
+    result = run("build", "--format", "html")
     assert (result.exit_code, result.stderr) == (0, "")
     assert "bundled examples" in result.stdout
     made = sorted(path.name for path in Path("output").iterdir())
-    assert made == ["cards.pdf", "deck-critical-effects.pdf", "deck-swamp-fumbles.pdf", "sheet.pdf"]
+    assert made == ["cards.html", "deck-critical-effects.html", "deck-swamp-fumbles.html", "sheet.html"]
 
 
 @pytest.mark.parametrize("system", SYSTEM_NAMES)
 def test_each_starter_builds_and_fits_the_schema(run, system):
     assert run("init", "game", "--system", system).exit_code == 0
-    result = run("build", "game", "--strict", "--jobs", 1)
+    # tests/reference lays each starter out, and holds its messages.
+    result = run("build", "game", "--strict", "--format", "html")
     assert result.exit_code == 0, result.output
     starter = Path("game/input/game.toml")
     [encounter] = tomli.loads(starter.read_text())["encounter"]
-    assert encounter["name"] in pdfs.page_texts("output/sheet.pdf")[0]
+    assert encounter["name"] in Path("output/sheet.html").read_text("utf-8")
     schema = json.loads((starter.parent / starter.read_text().split()[1]).read_text())
     jsonschema.validate(tomli.loads(starter.read_text()), schema)
 

@@ -15,7 +15,7 @@ ROOT = HERE.parent.parent
 EXPECTED = HERE / "expected"
 
 SYSTEMS = ["pathfinder", "5e", "hero", "heartbreaker", "action-cards"]
-STARTERS = [f"starter-{system}" for system in SYSTEMS]
+STARTERS = [f"starter-{system}" for system in (*SYSTEMS, "pathfinder-2e")]
 OWN_PROJECTS = [*SYSTEMS, "general"]
 PROJECTS = ["examples", *STARTERS, *OWN_PROJECTS]
 

@@ -179,3 +179,11 @@ def test_a_pdf_that_cannot_be_read_says_why(refused):
 def test_limits(refused, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     assert "limit of 1" in refused(pdf(*[column(LEFT, block("Eel"))] * 2))
+
+
+def test_no_page_is_read_of_a_book_with_too_many_characters(refused, monkeypatch):
+    read = []
+    monkeypatch.setattr(limits, "PDF_CHARACTERS", 1000)
+    monkeypatch.setattr("sheetgen.importers.formats.pdf.extraction._words_by_turn", read.append)
+    assert "limit of 1,000" in refused(pdf(*[column(LEFT, block("Eel"))] * 20))
+    assert not read

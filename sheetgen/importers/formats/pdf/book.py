@@ -40,7 +40,9 @@ def read(data: bytes, options: ReadOptions) -> Contents:
     with open_book(data) as book:
         chosen = _chosen_pages(options.pages, book.page_count)
         near = {number + step for number in chosen for step in _NEIGHBOURS}
-        read_pages = [book.read_page(number) for number in sorted(near) if 1 <= number <= book.page_count]
+        numbers_to_read = [number for number in sorted(near) if 1 <= number <= book.page_count]
+        book.check_size(numbers_to_read)
+        read_pages = [book.read_page(number) for number in numbers_to_read]
     pages = {page.number: page for page in read_pages if page}
     damaged = [number for number in chosen if number not in pages]
     garbled = [number for number in chosen if number in pages and _is_garbled(pages[number])]

@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import pypdfium2
@@ -43,30 +43,39 @@ class Book:
 
     def __init__(self, document: pypdfium2.PdfDocument) -> None:
         self._document = document
-        self._characters = 0
         self.page_count = len(document)
 
+    def check_size(self, numbers: Iterable[int]) -> None:
+        """Raises FileError if those pages are over a limit. Counting is far quicker than reading."""
+        total = 0
+        for number in numbers:
+            characters = self._count_characters(number)
+            total += characters
+            if characters > limits.PDF_PAGE_CHARACTERS:
+                raise FileError(
+                    f"page {number} is over the limit of {limits.PDF_PAGE_CHARACTERS:,} characters. "
+                    "Leave it out with --pages."
+                )
+            if total > limits.PDF_CHARACTERS:
+                raise FileError(
+                    f"this PDF passes the limit of {limits.PDF_CHARACTERS:,} characters on page {number}. "
+                    "Import it in parts, with --pages."
+                )
+
     def read_page(self, number: int) -> PageWords | None:
-        """The words of a page, counted from 1, or None if it is damaged. Raises FileError over a limit."""
+        """The words of a page, counted from 1, or None if it is damaged."""
         try:
             with closing(self._document[number - 1]) as page, closing(page.get_textpage()) as text:
-                self._count(text.count_chars(), number)
                 return _upright_page(number, page.get_bbox(), _words_by_turn(text))
         except pypdfium2.PdfiumError:
             return None
 
-    def _count(self, characters: int, number: int) -> None:
-        self._characters += characters
-        if characters > limits.PDF_PAGE_CHARACTERS:
-            raise FileError(
-                f"page {number} is over the limit of {limits.PDF_PAGE_CHARACTERS:,} characters. "
-                "Leave it out with --pages."
-            )
-        if self._characters > limits.PDF_CHARACTERS:
-            raise FileError(
-                f"this PDF passes the limit of {limits.PDF_CHARACTERS:,} characters on page {number}. "
-                "Import it in parts, with --pages."
-            )
+    def _count_characters(self, number: int) -> int:
+        try:
+            with closing(self._document[number - 1]) as page, closing(page.get_textpage()) as text:
+                return int(text.count_chars())
+        except pypdfium2.PdfiumError:
+            return 0
 
 
 @contextmanager

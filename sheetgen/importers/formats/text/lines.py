@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sheetgen.importers.formats.text.long_prose import without_middle_of_long_prose
 from sheetgen.importers.markup import simplify_markup, without_emphasis
 
 # The ">" of "> Armor Class 12", or all of "> [!note]-"
@@ -63,7 +64,7 @@ def read_lines(document: str) -> list[Line]:
     after_box = False
     in_quote = False
     open_frames = 0
-    for number, typed in _visible_lines(document):
+    for number, typed in without_middle_of_long_prose(_visible_lines(document)):
         if quote := _QUOTE.match(typed):
             in_quote = True
             typed = typed[quote.end() :]

@@ -36,6 +36,8 @@ class Composition:
     """For what should take one page: the finding if it does not, given the titles of the cards left over."""
     balance: Balance | None = None
     """For an encounter, how hard it is."""
+    will_be_remade: bool = False
+    """Whether the run will analyse it again with more steps, so that only its findings are of use."""
 
 
 class Recipe(Protocol):

@@ -29,6 +29,7 @@ class _Metered:
 
     recipe: Recipe
     allowance: int
+    is_first_try: bool
 
     def compose(self) -> Composition:
         with metering(self.allowance) as meter:
@@ -41,6 +42,7 @@ class _Metered:
             findings=(*composition.findings, _RAN_SHORT),
             content=partial(self._view, composition.content),
             export=partial(self._view, composition.export),
+            will_be_remade=self.is_first_try,
         )
 
     def _view(self, make: Callable[[], KeptT]) -> KeptT:
@@ -61,19 +63,22 @@ def within_budget(
 ) -> dict[PrintJob, MadeT]:
     """What `make` gives for each job. It is handed a copy of each, with an allowance, and makes those."""
 
-    def make_with(chosen: Sequence[PrintJob], extra: int) -> dict[PrintJob, MadeT]:
-        copies = {job: replace(job, recipe=_Metered(job.recipe, _allowance(job) + extra)) for job in chosen}
+    def make_with(chosen: Sequence[PrintJob], extra: int, is_first_try: bool) -> dict[PrintJob, MadeT]:
+        copies = {
+            job: replace(job, recipe=_Metered(job.recipe, _allowance(job) + extra, is_first_try))
+            for job in chosen
+        }
         results = make(copies)
         return {job: results[copy] for job, copy in copies.items()}
 
-    made = make_with(jobs, 0)
+    made = make_with(jobs, 0, is_first_try=True)
     short = [job for job in jobs if _RAN_SHORT in made[job].findings]
     # Packed pages repeat the cards and `check` passes over them, so they must not lessen the cards' shares.
     packed = [job for job in short if job.kind == "entries"]
     others = [job for job in short if job.kind != "entries"]
     for sharers in (others, packed):
         if sharers:
-            made |= make_with(sharers, limits.RESERVE_STEPS // len(sharers))
+            made |= make_with(sharers, limits.RESERVE_STEPS // len(sharers), is_first_try=False)
     return made
 
 

@@ -107,7 +107,7 @@ class LayoutRun:
     def _remember(self, keys: Sequence[str], batch: "TypesetBatch") -> dict[str, _CacheRecord]:
         pdf_key = key_of(batch.pdf)
         # An error may lie in a missing file, whose arrival the cache would not notice.
-        is_worth_keeping = bool(batch.pdf) and not batch.has_errors
+        is_worth_keeping = not batch.has_errors
         if is_worth_keeping:
             self._store.put(pdf_key, batch.pdf)
         records = {}
@@ -132,7 +132,7 @@ class LayoutRun:
         if any(self._digest(path) != content for path, content in record["file_digests"].items()):
             return None
         pdf = self._stored_pdf(record["pdf_key"])
-        if not pdf:
+        if pdf is None:
             return None
         return _from_record(key, record, pdf)
 

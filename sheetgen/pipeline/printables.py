@@ -13,6 +13,9 @@ from sheetgen.render.renderer import Renderer, document
 from sheetgen.render.space import Space
 from sheetgen.render.tents import tent_html
 
+# Each trial of an entry with more faces takes seconds.
+_MOST_FACES_SHRUNK = 100
+
 
 def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) -> Printable:
     """All that the fitter needs to lay out a card or a sheet."""
@@ -57,7 +60,9 @@ def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Re
     if not card.pinned:
         # A deck's cards share a back, so each further face is a further card.
         sides = 1 if card.style == "deck" else 2
-        return Printable(shape, sizes, partial(html, card), frames, sides=sides)
+        return Printable(
+            shape, sizes, partial(html, card), frames, sides=sides, most_pages_shrunk=_MOST_FACES_SHRUNK
+        )
     return Printable(
         shape,
         sizes,
@@ -66,6 +71,7 @@ def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Re
         pinned=pinned_html,
         pinned_airy=partial(pinned_html, airy=True),
         without_pinned=partial(html, replace(card, pinned=())),
+        most_pages_shrunk=_MOST_FACES_SHRUNK,
     )
 
 

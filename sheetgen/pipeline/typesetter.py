@@ -51,7 +51,7 @@ class Batch:
 
 @dataclass
 class BatchPart:
-    """One recipe's pages in its batch's PDF. A recipe with an error has none."""
+    """One recipe's pages in its batch's PDF. One with an error, or that will be remade, has none."""
 
     pages: range = range(0)
     findings: list[Finding] = field(default_factory=list)
@@ -224,7 +224,7 @@ class Typesetter:
             part = BatchPart(findings=list(composition.findings))
             parts.append(part)
             texts.append((content, composition.card_owners))
-            if _has_errors(part.findings):
+            if _has_errors(part.findings) or composition.will_be_remade:
                 continue
             first_page = len(pages)
             for fitted in self._fit(content, images):

@@ -38,6 +38,8 @@ _CLOSEST_HEIGHT = 0.82
 _CLOSE_SPACE = 0.7
 # In characters. The boxes of a piece take some hundreds of times the memory of its HTML.
 _MOST_HTML_KEPT = 120_000
+# Each trial of a sheet that is longer than this, even in the smallest type, takes seconds.
+_MOST_SIDES_FITTED = 6
 # The plan decides what stays whole.
 _ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
 
@@ -144,11 +146,22 @@ class FightFitter:
     def fit(self) -> FittedEntry:
         """The sheet's pages."""
         with self._engine.in_use():
-            return self._assemble(self._with_more_writing(self._with_parted_foot(self._best_trial())))
+            trial = self._try(self._printable.first_setting)
+            if not self._is_long_in_any_type(trial):
+                trial = self._with_parted_foot(self._best_trial(trial))
+            return self._assemble(self._with_more_writing(trial))
 
-    def _best_trial(self) -> _Trial:
+    def _is_long_in_any_type(self, first: _Trial) -> bool:
+        """Such a sheet keeps its usual type, unless other type may mend a fault."""
+        if side_count(first.slots) <= _MOST_SIDES_FITTED:
+            return False
+        if any(self._measure(key, first.setting).faults for key in self._keys(first.setting)):
+            return False
+        smallest = self._foretell(self._printable.settings[-1], [first.setting])
+        return side_count(smallest.slots) > _MOST_SIDES_FITTED
+
+    def _best_trial(self, first: _Trial) -> _Trial:
         """Measures the setting that promises most, until none promises more than one that is measured."""
-        first = self._try(self._printable.first_setting)
         settings = self._printable.settings
         if any(slot.side and slot.key < self._chart_head_key for slot in first.slots):
             # A front that runs over has no room to spare for larger type.

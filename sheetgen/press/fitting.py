@@ -7,7 +7,7 @@ are called columns here until `_assemble` lays them over each other.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import TYPE_CHECKING
 
 from sheetgen.press.audit import audit, passes_audit
@@ -57,6 +57,8 @@ class Printable:
     """The rest of the entry."""
     sides: int = 2
     """How many of its pages one card or sheet of paper takes."""
+    most_pages_shrunk: float = inf
+    """A longer entry keeps its usual type."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class Fitter:
 
     def _try_smaller_type(self, trial: _Trial) -> _Trial | None:
         """The largest type that takes the fewest cards."""
+        if trial.page_count > self._printable.most_pages_shrunk:
+            return None
         sides = self._printable.sides
         page_count = sides * (ceil(trial.page_count / sides) - 1)
         # What is left empty before a block that cannot break may be won back, so it is not counted.

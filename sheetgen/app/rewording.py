@@ -8,6 +8,8 @@ import re
 _ADD_BOOK = "Add it again under Projects and books."
 # Each with the words that it matches, where they are not the pattern itself.
 _PATTERNS = (
+    # 'pc "Ayla": "level" must be'
+    (r'^pc "', 'character "'),
     # 'To edit it, run: sheetgen copy "Ogre" --book srd-2014'
     (r"To edit it, run: .*", "To mend it, make your own copy."),
     # 'Run "sheetgen books add srd-2014" to make it again.'

@@ -62,7 +62,7 @@ export function cardLists({ kinds, system, inHand, takeInHand, makeStandardDeck,
       label: "Find a card",
       kinds: kindSelect.value ? [kindSelect.value] : kinds.map(({ name }) => name),
       system,
-      row: ({ kind, name, book, about }) => row({ kind, name, system }, [book ?? "Yours", about]),
+      row: ({ kind, name, origin, about }) => row({ kind, name, system }, [origin, about]),
       signal: AbortSignal.any([signal, searching.signal]),
     });
     pane.firstChild.after(standardDeckRow(pane.querySelector("input"), searching.signal));

@@ -83,5 +83,6 @@ function footText(shown, total) {
 }
 
 function noBooks() {
-  return h("p.hint", "Only your own are listed. ", h("a", { href: linkTo("start") }, "Add a book"), " for more.");
+  const link = (screen, text) => h("a", { href: linkTo(screen) }, text);
+  return h("p.hint", "For more, ", link("start", "add a book"), " or ", link("monsters", "make your own"), ".");
 }

@@ -133,12 +133,11 @@ def mentions(entry: Section, name: str) -> bool:
 
 
 def _file_of_party(folder: ProjectFolder, system: str) -> str | None:
-    files, _ = folder.listing()
+    entries = all_entries(folder, *_WITH_THE_PARTY)
     for kind in _WITH_THE_PARTY:
-        for file in files:
-            entries = file.content.entries if file.content else []
-            if any(entry.kind == kind and entry.system == system for entry in entries):
-                return file.name
+        for file, entry in entries:
+            if entry.kind == kind and entry.system == system:
+                return file
     return None
 
 

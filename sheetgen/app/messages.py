@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from sheetgen.app.rewording import for_the_app
 from sheetgen.app.session import session
-from sheetgen.problems import InputError, Problem, quoted
+from sheetgen.problems import InputError, KeyPath, Problem, quoted
 from sheetgen.systems.contract import System
 from sheetgen.systems.registry import SYSTEMS
 
@@ -42,29 +42,31 @@ def asked(model: type[AskedT]) -> AskedT:
 
 def problems_json(problems: Iterable[Problem]) -> list[Json]:
     """The problems for the page, with each file named from the project's root."""
-    return [
-        {
-            "message": for_the_app(problem.message),
-            "severity": problem.severity,
-            "file": _in_project(problem.file),
-            "line": problem.line,
-            "key": problem.key,
-            "entry": _entry_with(problem),
-        }
-        for problem in problems
-    ]
+    listed = []
+    for problem in problems:
+        file = _in_project(problem.file)
+        listed.append(
+            {
+                "message": for_the_app(problem.message),
+                "severity": problem.severity,
+                "file": file,
+                "line": problem.line,
+                "key": problem.key,
+                "entry": _entry_at(file, problem.key),
+            }
+        )
+    return listed
 
 
-def _entry_with(problem: Problem) -> Json | None:
-    """The project's entry that a problem is in, so that the page can lead to its form."""
+def _entry_at(file: str, key: KeyPath) -> Json | None:
+    """The project's entry that a key is in, so that the page can lead to its form."""
     project = session().project
-    name = _in_project(problem.file)
-    if project is None or not problem.key or not (project.root / name).is_file():
+    if project is None or not key or not (project.root / file).is_file():
         return None
-    content = project.listed(name).content
+    content = project.listed(file).content
     for entry in content.entries if content else ():
         path = entry.node.place.key
-        if entry.name and problem.key[: len(path)] == path:
+        if entry.name and key[: len(path)] == path:
             return {"kind": entry.kind, "name": entry.name, "system": entry.system}
     return None
 

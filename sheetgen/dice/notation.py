@@ -48,6 +48,14 @@ def parse(text: str, *, exploding: bool = False) -> Expression:
         raise DiceError(f"cannot use the dice {quoted(text)}: {error}") from None
 
 
+def parse_or_none(text: str) -> Expression | None:
+    """As `parse`, but None for text that is not dice."""
+    try:
+        return parse(text)
+    except DiceError:
+        return None
+
+
 def parse_damage(text: str) -> tuple[Expression, int | None, int | None]:
     """Reads dice with an optional critical, such as 1d8+6/19-20/x3, or raises DiceError.
 

@@ -79,7 +79,7 @@ def typeset_batches(
 ) -> Generator[tuple[int, TypesetBatch], None, None]:
     """Each batch's result as it is ready, with its position. Close the generator to stop any workers."""
     if processes == 1 or not _is_worth_workers(batches):
-        typesetters = _shelf.typesetters_for(batches[0].setup) if batches else {}
+        typesetters = _warm.typesetters_for(batches[0].setup) if batches else {}
         for position, batch in enumerate(batches):
             yield position, _typeset(batch, typesetters)
     else:
@@ -99,7 +99,7 @@ _Typesetters = dict[str, "Typesetter"]
 """By stylesheet. Each has loaded its fonts and styles once, for all of a run's batches."""
 
 
-class _WarmShelf:
+class _WarmTypesetters:
     """The typesetters of the last run. It is used only inside `kept_warm`."""
 
     def __init__(self) -> None:
@@ -122,17 +122,17 @@ class _WarmShelf:
         return self._typesetters
 
 
-_shelf = _WarmShelf()
+_warm = _WarmTypesetters()
 
 
 @contextlib.contextmanager
 def kept_warm() -> Iterator[None]:
     """Runs in such blocks use the fonts, styles and pieces of the last one. For a process with one thread."""
-    _shelf.is_open = True
+    _warm.is_open = True
     try:
         yield
     finally:
-        _shelf.is_open = False
+        _warm.is_open = False
 
 
 # Filled only in a worker process, which has one thread and serves one run.
@@ -247,7 +247,7 @@ class Typesetter:
         return TypesetBatch(pdf, parts, problems, self._assets.used)
 
     def _fit_fight(self, sheet: Sheet, fight: Fight, images: dict[str, Any]) -> FittedEntry:
-        """With shorter charts only if that brings it down to one sheet of paper."""
+        """It gives up spare tables, rows and notes only if that brings it down to one sheet of paper."""
 
         def fit(version: Fight) -> FittedEntry:
             printable = printable_fight(replace(sheet, fight=version), version, self._setup, self.renderer)
@@ -262,12 +262,12 @@ class Typesetter:
         for version in (lean, with_short_charts(lean)):
             if version != fight:
                 shortened = fit(version)
-                if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
+                if _is_one_sheet(shortened):
                     return shortened
         lean_sheet, lean_fight = without_spare_prose(sheet, fight)
         if lean_sheet != sheet:
             shortened = self._fit_fight(lean_sheet, lean_fight, images)
-            if len(shortened.pages) < min(_SIDES_OF_TWO_SHEETS) and not shortened.faults:
+            if _is_one_sheet(shortened):
                 return shortened
         return fitted
 
@@ -311,6 +311,10 @@ class Typesetter:
 
 def _readable_folders(setup: PageSetup) -> list[Path]:
     return [*setup.folders, *setup.appearance.folders, *fonts.FOLDERS]
+
+
+def _is_one_sheet(fitted: FittedEntry) -> bool:
+    return len(fitted.pages) < min(_SIDES_OF_TWO_SHEETS) and not fitted.faults
 
 
 def _has_errors(problems: Sequence[Finding | Problem]) -> bool:

@@ -18,7 +18,7 @@ REQUEST = api.Request("sheet", (Path("input"),), only=("The Weir",), use_cache=F
 @pytest.fixture(autouse=True)
 def in_project(game, monkeypatch):
     monkeypatch.chdir(game.parent.parent)
-    monkeypatch.setattr(typesetter, "_shelf", typesetter._WarmShelf())
+    monkeypatch.setattr(typesetter, "_warm", typesetter._WarmTypesetters())
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from sheetgen import api
 from sheetgen.api.editing import SETTINGS_FILE
 from sheetgen.api.searching import Found, best_first, beyond_project, book_titles, within_ratings
+from sheetgen.app.entries import all_entries, as_list
 from sheetgen.app.examples import starter_entries
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.app.messages import Json, asked
@@ -74,22 +75,19 @@ def entries_by_name(project: ProjectFolder, kinds: list[str], system: str) -> di
     """What each kind and folded name means in a game. An entry that another hides is left out."""
     beyond = beyond_project(project.root, project.listed(SETTINGS_FILE).version)
     entries: dict[tuple[str, str], Found] = {}
-    for entry in (*_own_entries(project), *beyond):
+    for entry in (*_own_entries(project, kinds), *beyond):
         if entry.kind in kinds and entry.system in (None, system):
             entries.setdefault((entry.kind, fold_name(entry.name)), entry)
     return entries
 
 
-def _own_entries(project: ProjectFolder) -> Iterator[Found]:
+def _own_entries(project: ProjectFolder, kinds: list[str]) -> Iterator[Found]:
     """As typed, so that an entry with a mistake in it can still be found."""
-    files, _ = project.listing()
-    for file in files:
-        for entry in file.content.entries if file.content else ():
-            values = entry.values
-            about = values.get("kind") or (f"Based on {values['extends']}" if "extends" in values else "")
-            tags = values.get("tags", ())
-            tags = tuple(map(str, tags if isinstance(tags, list | tuple) else [tags]))
-            rating_key = system_of(entry.system).creature.rating_key if entry.kind == "creature" else "cr"
-            cr = bare_level(str(values.get(rating_key, ""))) or None
-            if entry.name:
-                yield Found(entry.name, entry.kind, entry.system, cr, None, str(about), tags)
+    for _, entry in all_entries(project, *kinds):
+        values = entry.values
+        about = values.get("kind") or (f"Based on {values['extends']}" if "extends" in values else "")
+        tags = tuple(map(str, as_list(values.get("tags", []))))
+        rating_key = system_of(entry.system).creature.rating_key if entry.kind == "creature" else "cr"
+        cr = bare_level(str(values.get(rating_key, ""))) or None
+        if entry.name:
+            yield Found(entry.name, entry.kind, entry.system, cr, None, str(about), tags)

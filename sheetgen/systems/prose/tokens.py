@@ -222,3 +222,8 @@ def _depth_change(token: Token) -> int:
     if token.text in (")", "]"):
         return -1
     return 0
+
+
+def run_between(cursor: Cursor, start: int, stop: int | None = None) -> Cursor:
+    """A cursor of its own over the tokens from `start` up to `stop`, or else to the end."""
+    return Cursor(cursor.passage, cursor.tokens[start:stop])

@@ -11,15 +11,15 @@ export function latestOnly({ ask, onAnswer, onFailure, signal }) {
     waiting = { question };
     if (isAsking) return;
     isAsking = true;
+    let asked, outcome;
     while (waiting && !signal.aborted) {
-      const asked = waiting.question;
+      asked = waiting.question;
       waiting = null;
-      const show = await ask(asked).then(
-        (answer) => () => onAnswer(answer, asked),
-        (error) => () => onFailure(error, asked),
-      );
-      isAsking = Boolean(waiting);
-      if (!waiting && !signal.aborted) return show();
+      [outcome] = await Promise.allSettled([ask(asked)]);
     }
+    isAsking = false;
+    if (signal.aborted) return;
+    if (outcome.status === "fulfilled") return onAnswer(outcome.value, asked);
+    return onFailure(outcome.reason, asked);
   };
 }

@@ -22,14 +22,23 @@ export function problemList(problems) {
 }
 
 function placeOf({ file, line, entry }) {
-  const screen = entry && (SCREEN_OF_KIND[entry.kind] ?? "cards");
-  const { screen: open, parameters } = currentRoute();
   // Where its form is open already, the link is to its text, which can mend what no field shows.
-  if (entry && !(screen === open && parameters.name === entry.name && screen !== "monsters")) {
-    return h("a", { href: linkTo(screen, { ...entry, view: "edit" }) }, `Edit ${entry.name}`);
+  if (entry && !isFormOpen(entry)) {
+    return h("a", { href: linkTo(screenOf(entry), { ...entry, view: "edit" }) }, `Edit ${entry.name}`);
   }
   if (!file) return null;
   const place = line ? `${file}, line ${line}` : file;
   if (!file.endsWith(".toml")) return `(${place})`;
   return h("a", { href: linkTo("file", { file, line }) }, place);
+}
+
+function screenOf(entry) {
+  return SCREEN_OF_KIND[entry.kind] ?? "cards";
+}
+
+function isFormOpen(entry) {
+  const { screen, parameters } = currentRoute();
+  // Monsters may be showing how the text was read, and not the form.
+  if (screen === "monsters") return false;
+  return screen === screenOf(entry) && parameters.name === entry.name;
 }

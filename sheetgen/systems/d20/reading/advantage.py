@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sheetgen.dice.budget import DiceError
-from sheetgen.dice.expression import Expression
-from sheetgen.dice.notation import parse
+from sheetgen.dice.notation import parse_or_none
 from sheetgen.systems.d20.attacks import SNEAK_ATTACK, AdvantageDamage, Attack, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.reading.names import bare
@@ -80,7 +78,7 @@ def with_advantage_damage(monster: Monster) -> Monster:
 def _with_sneak_attack(monster: Monster) -> Monster:
     """Pathfinder's adds its dice to every hit, and a critical does not multiply them."""
     found = _SNEAK_ATTACK.search(plain(monster.entry.special_attacks).lower())
-    if not found or not (dice := _dice(found["bare"] or found["bracketed"])):
+    if not found or not (dice := parse_or_none(found["bare"] or found["bracketed"])):
         return monster
     names = tuple(attack.name for attack, _ in monster.attacks if attack.damage)
     extras = [AdvantageDamage(SNEAK_ATTACK, Damage(dice, extra=True), names)]
@@ -147,12 +145,5 @@ def _stems(text: str) -> set[str]:
 
 
 def _damage(found: re.Match[str]) -> Damage | None:
-    dice = _dice(found["dice"])
+    dice = parse_or_none(found["dice"])
     return Damage(dice, found["type"] or "") if dice else None
-
-
-def _dice(text: str) -> Expression | None:
-    try:
-        return parse(text)
-    except DiceError:
-        return None

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sheetgen.dice.budget import DiceError
-from sheetgen.dice.expression import Expression
-from sheetgen.dice.notation import parse
+from sheetgen.dice.notation import parse_or_none
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.short_forms import ShortRow
@@ -72,15 +70,8 @@ def limit_in_words(text: str, pool: str) -> Limit:
     if daily:
         return Limit(pool, _COUNTS.get(daily[1].lower()) or int(daily[1]))
     if wait:
-        return Limit(pool, 1, wait=_dice(wait[1]))
+        return Limit(pool, 1, wait=parse_or_none(wait[1]))
     return Limit(pool, 1) if _OTHER_LIMIT.search(text) else NO_LIMIT
-
-
-def _dice(amount: str) -> Expression | None:
-    try:
-        return parse(amount)
-    except DiceError:
-        return None
 
 
 def needs_something_first(text: str, *, deals_damage: bool = True) -> bool:
@@ -98,7 +89,7 @@ def disabling_of(conditions: Iterable[str], effect: AreaEffect, words: str) -> D
         return None
     rounds = _ROUNDS_IN["day"] if condition == "petrified" else 1
     found = _DURATION.search(words)
-    if found and (amount := _dice(found[1])):
+    if found and (amount := parse_or_none(found[1])):
         rounds = amount.printed_average * _ROUNDS_IN[found[2]]
     saves_again = bool(_SAVES_AGAIN.search(words))
     ends_on_damage = bool(_ENDS_ON_DAMAGE.search(words))

@@ -14,7 +14,6 @@ from sheetgen.systems.pathfinder_2e.reading.saves import read_saves
 from sheetgen.systems.pathfinder_2e.reading.words import (
     CONDITIONAL,
     has,
-    part,
     remastered,
     skip_to,
     take_cost,
@@ -25,7 +24,7 @@ from sheetgen.systems.pathfinder_2e.reading.words import (
 )
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 from sheetgen.systems.spans import Mark
 
 _LONG_TIMES = ("minute", "minutes", "hour", "hours", "day", "days", "week", "month", "year")
@@ -45,7 +44,7 @@ def read_ability(
     text = Cursor(Passage.of(feature.text, (*key, "text")))
     cost = take_cost(text) or cost or ("reaction" if key[0] == "reaction" else "")
     traits += _take_traits(text)
-    text = part(text, text.position)
+    text = run_between(text, text.position)
     counts_as = {remastered(trait) for trait in traits}
     if counts_as & {"arcane", "divine", "occult", "primal"}:
         counts_as.add("magical")
@@ -112,7 +111,7 @@ def _take_traits(cursor: Cursor) -> tuple[str, ...]:
 
 
 def _aura(text: Cursor) -> str:
-    cursor = part(text, 0)
+    cursor = run_between(text, 0)
     feet = cursor.take_number()
     return f"{feet}-ft. emanation" if feet and cursor.take("feet", "ft", "-foot") else ""
 
@@ -120,14 +119,14 @@ def _aura(text: Cursor) -> str:
 def _limits(text: Cursor, name: str) -> tuple[Expression | None, int | None]:
     """The rounds of "can't use it again for 1d4 rounds", and the uses of "Frequency once per day"."""
     uses = None
-    cursor = part(text, 0)
+    cursor = run_between(text, 0)
     if cursor.sees("once per") or skip_to(cursor, "frequency", "frequency:"):
         times = {"once": 1, "twice": 2}.get(cursor.take("once", "twice")) or cursor.take_count()
         cursor.take("times", "time")
         if cursor.take("per", "every", "a", "an", "/"):
             cursor.take_count()
             uses = times if cursor.take(*_LONG_TIMES) else None
-    for sentence in part(text, 0).take_sentences():
+    for sentence in run_between(text, 0).take_sentences():
         is_barred = skip_to(sentence, "can't", "cannot", "recharge", "this ability once every")
         if is_barred and (not is_barred.startswith("can") or _skip_to_wait(sentence, name)):
             try:
@@ -164,11 +163,11 @@ def _strikes_made(text: Cursor, strikes: Sequence[Strike]) -> tuple[tuple[Strike
         return (), []
     if has(text, "penalty to", "penalty on", "bonus to", "-2", "separate", "alternatively", "instead"):
         return (), []
-    for sentence in part(text, 0).take_sentences():
+    for sentence in run_between(text, 0).take_sentences():
         if not skip_to(sentence, "makes", "make", "attempts"):
             continue
         start = sentence.position - 1
-        if words_of(part(sentence, 0, start)) & {*CONDITIONAL, "or", "either"}:
+        if words_of(run_between(sentence, 0, start)) & {*CONDITIONAL, "or", "either"}:
             break
         made: list[Strike] = []
         end = sentence.position
@@ -177,7 +176,9 @@ def _strikes_made(text: Cursor, strikes: Sequence[Strike]) -> tuple[tuple[Strike
             end = sentence.position
             if not sentence.take("and", ",", ", and", "then", ", then", "and then", "followed by"):
                 break
-        is_whole = not has(part(sentence, end), "or", "strike", "strikes", "if", "each", "different", "two")
+        is_whole = not has(
+            run_between(sentence, end), "or", "strike", "strikes", "if", "each", "different", "two"
+        )
         if is_whole and 1 < len(made) <= _MOST_STRIKES:
             return tuple(made), sentence.marks_from(start, Status.COUNTED, stop=end)
         break
@@ -195,7 +196,7 @@ def _take_strikes(cursor: Cursor, strikes: Sequence[Strike]) -> list[Strike]:
 
 
 def _shares_penalty(text: Cursor) -> bool:
-    for sentence in part(text, 0).take_sentences():
+    for sentence in run_between(text, 0).take_sentences():
         is_put_off = has(sentence, "until after", "only after", "until all", "until it has", "until both")
         if has(sentence, "penalty") and (is_put_off or has(sentence, "same multiple attack penalty")):
             return True

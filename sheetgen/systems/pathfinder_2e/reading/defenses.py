@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sheetgen.problems import Finding, KeyPath
 from sheetgen.systems.pathfinder_2e.combatant import Defenses, Save, Ward, Wards
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondSaves, SecondStatBlock, SecondState
-from sheetgen.systems.pathfinder_2e.reading.words import part, remastered, take_list, take_until, text_of
+from sheetgen.systems.pathfinder_2e.reading.words import remastered, take_list, take_until, text_of
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _LARGEST = 99_999
 _JOINTS = (",", "or", "and", ", or", ", and")
@@ -120,10 +120,10 @@ def _wards(texts: Sequence[str], key: KeyPath, warnings: list[Finding]) -> tuple
         numbers = [place for place, token in enumerate(head.tokens) if token.kind in ("number", "dice")]
         if not numbers:
             continue
-        amount = part(head, numbers[0]).take_number()
+        amount = run_between(head, numbers[0]).take_number()
         is_last = numbers == [len(head.tokens) - 1]
-        names = take_list(part(head, 0, -1) if is_last else part(head, 1), "and", "or")
-        notes = _notes(item.take_brackets() or part(item, item.position))
+        names = take_list(run_between(head, 0, -1) if is_last else run_between(head, 1), "and", "or")
+        notes = _notes(item.take_brackets() or run_between(item, item.position))
         if amount is None or not names or notes is None or not (is_last or numbers == [0]):
             message = (
                 f'"{text_of(item)}" prints as typed, and is in no odds. Write it like "cold 5" or '

@@ -7,8 +7,8 @@ from typing import Literal
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.combatant import BASIC_SAVE, Damage, Outcome
 from sheetgen.systems.pathfinder_2e.reading.damage_lists import find_damage
-from sheetgen.systems.pathfinder_2e.reading.words import CONDITIONAL, has, part, skip_to, text_of, words_of
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.pathfinder_2e.reading.words import CONDITIONAL, has, skip_to, text_of, words_of
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 Outcomes = dict[Degree, Outcome]
 Dealt = tuple[tuple[Damage, ...], Outcomes]
@@ -49,8 +49,10 @@ def split_outcomes(cursor: Cursor) -> tuple[Cursor, dict[Degree, Cursor]]:
             cursor.take(":", ".")
             heads.append((_HEADINGS[name], start, cursor.position))
     starts = [*(start for _, start, _ in heads), end]
-    listed = {degree: part(cursor, body, starts[place + 1]) for place, (degree, _, body) in enumerate(heads)}
-    return part(cursor, 0, starts[0]), listed
+    listed = {
+        degree: run_between(cursor, body, starts[place + 1]) for place, (degree, _, body) in enumerate(heads)
+    }
+    return run_between(cursor, 0, starts[0]), listed
 
 
 def listed_outcomes(listed: Mapping[Degree, Cursor], damage: tuple[Damage, ...], is_basic: bool) -> Dealt:
@@ -95,14 +97,14 @@ def _basic_words(degree: Degree) -> list[str]:
 
 def _outcome(words: Cursor, earlier: Outcomes) -> Outcome | None:
     """None if its damage is in doubt."""
-    first = next(iter(part(words, 0).take_sentences()), words)
+    first = next(iter(run_between(words, 0).take_sentences()), words)
     like = has(first, *_AS)
     outcome = replace(earlier.get(_AS[like], Outcome()) if like else Outcome(), text=text_of(words))
     share = has(first, *_SHARES)
     if share:
-        before = part(first, 0)
+        before = run_between(first, 0)
         skip_to(before, share)
-        if words_of(part(first, 0, before.position)) & {"if", "unless", "when"}:
+        if words_of(run_between(first, 0, before.position)) & {"if", "unless", "when"}:
             return None
         outcome = replace(outcome, share=_SHARES[share])
     lists = find_damage(first)
@@ -117,7 +119,7 @@ def _outcome(words: Cursor, earlier: Outcomes) -> Outcome | None:
         is_told = "damage" in words_of(first) and bool(words_of(first) & {"takes", "take", "half", "double"})
         return None if is_told and not share else outcome
     own = lists[0]
-    before, after = part(first, 0, own.start), part(first, own.stop, own.stop + 1)
+    before, after = run_between(first, 0, own.start), run_between(first, own.stop, own.stop + 1)
     is_instant = any(each.kind != "persistent" for each in own.parts)
     if (words_of(before) | words_of(after)) & _LATER:
         return None if is_instant else outcome
@@ -130,14 +132,14 @@ def prose_outcomes(after_save: Cursor, later: Sequence[Cursor]) -> Dealt:
     """The outcomes of "... save or take 2d6 fire damage", or of "On a failure, it falls prone"."""
     after_save.take(")")
     if after_save.take("or", ", or"):
-        failure = part(after_save, after_save.position)
-    elif later and (failure := part(later[0], 0)).take(*_ON_A_FAILURE):
+        failure = run_between(after_save, after_save.position)
+    elif later and (failure := run_between(later[0], 0)).take(*_ON_A_FAILURE):
         failure.take(",")
-        failure = part(failure, failure.position)
+        failure = run_between(failure, failure.position)
     else:
         return (), {}
     lists = find_damage(failure)
-    others = [part(failure, lists[0].stop if lists else 0), *later]
+    others = [run_between(failure, lists[0].stop if lists else 0), *later]
     others = [each for each in others if has(each, *_OTHER_DEGREES)]
     worse = [text_of(each) for each in later if has(each, "critical failure", "critically fails")]
     worse = [text for text in worse if text_of(failure) not in text]

@@ -15,8 +15,8 @@ from sheetgen.systems.pathfinder_2e.reading.outcomes import (
     prose_outcomes,
     split_outcomes,
 )
-from sheetgen.systems.pathfinder_2e.reading.words import SAVES, has, part, skip_to, take_list, text_of
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.pathfinder_2e.reading.words import SAVES, has, skip_to, take_list, text_of
+from sheetgen.systems.prose.tokens import Cursor, run_between
 from sheetgen.systems.spans import Mark, Span
 
 _MOST_SAVES = 20
@@ -71,9 +71,9 @@ class _Call:
 
 def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list[SaveEffect], list[Mark]]:
     """The saves in an ability's text, without what its traits add, and marks on their numbers."""
-    stages = take_list(part(text, 0), "stage 1", "stage 2", "stage 3")
+    stages = take_list(run_between(text, 0), "stage 1", "stage 2", "stage 3")
     is_affliction = bool(has(text, "stage 1")) and not text.sees("stage 1")
-    opening, listed = split_outcomes(stages[0] if is_affliction else part(text, 0))
+    opening, listed = split_outcomes(stages[0] if is_affliction else run_between(text, 0))
     sentences = opening.take_sentences()
     calls = _calls(sentences, _UNSAID_SAVES.get(name.lower()))
     effects: list[SaveEffect] = []
@@ -82,11 +82,13 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
         earlier = calls[place - 1] if place else None
         following = calls[place + 1] if place + 1 < len(calls) else None
         sentence = sentences[call.sentence]
-        before = [part(each, 0) for each in sentences[earlier.sentence + 1 if earlier else 0 : call.sentence]]
+        before = [
+            run_between(each, 0) for each in sentences[earlier.sentence + 1 if earlier else 0 : call.sentence]
+        ]
         later = sentences[call.sentence + 1 : following.sentence if following else None]
         is_shared = any(other and other.sentence == call.sentence for other in (earlier, following))
         own_start = earlier.stop if earlier and earlier.sentence == call.sentence else 0
-        own = part(sentence, own_start, call.stop if is_shared else None)
+        own = run_between(sentence, own_start, call.stop if is_shared else None)
         damage = _damage_for(own, before)
         dealt: Dealt
         if name.lower() == "trample" and not place:
@@ -100,7 +102,7 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
         elif is_shared:
             dealt = (), {}
         else:
-            dealt = prose_outcomes(part(sentence, call.stop), later)
+            dealt = prose_outcomes(run_between(sentence, call.stop), later)
         outcomes = dealt[1] or ({} if place else _unsaid_outcomes(name))
         area = _area([own, *reversed(before)])
         effect = SaveEffect(name, call.save, call.dc, dealt[0], outcomes, area, dc_span=call.dc_span)
@@ -128,7 +130,7 @@ def _is_alike(effect: SaveEffect, other: SaveEffect) -> bool:
 def _calls(sentences: Sequence[Cursor], unsaid: Save | None) -> list[_Call]:
     calls: list[_Call] = []
     for number, sentence in enumerate(sentences):
-        cursor = part(sentence, 0)
+        cursor = run_between(sentence, 0)
         while not cursor.at_end and len(calls) < _MOST_SAVES:
             start = cursor.position
             is_bare = number <= 1 and not calls and cursor.peek(-1).text != "escape"
@@ -177,14 +179,16 @@ def _damage_for(own: Cursor, before: Sequence[Cursor]) -> tuple[Damage, ...]:
             continue
         lists = find_damage(sentence)
         # Later lists that are alternatives, or for some outcome only, are left for the ledger.
-        between = part(sentence, lists[0].stop, lists[1].start) if len(lists) > 1 else None
+        between = run_between(sentence, lists[0].stop, lists[1].start) if len(lists) > 1 else None
         if between and not has(between, "or", "dc", "if"):
             return ()
         if lists:
-            is_for_an_outcome = has(part(sentence, 0, lists[0].start), "fail", "fails", "failure", "failed")
+            is_for_an_outcome = has(
+                run_between(sentence, 0, lists[0].start), "fail", "fails", "failure", "failed"
+            )
             return (
                 ()
-                if is_for_an_outcome or has(part(sentence, 0, lists[0].start), *_ONLY_SOME)
+                if is_for_an_outcome or has(run_between(sentence, 0, lists[0].start), *_ONLY_SOME)
                 else lists[0].parts
             )
         if any(token.kind == "dice" for token in sentence.tokens) and has(sentence, "damage"):
@@ -194,7 +198,7 @@ def _damage_for(own: Cursor, before: Sequence[Cursor]) -> tuple[Damage, ...]:
 
 def _trampling(sentence: Cursor, strikes: Sequence[Strike]) -> tuple[Damage, ...]:
     """The damage of the Strike that is named in "Large or smaller, foot, DC 25"."""
-    names = {text_of(item).lower() for item in take_list(part(sentence, 0), ",", ";")}
+    names = {text_of(item).lower() for item in take_list(run_between(sentence, 0), ",", ";")}
     named = next((strike for strike in strikes if strike.name.lower() in names), None)
     return tuple(replace(each, span=None) for each in named.damage) if named else ()
 
@@ -215,7 +219,7 @@ def _unsaid_outcomes(name: str) -> Outcomes:
 def _area(sentences: Sequence[Cursor]) -> str:
     """The first "30-foot cone" or "each creature within 30 feet" in any of them."""
     for sentence in sentences:
-        cursor = part(sentence, 0)
+        cursor = run_between(sentence, 0)
         while not cursor.at_end:
             feet = cursor.take_number()
             if feet is None:
@@ -225,7 +229,7 @@ def _area(sentences: Sequence[Cursor]) -> str:
                 shape = cursor.take(*_SHAPES) or ("burst" if cursor.peek(-1).text == "radius" else "")
                 if shape and not cursor.sees("per"):
                     return f"{feet}-ft. {shape}"
-        cursor = part(sentence, 0)
+        cursor = run_between(sentence, 0)
         is_everyone = skip_to(cursor, "each", "all", "every", "any", "creatures", "enemies")
         if (
             is_everyone

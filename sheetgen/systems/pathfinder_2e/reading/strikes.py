@@ -10,7 +10,6 @@ from sheetgen.systems.pathfinder_2e.combatant import Damage, Strike
 from sheetgen.systems.pathfinder_2e.reading.damage_lists import JOINTS, damage_marks, take_part
 from sheetgen.systems.pathfinder_2e.reading.words import (
     CONDITIONAL,
-    part,
     remastered,
     take_cost,
     take_list,
@@ -20,7 +19,7 @@ from sheetgen.systems.pathfinder_2e.reading.words import (
 )
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Bonus, Cursor
+from sheetgen.systems.prose.tokens import Bonus, Cursor, run_between
 from sheetgen.systems.spans import Mark, Span
 
 _EXAMPLE = "jaws +15 (agile), Damage 2d8+6 piercing plus Grab"
@@ -199,7 +198,7 @@ def _with_damage(strike: Strike, cursor: Cursor, must_deal: bool) -> Strike:
 
 
 def _is_conditional(rider: Cursor) -> bool:
-    return bool(words_of(take_until(part(rider, 0), "(")) & CONDITIONAL)
+    return bool(words_of(take_until(run_between(rider, 0), "(")) & CONDITIONAL)
 
 
 def _with_own_type(found: Damage, cursor: Cursor) -> Damage:

@@ -1,7 +1,7 @@
 """The game's words, old and new, and the marks for what something costs."""
 
 from sheetgen.systems.pathfinder_2e.combatant import Cost, Save
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 DAMAGE_TYPES = (
     *("bludgeoning", "piercing", "slashing", "bleed", "precision", "physical", "untyped"),
@@ -73,12 +73,7 @@ def take_until(cursor: Cursor, *stops: str) -> Cursor:
     while not cursor.at_end and (depth or not cursor.sees(*stops)):
         token = cursor.take_any().text
         depth = max(0, depth + (token in ("(", "[")) - (token in (")", "]")))
-    return part(cursor, start, cursor.position)
-
-
-def part(cursor: Cursor, start: int, stop: int | None = None) -> Cursor:
-    """A cursor of its own over some of the tokens."""
-    return Cursor(cursor.passage, cursor.tokens[start:stop])
+    return run_between(cursor, start, cursor.position)
 
 
 def text_of(cursor: Cursor) -> str:
@@ -102,4 +97,4 @@ def skip_to(cursor: Cursor, *phrases: str) -> str:
 
 def has(cursor: Cursor, *phrases: str) -> str:
     """The first of the phrases anywhere in a cursor's tokens. It does not move."""
-    return skip_to(part(cursor, 0), *phrases)
+    return skip_to(run_between(cursor, 0), *phrases)

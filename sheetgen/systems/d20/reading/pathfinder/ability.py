@@ -16,13 +16,13 @@ from sheetgen.systems.d20.reading.pathfinder.damage import (
     take_amount_of_other,
     take_damage,
 )
-from sheetgen.systems.d20.reading.pathfinder.runs import has_phrase, has_word, run_between
+from sheetgen.systems.d20.reading.pathfinder.runs import has_phrase, has_word
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, take_save
 from sheetgen.systems.d20.reading.result import Reading
 from sheetgen.systems.d20.reading.wording import DIE
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _VERBS = (
     *("deal", "deals", "dealing", "take", "takes", "taking", "inflict", "inflicts", "inflicting"),

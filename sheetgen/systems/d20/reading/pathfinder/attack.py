@@ -14,20 +14,13 @@ from sheetgen.systems.d20.reading.pathfinder.attack_name import (
     take_trailing_name,
 )
 from sheetgen.systems.d20.reading.pathfinder.hit import Hit, HitReader, is_condition
-from sheetgen.systems.d20.reading.pathfinder.runs import (
-    has_dice,
-    has_word,
-    run_between,
-    take_one,
-    whole_marks,
-    whole_text,
-)
+from sheetgen.systems.d20.reading.pathfinder.runs import has_dice, has_word, take_one, whole_marks, whole_text
 from sheetgen.systems.d20.reading.title import read_title
 from sheetgen.systems.d20.reading.weapons import with_make
 from sheetgen.systems.d20.reading.wording import label, once_each
 from sheetgen.systems.prose.amounts import NUMBER_WORDS, UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Bonus, Cursor
+from sheetgen.systems.prose.tokens import Bonus, Cursor, run_between
 
 _MANNERS = ("melee", "ranged", "touch", "attack", "attacks", "incorporeal", "to hit", "each")
 _TOUCHES = ("touch", "ray", "bomb")

@@ -7,17 +7,11 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.pathfinder.damage import take_amount_of_other
 from sheetgen.systems.d20.reading.pathfinder.hit import is_condition
-from sheetgen.systems.d20.reading.pathfinder.runs import (
-    has_dice,
-    run_between,
-    take_one,
-    touches_last,
-    whole_text,
-)
+from sheetgen.systems.d20.reading.pathfinder.runs import has_dice, take_one, touches_last, whole_text
 from sheetgen.systems.d20.reading.weapon_types import with_weapon_types
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 from sheetgen.systems.prose.amounts import NUMBER_WORDS, UnreadError
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 EXPECTED = "expected a name, a bonus to hit, and damage in parentheses"
 

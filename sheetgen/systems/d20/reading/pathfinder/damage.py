@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from sheetgen.problems import quoted
 from sheetgen.systems.d20.attacks import Damage
-from sheetgen.systems.d20.reading.pathfinder.runs import run_between, touches_last
+from sheetgen.systems.d20.reading.pathfinder.runs import touches_last
 from sheetgen.systems.d20.reading.wording import ABILITY
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES, PHYSICAL_TYPES
 from sheetgen.systems.prose.amounts import UnreadError, read_amount
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 SPLIT_DAMAGE = "DR or resistance against half its damage"
 """What a chart omits of damage that is half one type and half another."""

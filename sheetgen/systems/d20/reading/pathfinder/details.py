@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from sheetgen.systems.d20.reading.pathfinder.damage import sees_type, take_amount_of_other, take_damage
-from sheetgen.systems.d20.reading.pathfinder.runs import CLOSING, OPENING, has_word, run_between
+from sheetgen.systems.d20.reading.pathfinder.runs import CLOSING, OPENING, has_word
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, sees_save, take_save
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _SEPARATORS = (",", ";", *OPENING, *CLOSING)
 # A clause of these words, numbers and durations says where or how often, and nothing of the damage.

@@ -20,7 +20,6 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     has_dice,
     has_phrase,
     has_word,
-    run_between,
     take_one,
     whole_marks,
     whole_text,
@@ -30,7 +29,7 @@ from sheetgen.systems.d20.reading.wording import label
 from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _JOINERS = ("plus", "and", "&", ",", ";")
 _LATER_DAMAGE = ("bleed", "burn", "constrict", "rake", "swallow whole", "sneak attack")

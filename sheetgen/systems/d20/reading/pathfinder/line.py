@@ -16,19 +16,13 @@ from sheetgen.systems.d20.reading.pathfinder.attack_name import (
 )
 from sheetgen.systems.d20.reading.pathfinder.headings import SPECIAL_HEADINGS, sees_heading
 from sheetgen.systems.d20.reading.pathfinder.repair import repaired
-from sheetgen.systems.d20.reading.pathfinder.runs import (
-    has_dice,
-    run_between,
-    take_one,
-    whole_marks,
-    whole_text,
-)
+from sheetgen.systems.d20.reading.pathfinder.runs import has_dice, take_one, whole_marks, whole_text
 from sheetgen.systems.d20.reading.pathfinder.shorthand import STYLE_OPENINGS, split_at_slashes, take_style
 from sheetgen.systems.d20.reading.result import Reading, join_readings
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _HEADINGS = ("melee", "ranged", "full attack", "full atk", "atk", "attack:", "attacks:")
 _NOTHING = ("none", "n/a", "null")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from sheetgen import limits
 from sheetgen.systems.d20.reading.pathfinder.attack import sees_attack, take_roll
-from sheetgen.systems.d20.reading.pathfinder.runs import CLOSING, OPENING, run_between, take_one
+from sheetgen.systems.d20.reading.pathfinder.runs import CLOSING, OPENING, take_one
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor, Token, tokenize
+from sheetgen.systems.prose.tokens import Cursor, Token, run_between, tokenize
 
 _WORDS_WITH_OR = ("or", "orc", "orcish", "orb", "orbs", "ore", "ornate", "ordinary")
 # "+7, 1d12" or "+7 melee for 1d12"

@@ -3,15 +3,10 @@
 from collections.abc import Collection
 
 from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 OPENING = ("(", "[")
 CLOSING = (")", "]")
-
-
-def run_between(cursor: Cursor, start: int, stop: int | None = None) -> Cursor:
-    """A cursor of its own over the tokens from `start` up to `stop`, or else to the end."""
-    return Cursor(cursor.passage, cursor.tokens[start:stop])
 
 
 def take_one(cursor: Cursor) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.systems.d20.attacks import Routine
 from sheetgen.systems.d20.reading.pathfinder.attack import take_roll
-from sheetgen.systems.d20.reading.pathfinder.runs import run_between
-from sheetgen.systems.prose.tokens import Cursor, Token
+from sheetgen.systems.prose.tokens import Cursor, Token, run_between
 
 STYLE_OPENINGS = ("with", "using", "w/")
 _STYLES = (

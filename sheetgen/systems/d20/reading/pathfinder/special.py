@@ -18,7 +18,6 @@ from sheetgen.systems.d20.reading.pathfinder.runs import (
     has_dice,
     has_phrase,
     has_word,
-    run_between,
     take_one,
     whole_marks,
     whole_text,
@@ -28,7 +27,7 @@ from sheetgen.systems.d20.reading.wording import HEALING, label, once_each
 from sheetgen.systems.d20.vocabulary import ENERGY_TYPES
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
-from sheetgen.systems.prose.tokens import Cursor
+from sheetgen.systems.prose.tokens import Cursor, run_between
 
 _ADDS_TO_A_ROUND = (
     *("constrict", "rake", "sneak attack", "powerful charge", "swallow whole", "engulf", "bleed", "burn"),

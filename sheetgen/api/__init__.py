@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from sheetgen.pipeline.request import Command as Command
-from sheetgen.pipeline.request import Outcome as Outcome
 from sheetgen.pipeline.request import Progress as Progress
 from sheetgen.pipeline.request import Request as Request
+from sheetgen.pipeline.request import RunSummary as RunSummary
 from sheetgen.pipeline.request import Written as Written
 from sheetgen.problems import InputError, Problem
 
@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from sheetgen.files import Staging
     from sheetgen.importers.books.adding import AddedBook
     from sheetgen.importers.books.status import ShelfStatus
-    from sheetgen.importers.run import Report as Report
+    from sheetgen.importers.run import ImportSummary as ImportSummary
     from sheetgen.pipeline.balancing import BalancedEncounter as BalancedEncounter
     from sheetgen.pipeline.explaining import ExplainedCreature
-    from sheetgen.project.search import Found as Found
-    from sheetgen.project.settings import Option
+    from sheetgen.project.search import SearchResult as SearchResult
+    from sheetgen.project.settings import SettingFlag
     from sheetgen.project.shelf.book import BookInfo as BookInfo
     from sheetgen.source.tree import Place
     from sheetgen.systems.routine_odds import RoutineOdds
@@ -197,7 +197,7 @@ def import_creatures(text: str, *, system: str | None = None) -> list[str]:
 
 def run(
     request: Request, progress: Progress = lambda done, total: None, shared: "Staging | None" = None
-) -> Outcome:
+) -> RunSummary:
     """Carries out `build`, `cards`, `sheet`, `screen`, `deck` or `tents`. Any error raises InputError."""
     from sheetgen.pipeline import run
 
@@ -249,7 +249,7 @@ def import_files(
     progress: Progress,
     encoding: str | None,
     pages: tuple[range, ...] | None = None,
-) -> "Report":
+) -> "ImportSummary":
     """Writes a TOML file into the folder for each creature in the files, and reports on them."""
     from sheetgen.importers import run
 
@@ -286,7 +286,7 @@ def remove_book(name: str) -> None:
 
 def find(
     words: str, system: str | None, ratings: Sequence[str], kind: str | None
-) -> "tuple[list[Found], list[Problem]]":
+) -> "tuple[list[SearchResult], list[Problem]]":
     """The entries of the project here and of its books that match, best first; and any warnings."""
     from sheetgen.pipeline import finding
 
@@ -330,7 +330,7 @@ def schema() -> "JsonObject":
     return json_schema()
 
 
-def print_options() -> "dict[str, Option]":
+def print_options() -> "dict[str, SettingFlag]":
     """How each print setting appears on the command line, by the setting's name."""
     from sheetgen.project.settings import command_line_options
 

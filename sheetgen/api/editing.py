@@ -31,7 +31,7 @@ RULES_PREFIX = "rules."
 
 
 @dataclass(frozen=True)
-class Section:
+class FileSection:
     """One entry of a file, or one table of its settings."""
 
     kind: str
@@ -60,14 +60,14 @@ class EditableFile:
         """The game of its entries, unless they name their own."""
         self.problems: list[Problem] = self._document.problems
         """What is wrong above the level of an entry's keys."""
-        self.entries: list[Section] = []
+        self.entries: list[FileSection] = []
         counts: dict[str, int] = {}
         for raw in self._document.entries:
             index = counts.get(raw.kind, 0)
             counts[raw.kind] = index + 1
             self.entries.append(self._entry(raw, index))
 
-    def settings(self, kind: str) -> Section | None:
+    def settings(self, kind: str) -> FileSection | None:
         """A table of settings, which is empty if the file lacks it. None if `kind` names no settings."""
         game = kind.removeprefix(RULES_PREFIX)
         if kind == TOP:
@@ -80,13 +80,13 @@ class EditableFile:
             node = self._document.rules.get(game) or self._empty(("rules", game))
         else:
             return None
-        return Section(kind, 0, "", self.system, _for_json(node.plain()) if node.table else {}, node)
+        return FileSection(kind, 0, "", self.system, _for_json(node.plain()) if node.table else {}, node)
 
-    def with_values(self, section: Section, values: Mapping[str, Any]) -> str:
+    def with_values(self, section: FileSection, values: Mapping[str, Any]) -> str:
         """The text with some of a section's keys set, or removed where the value is None."""
         return toml_edits.with_values(self._file, section.node, values)
 
-    def without(self, entry: Section) -> str:
+    def without(self, entry: FileSection) -> str:
         """The text without one entry."""
         return toml_edits.without_table(self._file, entry.node.place.key)
 
@@ -94,10 +94,10 @@ class EditableFile:
         """The text with one more entry. None if the way that the file is typed allows none."""
         return toml_edits.with_entry(self._file, kind, values)
 
-    def _entry(self, raw: RawEntry, index: int) -> Section:
+    def _entry(self, raw: RawEntry, index: int) -> FileSection:
         system = raw.own_system or self.system
         node = normalize_keys(raw.data, model_of(raw.kind, system), raw.place, [])
-        return Section(raw.kind, index, raw.name, system, _for_json(node.plain()), node)
+        return FileSection(raw.kind, index, raw.name, system, _for_json(node.plain()), node)
 
     def _empty(self, path: KeyPath) -> Node:
         return Node(Place(self._file, path), table={})

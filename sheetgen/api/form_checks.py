@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen import api
-from sheetgen.api.editing import Section
+from sheetgen.api.editing import FileSection
 from sheetgen.api.forms import FormField, fields_of
 from sheetgen.problems import InputError, KeyPath, Problem
 from sheetgen.project.reader import ProjectReader
@@ -44,12 +44,12 @@ def inherited_values(file: Path, bare_text: str, kind: str, name: str) -> dict[s
     return {}
 
 
-def line_of(section: Section) -> int | None:
+def line_of(section: FileSection) -> int | None:
     """Where it starts in its file."""
     return section.node.place.problem("").line
 
 
-def at_field(problem: Problem, section: Section) -> tuple[Problem, KeyPath] | None:
+def at_field(problem: Problem, section: FileSection) -> tuple[Problem, KeyPath] | None:
     """A problem of its file in a form's words, and the path to its field. None if it is elsewhere."""
     place = section.node.place
     if not problem.key or problem.key[: len(place.key)] != place.key:

@@ -49,7 +49,7 @@ class NewFile:
 
 
 @dataclass
-class Reading:
+class UploadContents:
     """What some uploads hold. Each problem is placed in an upload."""
 
     files: list[NewFile] = field(default_factory=list)
@@ -70,7 +70,7 @@ class NewBook:
     problems: list[Problem]
 
 
-def read_uploads(uploads: Sequence[Upload], system: str, pages: PageRanges | None) -> Reading:
+def read_uploads(uploads: Sequence[Upload], system: str, pages: PageRanges | None) -> UploadContents:
     """Reads all that can be read. `system` is the game of whatever neither names nor betrays its own."""
     reading = _read_foreign([upload for upload in uploads if not upload.is_own], None, system, pages)
     for upload in uploads:
@@ -117,7 +117,7 @@ def copy_of(root: Path, kind: str, name: str, system: str) -> NewFile:
 
 def _read_foreign(
     uploads: Sequence[Upload], system: str | None, fallback: str, pages: PageRanges | None
-) -> Reading:
+) -> UploadContents:
     from sheetgen.importers.contract import ReadOptions
     from sheetgen.importers.conversion import Converter
     from sheetgen.importers.destination import Destination
@@ -125,7 +125,7 @@ def _read_foreign(
     converter = Converter(ReadOptions(system, pages=pages), Destination(None, False).find_creatures)
     for upload in uploads:
         converter.add_file(upload.data, upload.name)
-    reading = Reading(assumed_system=system)
+    reading = UploadContents(assumed_system=system)
     for found in converter.found:
         made = converter.convert(found, checks_attacks=len(converter.found) <= MANY)
         if made is None:

@@ -19,7 +19,7 @@ _NO_PANGO = "this needs the Pango library, which this computer lacks. Paper and 
 
 
 @dataclass(frozen=True)
-class Part:
+class PrintRun:
     """One run of a print job."""
 
     title: str
@@ -51,7 +51,7 @@ Report = Callable[[str, int, int], None]
 """Told the title of the part in hand, and how many of its cards and sheets are laid out, of how many."""
 
 
-def print_parts(parts: Sequence[Part], report: Report, before_writing: Callable[[], None]) -> Printed:
+def print_parts(parts: Sequence[PrintRun], report: Report, before_writing: Callable[[], None]) -> Printed:
     """Writes every part into output/, or on any error none. With no Pango, a PDF becomes a web page."""
     outputs = []
     warnings = []
@@ -87,7 +87,7 @@ def default_settings() -> dict[str, object]:
     return PrintSettings.model_validate({}).model_dump()
 
 
-def _request_of(part: Part) -> api.Request | None:
+def _request_of(part: PrintRun) -> api.Request | None:
     from sheetgen.api.picking import party_of
 
     request = part.request

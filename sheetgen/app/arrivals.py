@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from sheetgen.api.editing import EditableFile, Section
+from sheetgen.api.editing import EditableFile, FileSection
 from sheetgen.api.importing import NewFile
 from sheetgen.app.entries import Address, add_entry, address_of, all_entries, remove_entry
 from sheetgen.app.folder import Edit, ProjectFolder
@@ -96,7 +96,7 @@ class Arrivals:
             position += 1
         return text
 
-    def _references_to_renamed(self, entry: Section) -> dict[str, object]:
+    def _references_to_renamed(self, entry: FileSection) -> dict[str, object]:
         """A new variant or encounter still means the creature that came with it."""
 
         def renamed(kind: str, name: object) -> str:
@@ -126,7 +126,7 @@ class Arrivals:
             address = address_of(name, entry)
             self.added.append((address, entry.system))
 
-    def _join_party(self, entry: Section) -> None:
+    def _join_party(self, entry: FileSection) -> None:
         system = str(entry.system)
         # The project's listing does not have a party's file that this edit has begun.
         file = self._party_files.get(system)
@@ -146,5 +146,5 @@ def _parsed(text: str) -> EditableFile:
     return EditableFile(text, Path("import.toml"), "the import")
 
 
-def _key(entry: Section) -> _Key:
+def _key(entry: FileSection) -> _Key:
     return entry.kind, fold_name(entry.name)

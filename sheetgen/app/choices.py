@@ -16,7 +16,7 @@ from sheetgen.systems.registry import SYSTEMS
 _OPTIONS_WITH_PATHS = ("theme", "templates")
 
 
-class Choice(BaseModel):
+class PrintChoice(BaseModel):
     """A command, and the entries that it is for."""
 
     command: api.Command = "check"

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sheetgen.api.editing import EditableFile, Section
+from sheetgen.api.editing import EditableFile, FileSection
 from sheetgen.app.folder import ConflictError, Edit, ProjectFolder
 from sheetgen.problems import InputError, quoted
 from sheetgen.source.folding import fold_name
@@ -36,7 +36,7 @@ class Address(BaseModel):
         return self.by_name() if force else self
 
 
-def address_of(file: str, entry: Section) -> Address:
+def address_of(file: str, entry: FileSection) -> Address:
     """Where an entry of that file is."""
     return Address(file=file, kind=entry.kind, index=entry.index, name=entry.name)
 
@@ -46,7 +46,7 @@ def as_list(typed: object) -> list[Any]:
     return typed if isinstance(typed, list) else [typed]
 
 
-def section_at(file: EditableFile, address: Address) -> Section:
+def section_at(file: EditableFile, address: Address) -> FileSection:
     """The section that is meant, though others may have moved it.
 
     Raises ConflictError if it has changed since the address was given, and InputError if it is gone.
@@ -109,7 +109,7 @@ def remove_entry(edit: Edit, address: Address) -> None:
         edit.write(address.file, text)
 
 
-def counts_of(encounter: Section) -> dict[str, Any]:
+def counts_of(encounter: FileSection) -> dict[str, Any]:
     """How many of each creature an encounter has, as typed."""
     typed = encounter.values.get("creatures", {})
     if isinstance(typed, dict):
@@ -117,7 +117,7 @@ def counts_of(encounter: Section) -> dict[str, Any]:
     return Counter(map(str, as_list(typed)))
 
 
-def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]]:
+def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, FileSection]]:
     """The project's entries of some kinds, each with the name of its file."""
     files, _ = project.listing()
     found = []
@@ -127,7 +127,7 @@ def all_entries(project: ProjectFolder, *kinds: str) -> list[tuple[str, Section]
     return found
 
 
-def mentions(entry: Section, name: str) -> bool:
+def mentions(entry: FileSection, name: str) -> bool:
     """Whether a name is anywhere in an entry, so that it may not be safe to remove what has that name."""
     return fold_name(name) in fold_name(str(entry.values))
 

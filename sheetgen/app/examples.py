@@ -4,14 +4,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sheetgen.api.editing import EditableFile, Section
+from sheetgen.api.editing import EditableFile, FileSection
 from sheetgen.app.entries import Address, address_of, all_entries, counts_of, mentions
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.systems.contract import System
 from sheetgen.systems.kinds import KINDS
 
 
-def starter_entries(system: System[Any, Any]) -> list[Section]:
+def starter_entries(system: System[Any, Any]) -> list[FileSection]:
     """What a new project of this game begins with."""
     return list(_read(system.starter).entries)
 
@@ -36,6 +36,6 @@ def spare_examples(project: ProjectFolder, system: System[Any, Any]) -> list[Add
     return [address_of(file, entry) for file, entry in spare]
 
 
-def _as_given(entry: Section) -> tuple[str, dict[str, Any]]:
+def _as_given(entry: FileSection) -> tuple[str, dict[str, Any]]:
     """Clearing the example characters takes them out of an encounter, which is an example still."""
     return entry.kind, {key: value for key, value in entry.values.items() if key != "party"}

@@ -12,7 +12,7 @@ Contents = Mapping[Path, bytes | None]
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     """One thing that the user did. Its contents are compressed."""
 
     label: str
@@ -30,15 +30,15 @@ class History:
     """The steps that can be undone, and those that can be done again."""
 
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
 
     def record(self, label: str, group: str, before: Contents, after: Contents) -> None:
         """Adds a step. Steps in a row that have one `group`, such as typing in one field, become one."""
-        step = Step(label, group, _packed(before), _packed(after))
+        step = UndoStep(label, group, _packed(before), _packed(after))
         last = self.done[-1] if self.done else None
         if last and group and last.group == group and last.after == step.before and not self.undone:
-            step = Step(label, group, self.done.pop().before, step.after)
+            step = UndoStep(label, group, self.done.pop().before, step.after)
         self.done.append(step)
         self.undone.clear()
         total = sum(step.size for step in self.done)

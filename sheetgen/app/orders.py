@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from sheetgen import api
-from sheetgen.api.printing import Part
-from sheetgen.app.choices import Choice
+from sheetgen.api.printing import PrintRun
+from sheetgen.app.choices import PrintChoice
 from sheetgen.app.folder import ProjectFolder
 from sheetgen.picks import Pick
 from sheetgen.problems import InputError
@@ -31,44 +31,44 @@ class Order(BaseModel):
     system: str | None = None
     format: Literal["pdf", "png", "tts", "html", "json"] = "pdf"
 
-    def parts(self, folder: ProjectFolder) -> list[Part]:
+    def parts(self, folder: ProjectFolder) -> list[PrintRun]:
         """The runs, in order. Raises InputError if there are none."""
         if self.what == "everything":
             if not _kinds_in(folder):
                 raise InputError("this project has nothing to print yet. Add a monster or a card.")
-            return [Part("Everything", self._request(folder, "build"))]
+            return [PrintRun("Everything", self._request(folder, "build"))]
         if self.what == "rules":
-            return [Part("The rules pages", self._request(folder, "rules"))]
+            return [PrintRun("The rules pages", self._request(folder, "rules"))]
         if self.what == "screen":
             if not self.picks and "screen" in _kinds_in(folder):
                 raise InputError(_NOTHING_CHOSEN)
-            return [Part("The screen", self._request(folder, "screen", self.picks))]
+            return [PrintRun("The screen", self._request(folder, "screen", self.picks))]
         parts = self._packet(folder) if self.what == "packet" else self._cards(folder)
         if not self.picks or not parts:
             raise InputError(_NOTHING_CHOSEN)
         return parts
 
-    def _packet(self, folder: ProjectFolder) -> list[Part]:
+    def _packet(self, folder: ProjectFolder) -> list[PrintRun]:
         parts = []
         if "sheets" in self.pieces:
-            parts.append(Part("The sheets", self._request(folder, "sheet", self.picks)))
+            parts.append(PrintRun("The sheets", self._request(folder, "sheet", self.picks)))
         with_party, with_monsters = "characters" in self.pieces, "monsters" in self.pieces
         if with_party or with_monsters:
             request = self._request(folder, "cards", self.picks)
-            parts.append(Part("The cards", request, with_party, with_monsters))
+            parts.append(PrintRun("The cards", request, with_party, with_monsters))
         # Tabletop Simulator has nothing to stand a tent or a screen on.
         if "tents" in self.pieces and self.format != "tts":
-            parts.append(Part("The tents", self._request(folder, "tents", self.picks)))
+            parts.append(PrintRun("The tents", self._request(folder, "tents", self.picks)))
         if "screen" in self.pieces and self.format != "tts":
-            parts.append(Part("The screen", self._request(folder, "screen", self.screens)))
+            parts.append(PrintRun("The screen", self._request(folder, "screen", self.screens)))
         return parts
 
-    def _cards(self, folder: ProjectFolder) -> list[Part]:
+    def _cards(self, folder: ProjectFolder) -> list[PrintRun]:
         parts = []
         if cards := tuple(pick for pick in self.picks if pick.kind != "deck"):
-            parts.append(Part("The cards", self._request(folder, "cards", cards)))
+            parts.append(PrintRun("The cards", self._request(folder, "cards", cards)))
         if decks := tuple(pick for pick in self.picks if pick.kind == "deck"):
-            parts.append(Part("The decks", self._request(folder, "deck", decks)))
+            parts.append(PrintRun("The decks", self._request(folder, "deck", decks)))
         return parts
 
     def _request(
@@ -82,7 +82,7 @@ class Order(BaseModel):
             system = self.system and read_system(self.system)
         except ValueError as error:
             raise InputError(f"the game {error}") from None
-        return Choice(command=command, picks=picks, system=system, options=options).request(folder)
+        return PrintChoice(command=command, picks=picks, system=system, options=options).request(folder)
 
 
 def _kinds_in(folder: ProjectFolder) -> set[str]:

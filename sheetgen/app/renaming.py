@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sheetgen.api.editing import Section
+from sheetgen.api.editing import FileSection
 from sheetgen.api.forms import fields_of
 from sheetgen.app.entries import Address, section_at
 from sheetgen.app.folder import Edit, ProjectFolder
@@ -10,7 +10,7 @@ from sheetgen.problems import InputError, quoted
 from sheetgen.source.folding import fold_name
 from sheetgen.systems.registry import system_of
 
-_Located = tuple[str, Section]
+_Located = tuple[str, FileSection]
 """An entry, after the name of its file."""
 
 # The other kinds are found from any game.
@@ -67,7 +67,7 @@ def _called(entries: list[_Located], name: str, kinds: tuple[str, ...]) -> list[
     return [each for each in entries if each[1].kind in kinds and fold_name(each[1].name) == fold_name(name)]
 
 
-def _share_a_game(one: Section, other: Section) -> bool:
+def _share_a_game(one: FileSection, other: FileSection) -> bool:
     return one.system is None or other.system in (None, one.system)
 
 
@@ -87,7 +87,7 @@ def _renamed(value: Any, old: str, new: str) -> Any:
     return new if value is not None and fold_name(str(value)) == fold_name(old) else value
 
 
-def _now(edit: Edit, located: _Located) -> Section:
+def _now(edit: Edit, located: _Located) -> FileSection:
     file, entry = located
     return [each for each in edit.open(file).entries if each.kind == entry.kind][entry.index]
 

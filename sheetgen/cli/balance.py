@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from sheetgen import api
-from sheetgen.cli.balance_report import BLOCKS, Report
+from sheetgen.cli.balance_report import BLOCKS, BalanceReport
 from sheetgen.cli.options import paths_argument
 from sheetgen.cli.terminal import echo_json, echo_problems
 from sheetgen.systems.balance_export import export_balance
@@ -49,7 +49,7 @@ def _echo_reports(encounters: "list[api.BalancedEncounter]") -> None:
     is_dumb = os.environ.get("TERM") == "dumb"
     color = False if is_dumb or os.environ.get("NO_COLOR") else None
     for number, encounter in enumerate(encounters):
-        lines = Report(width, is_ascii=is_dumb or not _can_print(BLOCKS)).lines(encounter)
+        lines = BalanceReport(width, is_ascii=is_dumb or not _can_print(BLOCKS)).lines(encounter)
         click.echo("\n" * bool(number) + "\n".join(lines), color=color)
 
 

@@ -31,7 +31,7 @@ _TACTICS = {"spread": "Foes pick at random", "focus": "Foes gang up"}
 _LEAST_SHARE = Fraction(1, 1000)
 
 
-class Report:
+class BalanceReport:
     """Lays out one encounter, in lines of at most `width` wherever names allow."""
 
     def __init__(self, width: int, is_ascii: bool) -> None:

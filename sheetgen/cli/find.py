@@ -51,7 +51,7 @@ def command(
         _echo_table(found, None)
 
 
-def _echo_table(found: "Sequence[api.Found]", width: int | None) -> None:
+def _echo_table(found: "Sequence[api.SearchResult]", width: int | None) -> None:
     rows: list[Sequence[str]] = [_HEADINGS]
     for entry in found:
         cells = (entry.name, entry.kind, entry.cr, entry.system, entry.book or "(project)", entry.about)

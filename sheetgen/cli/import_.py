@@ -85,7 +85,7 @@ def _open_stdin() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def _echo_summary(report: "api.Report") -> None:
+def _echo_summary(report: "api.ImportSummary") -> None:
     summary = f"{files.shown(report.folder)}: {_counted(report)} imported"
     if report.imported:
         summary += f" ({', '.join(report.imported)})"
@@ -104,7 +104,7 @@ def _echo_summary(report: "api.Report") -> None:
         click.echo(report.advice)
 
 
-def _counted(report: "api.Report") -> str:
+def _counted(report: "api.ImportSummary") -> str:
     """Such as "331 creatures, 339 spells", or a bare number if all are creatures."""
     if report.kinds.keys() <= {"creature"}:
         return str(report.imported.total())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 
-class Listing(NamedTuple):
+class ListedCommand(NamedTuple):
     """A command's line of help, and where it is: `function` in a `module` of this package."""
 
     summary: str
@@ -18,7 +18,7 @@ class Listing(NamedTuple):
 class LazyGroup(click.Group):
     """A group whose commands are given as `listings`, by name."""
 
-    def __init__(self, *args: Any, listings: Mapping[str, Listing], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, listings: Mapping[str, ListedCommand], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.listings = listings
 

@@ -11,32 +11,34 @@ from typing import Any
 import click
 
 from sheetgen import files
-from sheetgen.cli.lazy_group import LazyGroup, Listing
+from sheetgen.cli.lazy_group import LazyGroup, ListedCommand
 from sheetgen.cli.terminal import echo_problems
 from sheetgen.dice.budget import DiceError
 from sheetgen.problems import InputError, Problem
 from sheetgen.version import __version__
 
 _COMMANDS = {
-    "app": Listing("Open sheetgen in your browser.", "app"),
-    "init": Listing("Start a project that builds.", "init"),
-    "build": Listing("Print everything: cards, cheat sheets and decks.", "printing", "build"),
-    "cards": Listing("Print cards for creatures, tables, items and other entries.", "printing", "cards"),
-    "sheet": Listing("Print cheat sheets: encounters, screens and rules pages.", "printing", "sheet"),
-    "screen": Listing("Print GM screens, or a system's standard screen.", "printing", "screen"),
-    "deck": Listing("Print decks, or the standard critical deck.", "printing", "deck"),
-    "tents": Listing("Print folding initiative tents.", "printing", "tents"),
-    "check": Listing("List entries and problems, and print nothing.", "check"),
-    "explain": Listing("Show how each creature's text was read.", "explain"),
-    "balance": Listing("Tell how hard each encounter is.", "balance"),
-    "import": Listing("Turn other tools' monsters into TOML.", "import_"),
-    "books": Listing("List, add and remove books of monsters and spells.", "books"),
-    "find": Listing("Search the project and the books.", "find"),
-    "copy": Listing("Write a book's entry into the project, to edit.", "copy"),
-    "odds": Listing("Work out exact odds in the terminal.", "odds"),
-    "calibrate": Listing("Print a test page for two-sided printing.", "calibrate"),
-    "templates": Listing("Copy the bundled templates out, to change them.", "templates"),
-    "schema": Listing("Print the JSON Schema of the format, for editors.", "schema"),
+    "app": ListedCommand("Open sheetgen in your browser.", "app"),
+    "init": ListedCommand("Start a project that builds.", "init"),
+    "build": ListedCommand("Print everything: cards, cheat sheets and decks.", "printing", "build"),
+    "cards": ListedCommand(
+        "Print cards for creatures, tables, items and other entries.", "printing", "cards"
+    ),
+    "sheet": ListedCommand("Print cheat sheets: encounters, screens and rules pages.", "printing", "sheet"),
+    "screen": ListedCommand("Print GM screens, or a system's standard screen.", "printing", "screen"),
+    "deck": ListedCommand("Print decks, or the standard critical deck.", "printing", "deck"),
+    "tents": ListedCommand("Print folding initiative tents.", "printing", "tents"),
+    "check": ListedCommand("List entries and problems, and print nothing.", "check"),
+    "explain": ListedCommand("Show how each creature's text was read.", "explain"),
+    "balance": ListedCommand("Tell how hard each encounter is.", "balance"),
+    "import": ListedCommand("Turn other tools' monsters into TOML.", "import_"),
+    "books": ListedCommand("List, add and remove books of monsters and spells.", "books"),
+    "find": ListedCommand("Search the project and the books.", "find"),
+    "copy": ListedCommand("Write a book's entry into the project, to edit.", "copy"),
+    "odds": ListedCommand("Work out exact odds in the terminal.", "odds"),
+    "calibrate": ListedCommand("Print a test page for two-sided printing.", "calibrate"),
+    "templates": ListedCommand("Copy the bundled templates out, to change them.", "templates"),
+    "schema": ListedCommand("Print the JSON Schema of the format, for editors.", "schema"),
 }
 _INTERRUPTED = 130
 # A run makes many objects and little garbage, so frequent collections only cost time.

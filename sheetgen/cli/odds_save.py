@@ -16,7 +16,7 @@ from sheetgen.systems.heartbreaker.check import (
     Chain,
     Check,
     Gambles,
-    Odds,
+    OutcomeChances,
     best_gambles,
 )
 from sheetgen.systems.heartbreaker.wording import (
@@ -74,7 +74,7 @@ def command(
     echo_blocks([_gambling_grid(odds_by_widening, best)])
 
 
-def _gambling_grid(odds_by_widening: Mapping[int, Odds], best: Gambles) -> Grid:
+def _gambling_grid(odds_by_widening: Mapping[int, OutcomeChances], best: Gambles) -> Grid:
     rows = []
     for widening, odds in odds_by_widening.items():
         chances = [percent(chance, 2) for chance in odds]

@@ -29,7 +29,7 @@ _PIECE_BYTES = 16 * 1024
 
 
 @dataclass
-class Report:
+class ImportSummary:
     """What a run did."""
 
     folder: Path
@@ -62,7 +62,7 @@ def import_files(
     progress: Progress | None = None,
     encoding: str | None = None,
     pages: PageRanges | None = None,
-) -> Report:
+) -> ImportSummary:
     """Imports files and folders, and writes a TOML file into `folder` for each creature.
 
     With no `folder`, they go into the project that the user is in. `system` is the game of a spreadsheet
@@ -84,7 +84,7 @@ class ImportRun:
         self._destination = destination
         self._stdin = stdin
         self._converter = Converter(options, destination.find_creatures)
-        self._report = Report(destination.folder, destination.advice)
+        self._report = ImportSummary(destination.folder, destination.advice)
 
     def read(self, argument: str) -> None:
         """Finds the creatures of a file, a folder or "-"."""
@@ -96,7 +96,7 @@ class ImportRun:
         else:
             self._read_file(path, in_folder=False)
 
-    def write_all(self, progress: Progress | None = None) -> Report:
+    def write_all(self, progress: Progress | None = None) -> ImportSummary:
         """Converts and saves all that has been read, which ends the run."""
         total = len(self._converter.found)
         if progress:

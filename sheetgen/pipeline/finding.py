@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sheetgen.problems import InputError, Problem, quoted, suggestion
-from sheetgen.project.search import Found, best_first, entries_of, within_ratings
+from sheetgen.project.search import SearchResult, best_first, entries_of, within_ratings
 from sheetgen.project.shelf.catalog import read_catalog
 from sheetgen.project.shelf.order import USUAL_EDITION, by_edition
 from sheetgen.project.workspace import DEFAULT_PATH, SETTINGS_FILE, EmptyWorkspace, Workspace, project_root
@@ -14,7 +14,7 @@ _MOST_QUERY_CHARACTERS = 200
 
 def find(
     words: str, system: str | None, ratings: Sequence[str], kind: str | None
-) -> tuple[list[Found], list[Problem]]:
+) -> tuple[list[SearchResult], list[Problem]]:
     """The entries that match, best first; and warnings of what could not be searched."""
     if len(words) > _MOST_QUERY_CHARACTERS:
         raise InputError(f"the words are over the limit of {_MOST_QUERY_CHARACTERS} characters. Use fewer.")
@@ -55,7 +55,7 @@ def read_kind(typed: str, known: set[str]) -> str:
     return kind
 
 
-def _in_project(workspace: Workspace) -> tuple[list[Found], list[Problem]]:
+def _in_project(workspace: Workspace) -> tuple[list[SearchResult], list[Problem]]:
     from sheetgen.project.reader import ProjectReader
     from sheetgen.systems.entries import Creature
     from sheetgen.systems.kinds import KINDS
@@ -66,7 +66,7 @@ def _in_project(workspace: Workspace) -> tuple[list[Found], list[Problem]]:
         for loaded in project.every(kind):
             entry = loaded.entry
             cr, about = (entry.rating, entry.kind) if isinstance(entry, Creature) else ("", "")
-            entries.append(Found(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
+            entries.append(SearchResult(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
     problems = list(project.library.books.catalog.problems)
     entries += entries_of(project.library.books_for(project.rules_file("5e")), problems)
     if project.has_errors:

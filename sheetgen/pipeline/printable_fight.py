@@ -10,7 +10,7 @@ from markupsafe import Markup
 from sheetgen.blocks import Block, Card, Fight, GroupedChart, Note, RunOn, Sheet
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printables import frames_html
-from sheetgen.press.fights import Piece, PrintableFight, Setting
+from sheetgen.press.fights import Piece, PrintableFight, SheetSizes
 from sheetgen.press.page import TypeSizes
 from sheetgen.render.fight.pieces import TIGHT_WRITING_HEIGHT, WRITING_HEIGHT, FightPieces
 from sheetgen.render.renderer import Renderer, document
@@ -34,23 +34,23 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
     shape, sizes = setup.page_for(sheet)
     pieces = FightPieces(sheet, fight, renderer.templates)
 
-    def html(body: _HtmlAtWidth, width: float, setting: Setting) -> str:
+    def html(body: _HtmlAtWidth, width: float, setting: SheetSizes) -> str:
         classes = "close" if setting.is_close else ""
         return document(body(width / setting.size), setting.size, sheet.title, classes=classes)
 
-    def across(body: _HtmlAtWidth) -> Callable[[Setting], str]:
+    def across(body: _HtmlAtWidth) -> Callable[[SheetSizes], str]:
         return partial(html, body, shape.text_width)
 
-    def continued(card: Card, width: float) -> Callable[[Setting], str] | None:
+    def continued(card: Card, width: float) -> Callable[[SheetSizes], str] | None:
         return partial(html, partial(pieces.continued, card), width) if card.title else None
 
-    def head(setting: Setting) -> str:
+    def head(setting: SheetSizes) -> str:
         return across(partial(pieces.head, writing_height=_writing_height(setting) / setting.size))(setting)
 
-    def foot(part: int, setting: Setting) -> str:
+    def foot(part: int, setting: SheetSizes) -> str:
         return across(partial(pieces.rules, first_share=setting.first_foot, part=part))(setting)
 
-    def writing_lines(setting: Setting) -> tuple[int, float]:
+    def writing_lines(setting: SheetSizes) -> tuple[int, float]:
         return pieces.writing_lines(shape.text_width / setting.size), _writing_height(setting)
 
     panels = [
@@ -74,7 +74,7 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
     return PrintableFight(
         shape,
         _settings(sizes, chart_size),
-        Setting(sizes.usual, chart_size),
+        SheetSizes(sizes.usual, chart_size),
         Piece(head),
         panels,
         [Piece(partial(foot, part), _ABOVE_PANEL) for part in range(min(2, len(fight.rules)))],
@@ -117,14 +117,14 @@ def without_spare_prose(sheet: Sheet, fight: Fight) -> tuple[Sheet, Fight]:
     return replace(sheet, cards=tuple(panels), fight=fight), fight
 
 
-def _settings(sizes: TypeSizes, chart_size: float) -> list[Setting]:
+def _settings(sizes: TypeSizes, chart_size: float) -> list[SheetSizes]:
     larger = round((sizes.largest - sizes.usual) / _SIZE_STEP)
     smaller = round((sizes.usual - sizes.smallest) / _SMALL_STEP)
     small_sizes = [sizes.usual - steps * _SMALL_STEP for steps in range(smaller + 1)]
     return [
-        *(Setting(sizes.usual + steps * _SIZE_STEP, chart_size) for steps in range(larger, -1, -1)),
-        Setting(sizes.usual, sizes.usual),
-        *(Setting(size, size, is_close=True) for size in small_sizes),
+        *(SheetSizes(sizes.usual + steps * _SIZE_STEP, chart_size) for steps in range(larger, -1, -1)),
+        SheetSizes(sizes.usual, sizes.usual),
+        *(SheetSizes(size, size, is_close=True) for size in small_sizes),
     ]
 
 
@@ -134,7 +134,7 @@ def _chart_size(sizes: TypeSizes, column_width: float, easy_width: float) -> flo
     return max(sizes.usual, min(sizes.usual + 2 * _SIZE_STEP, that_suits))
 
 
-def _writing_height(setting: Setting) -> float:
+def _writing_height(setting: SheetSizes) -> float:
     """In points."""
     return (
         TIGHT_WRITING_HEIGHT if setting.is_close else WRITING_HEIGHT

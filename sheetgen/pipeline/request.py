@@ -53,7 +53,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunSummary:
     """What a run that ended well has to tell. `remarks` are neither problems nor about one file."""
 
     written: list[Written]

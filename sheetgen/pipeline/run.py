@@ -13,14 +13,14 @@ from sheetgen.pipeline.outputs import destination
 from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.paper_writer import PaperWriter
 from sheetgen.pipeline.planning import open_project, plan_products
-from sheetgen.pipeline.request import Outcome, Progress, Request, Written
+from sheetgen.pipeline.request import Progress, Request, RunSummary, Written
 from sheetgen.pipeline.text_writers import HtmlWriter, JsonWriter
 from sheetgen.problems import InputError
 from sheetgen.project.reader import ProjectReader
 
 
 @refusals_as_input_errors()
-def run(request: Request, progress: Progress, shared: Staging | None = None) -> Outcome:
+def run(request: Request, progress: Progress, shared: Staging | None = None) -> RunSummary:
     """Makes and writes the outputs. On any error, raises InputError with every problem, warnings included.
 
     Runs that have a `shared` staging are written together, when that ends.
@@ -33,7 +33,7 @@ def run(request: Request, progress: Progress, shared: Staging | None = None) -> 
     except InputError as error:
         project.problems += error.problems
         raise InputError(*project.reported(request.strict)) from None
-    return Outcome(written, project.reported(), remarks)
+    return RunSummary(written, project.reported(), remarks)
 
 
 def _make(

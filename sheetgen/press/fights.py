@@ -44,7 +44,7 @@ _MOST_SIDES_FITTED = 6
 _ALL_MAY_BREAK = "article, section { break-inside: auto !important }"
 
 
-class Setting(NamedTuple):
+class SheetSizes(NamedTuple):
     """A way to set the sheet: its type sizes in points, and whether its lines are closer than usual."""
 
     size: float
@@ -60,10 +60,10 @@ class Setting(NamedTuple):
 class Piece:
     """A piece of the sheet, as a document of its own."""
 
-    html: Callable[[Setting], str]
+    html: Callable[[SheetSizes], str]
     space_before: float = 0
     """In ems."""
-    continued: Callable[[Setting], str] | None = None
+    continued: Callable[[SheetSizes], str] | None = None
     """The line that goes over it where it runs on from another column."""
     follows_on: bool = False
     """Whether it goes on from the piece before it."""
@@ -75,16 +75,16 @@ class PrintableFight:
 
     shape: PageShape
     """Its columns are those of the charts."""
-    settings: Sequence[Setting]
+    settings: Sequence[SheetSizes]
     """From the largest to the smallest. Close lines save a sheet or a turn; smaller type only a sheet."""
-    first_setting: Setting
+    first_setting: SheetSizes
     head: Piece
     panels: Sequence[Piece]
     feet: Sequence[Piece]
     """The parts of the foot, if there is one. It has two if it can be parted."""
     chart_head: Piece | None
     charts: Sequence[Piece]
-    writing_lines: Callable[[Setting], tuple[int, float]]
+    writing_lines: Callable[[SheetSizes], tuple[int, float]]
     """How many lines the head has to write on, and how high each is."""
     frames: Callable[[Sequence[Sequence[str]]], str]
 
@@ -101,7 +101,7 @@ class _Trial(NamedTuple):
     """A setting, and where the pieces go in it. Of two, the one with the lower `cost` is the better."""
 
     cost: tuple[float, ...]
-    setting: Setting
+    setting: SheetSizes
     slots: list[Slot]
 
 
@@ -141,7 +141,7 @@ class FightFitter:
         }
         self._chart_head_key = len(front)
         self._foot_keys = range(len(front) - len(printable.feet), len(front))
-        self._measured: dict[tuple[int, Setting], _Measured] = {}
+        self._measured: dict[tuple[int, SheetSizes], _Measured] = {}
 
     def fit(self) -> FittedEntry:
         """The sheet's pages."""
@@ -173,12 +173,12 @@ class FightFitter:
                 return best
             tried[best.setting] = self._try(best.setting)
 
-    def _try(self, setting: Setting) -> _Trial:
+    def _try(self, setting: SheetSizes) -> _Trial:
         measured = {key: self._measure(key, setting) for key in self._keys(setting)}
         has_faults = any(each.faults for each in measured.values())
         return self._plan(setting, {key: each.extent for key, each in measured.items()}, has_faults)
 
-    def _foretell(self, setting: Setting, tried: Sequence[Setting]) -> _Trial:
+    def _foretell(self, setting: SheetSizes, tried: Sequence[SheetSizes]) -> _Trial:
         known = min(
             tried, key=lambda each: (each.is_close != setting.is_close, abs(each.size - setting.size))
         )
@@ -194,7 +194,7 @@ class FightFitter:
             has_faults |= bool(measured.faults) and setting.size >= known.size
         return self._plan(setting, extents, has_faults)
 
-    def _plan(self, setting: Setting, extents: dict[int, Extent], has_faults: bool) -> _Trial:
+    def _plan(self, setting: SheetSizes, extents: dict[int, Extent], has_faults: bool) -> _Trial:
         pieces = Extents(
             head=extents[0],
             panels=[extents[key] for key in range(1, self._foot_keys.start)],
@@ -205,7 +205,7 @@ class FightFitter:
         slots = plan_sides(pieces, self._room, self._shape.columns)
         return _Trial(self._cost(setting, slots, has_faults), setting, slots)
 
-    def _cost(self, setting: Setting, slots: Sequence[Slot], has_faults: bool) -> tuple[float, ...]:
+    def _cost(self, setting: SheetSizes, slots: Sequence[Slot], has_faults: bool) -> tuple[float, ...]:
         """What is wrong with a plan, from what matters most to what matters least."""
         front = [slot for slot in slots if slot.key < self._chart_head_key]
         head_overleaf = sum(slot.height for slot in front if slot.side and not slot.key)
@@ -255,19 +255,19 @@ class FightFitter:
         roomier = self._try(trial.setting._replace(more_writing=gain))
         return roomier if roomier.cost <= trial.cost else trial
 
-    def _keys(self, setting: Setting) -> list[int]:
+    def _keys(self, setting: SheetSizes) -> list[int]:
         """Of the pieces that there are in that setting."""
         unused = self._foot_keys[1:] if setting.first_foot == 1 else ()
         return [key for key in self._pieces if key not in unused]
 
-    def _own_setting(self, key: int, setting: Setting) -> Setting:
+    def _own_setting(self, key: int, setting: SheetSizes) -> SheetSizes:
         """As much of the setting as bears on the piece. Only the head has lines to write on."""
         size = setting.chart_size if key >= self._chart_head_key else setting.size
         more_writing = 0 if key else setting.more_writing
         first_foot = setting.first_foot if key in self._foot_keys else 1
-        return Setting(size, size, setting.is_close, more_writing, first_foot)
+        return SheetSizes(size, size, setting.is_close, more_writing, first_foot)
 
-    def _measure(self, key: int, setting: Setting) -> _Measured:
+    def _measure(self, key: int, setting: SheetSizes) -> _Measured:
         setting = self._own_setting(key, setting)
         if (key, setting) not in self._measured:
             piece = self._pieces[key]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from sheetgen.press.audit import audit, passes_audit
 from sheetgen.press.page import PageShape, TypeSizes
-from sheetgen.press.pinning import Place, place_pinned
+from sheetgen.press.pinning import ChartFace, place_pinned
 
 if TYPE_CHECKING:
     from sheetgen.press.engine.layout import Engine
@@ -81,7 +81,7 @@ class _Trial:
     length: float
     """Of the text, in pages, with the last counted by how full it is."""
     pinned: "Layout | None" = None
-    pinned_place: Place | None = None
+    pinned_place: ChartFace | None = None
 
     @property
     def page_count(self) -> int:
@@ -229,7 +229,7 @@ class Fitter:
         self._add_frames(pages, continued)
         return FittedEntry(trial.text, pages, faults, overleaf)
 
-    def _add_pinned(self, pinned: "Page", place: Place, pages: list["Page"]) -> None:
+    def _add_pinned(self, pinned: "Page", place: ChartFace, pages: list["Page"]) -> None:
         if place.is_alone:
             pages.insert(place.face, pinned)
             return

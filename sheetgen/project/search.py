@@ -31,7 +31,7 @@ _WORTH_OUTSIDE_THE_NAME = 0.75
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     """An entry of the project, of a book, or of the built-in digest."""
 
     name: str
@@ -46,16 +46,16 @@ class Found:
     tags: tuple[str, ...] = ()
 
 
-def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Found]:
+def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[SearchResult]:
     """The built-in spells, and then the books' entries. A damaged book is a warning in `problems`."""
-    spells: dict[tuple[str, str], Found] = {}
+    spells: dict[tuple[str, str], SearchResult] = {}
     for path in sorted(bundled.PACKAGE.glob("systems/*/digest/**/*.toml")):
         # To parse the files would take longer than all the rest of a search.
         text = path.read_text(encoding="utf-8")
         system = _DIGEST_GAME.findall(text)[0]
         for name, level, school in _DIGEST_SPELL.findall(text):
             about = f"level {level} {school}".strip() if level else school
-            spells.setdefault((system, name), Found(name, "spell", system, None, BUILT_IN, about))
+            spells.setdefault((system, name), SearchResult(name, "spell", system, None, BUILT_IN, about))
     yield from spells.values()
     for book in books:
         try:
@@ -65,10 +65,10 @@ def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Found
             continue
         for entry in listing:
             game, cr = entry.system or None, entry.cr or None
-            yield Found(entry.name, entry.kind, game, cr, book.info.name, entry.kind_line, entry.tags)
+            yield SearchResult(entry.name, entry.kind, game, cr, book.info.name, entry.kind_line, entry.tags)
 
 
-def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Found]:
+def within_ratings(entries: Iterable[SearchResult], ranges: Sequence[str]) -> list[SearchResult]:
     """The entries whose CR or level is in any of the ranges."""
     bounds = [read_rating_range(text) for text in ranges]
 
@@ -80,7 +80,7 @@ def within_ratings(entries: Iterable[Found], ranges: Sequence[str]) -> list[Foun
     return [entry for entry in entries if entry.cr and is_within(entry.cr)]
 
 
-def best_first(entries: Iterable[Found], query: str) -> list[Found]:
+def best_first(entries: Iterable[SearchResult], query: str) -> list[SearchResult]:
     """The entries that have every word, in their name, kind line or tags. With no words, all by name.
 
     Misspellings count only for a word that no entry has as it was typed.

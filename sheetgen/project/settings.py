@@ -33,7 +33,7 @@ _LORE = "Also print each entry's description."
 
 
 @dataclass(frozen=True)
-class Option:
+class SettingFlag:
     """How a setting appears on the command line. `read` checks its text, and raises ValueError."""
 
     help: str
@@ -69,57 +69,59 @@ class PrintSettings(Model):
     paper: Annotated[
         Text,
         checked_by(units.read_paper),
-        Option(f"{_PAPERS} Default: by region.", "PAPER", units.read_paper),
+        SettingFlag(f"{_PAPERS} Default: by region.", "PAPER", units.read_paper),
     ] = Field(default_factory=regional_paper, description=_PAPERS)
     size: Annotated[
         Text,
         checked_by(units.read_card_size),
-        Option(f"{_SIZES} Default: poker.", "SIZE", units.read_card_size),
+        SettingFlag(f"{_SIZES} Default: poker.", "SIZE", units.read_card_size),
     ] = Field("poker", description=_SIZES)
     layout: Annotated[
         Literal["duplex", "manual", "fold", "fronts", "single"],
         Choice(),
-        Option("How fronts and backs are arranged. Default: duplex."),
+        SettingFlag("How fronts and backs are arranged. Default: duplex."),
     ] = "duplex"
     flip: Annotated[
         Literal["long", "short"],
         Choice({"long edge": "long", "short edge": "short"}),
-        Option("The edge that the printer turns the sheet on. Default: long."),
+        SettingFlag("The edge that the printer turns the sheet on. Default: long."),
     ] = "long"
     offset: Annotated[
         Text,
         checked_by(units.read_offset),
-        Option("Move the backs right and down, such as 0.5,-1mm.", "X,Y", units.read_offset),
+        SettingFlag("Move the backs right and down, such as 0.5,-1mm.", "X,Y", units.read_offset),
     ] = Field("0,0", description='Moves the backs right and down, such as "0.5,-1mm".')
     bleed: Annotated[
         Text,
         checked_by(units.read_bleed),
-        Option("Extra around each card, such as 0.125in.", "LENGTH", units.read_bleed),
+        SettingFlag("Extra around each card, such as 0.125in.", "LENGTH", units.read_bleed),
     ] = Field("0", description='Such as "0.125in".')
-    reverse_backs: Annotated[Flag, Option(_REVERSE_BACKS)] = Field(False, description=_REVERSE_BACKS)
-    backs_first: Annotated[Flag, Option(_BACKS_FIRST)] = Field(False, description=_BACKS_FIRST)
-    format: Annotated[Literal["pdf", "html", "png", "tts", "json"], Choice(), Option("Default: pdf.")] = "pdf"
-    dpi: Annotated[int, Whole(36, 1200), Option(f"{_DPI} Default: 300.")] = Field(300, description=_DPI)
-    charts: Annotated[Charts, Choice(), Option("Default: both.")] = "both"
-    tables: Annotated[Literal["lean", "full"], Choice(), Option(_TABLES)] = "lean"
-    sort: Annotated[Literal["file", "name", "cr"], Choice(), Option("Default: file.")] = "file"
-    lore: Annotated[Flag, Option(_LORE)] = Field(False, description=_LORE)
-    spells: Annotated[Flag, Option(_SPELLS)] = Field(False, description=_SPELLS)
+    reverse_backs: Annotated[Flag, SettingFlag(_REVERSE_BACKS)] = Field(False, description=_REVERSE_BACKS)
+    backs_first: Annotated[Flag, SettingFlag(_BACKS_FIRST)] = Field(False, description=_BACKS_FIRST)
+    format: Annotated[
+        Literal["pdf", "html", "png", "tts", "json"], Choice(), SettingFlag("Default: pdf.")
+    ] = "pdf"
+    dpi: Annotated[int, Whole(36, 1200), SettingFlag(f"{_DPI} Default: 300.")] = Field(300, description=_DPI)
+    charts: Annotated[Charts, Choice(), SettingFlag("Default: both.")] = "both"
+    tables: Annotated[Literal["lean", "full"], Choice(), SettingFlag(_TABLES)] = "lean"
+    sort: Annotated[Literal["file", "name", "cr"], Choice(), SettingFlag("Default: file.")] = "file"
+    lore: Annotated[Flag, SettingFlag(_LORE)] = Field(False, description=_LORE)
+    spells: Annotated[Flag, SettingFlag(_SPELLS)] = Field(False, description=_SPELLS)
     theme: Annotated[
-        Text, Option(f"{THEMES[0]} (default), {', '.join(THEMES[1:])}, or a CSS file.", "THEME")
+        Text, SettingFlag(f"{THEMES[0]} (default), {', '.join(THEMES[1:])}, or a CSS file.", "THEME")
     ] = Field(THEMES[0], description=f"{', '.join(THEMES)}, or a CSS file in the project.")
-    templates: Annotated[Text, Option("A folder of overriding templates.", "DIR")] = Field(
+    templates: Annotated[Text, SettingFlag("A folder of overriding templates.", "DIR")] = Field(
         "", description="A folder of overriding templates in the project."
     )
 
 
-def command_line_options() -> dict[str, Option]:
+def command_line_options() -> dict[str, SettingFlag]:
     """The option of each setting, by the setting's name."""
     options = {}
     for name, setting in PrintSettings.model_fields.items():
         marks = {type(mark): mark for mark in setting.metadata}
         options[name] = replace(
-            marks[Option],
+            marks[SettingFlag],
             choices=get_args(setting.annotation),
             bounds=marks.get(Whole),
             is_flag=setting.annotation is bool,

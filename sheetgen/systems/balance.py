@@ -19,7 +19,7 @@ Unit = Literal["round", "turn", "landed blow"]
 
 
 @dataclass(frozen=True)
-class Step:
+class RatingStep:
     """One of the ratings that a fight can have, and the XP at which the book puts it for this party."""
 
     rating: str
@@ -46,7 +46,7 @@ class Difficulty:
     xp: int
     party: str
     """Whom it is for: "four of level 7"."""
-    steps: tuple[Step, ...]
+    steps: tuple[RatingStep, ...]
     adjusted_xp: int | None = None
     changes: tuple[CountChange, ...] = ()
     remarks: tuple[str, ...] = ()

@@ -36,7 +36,7 @@ Chance = Callable[[], float]
 OutcomeT = TypeVar("OutcomeT")
 
 
-class Table(Generic[OutcomeT]):
+class DrawTable(Generic[OutcomeT]):
     """Outcomes with exact weights, such as a `Distribution`'s, laid out so that one number picks one."""
 
     __slots__ = ("_bounds", "_outcomes")

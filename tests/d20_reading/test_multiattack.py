@@ -4,7 +4,7 @@ from sheetgen.dice.notation import parse
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.multiattack import is_multiattack, read_multiattack
-from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.d20.reading.repertoire import KnownActions
 from sheetgen.systems.prose.passage import Passage
 
 
@@ -20,7 +20,7 @@ ATTACKS = [
     attack("Stomp", "4d10", conditional=True),
     attack("Witch Spark", "3d10", ranged=True, is_spell=True),
 ]
-REPERTOIRE = Repertoire(ATTACKS, {"Marsh Gas": True, "Roar": False})
+REPERTOIRE = KnownActions(ATTACKS, {"Marsh Gas": True, "Roar": False})
 
 
 def read(text):
@@ -285,7 +285,9 @@ def test_doubtful_prose_is_not_charted(text, cause):
 
 
 def test_a_wide_choice_still_finds_the_best(counts):
-    many = Repertoire([attack(f"Limb {letter}", f"{n}d4") for n, letter in enumerate("abcdefghijkl", 1)], {})
+    many = KnownActions(
+        [attack(f"Limb {letter}", f"{n}d4") for n, letter in enumerate("abcdefghijkl", 1)], {}
+    )
     assert counts(read_multiattack(Passage.of("It makes ten attacks."), many).routines[0]) == {"Limb l": 10}
 
 
@@ -302,7 +304,7 @@ def test_a_later_sentence_that_is_not_understood_is_warned_of_and_named():
     "subject", ["The Great Claw Beast of Two Rivers", "A great claw beast", "The claw beast"]
 )
 def test_a_subject_may_hold_the_creatures_own_name(subject):
-    repertoire = Repertoire(ATTACKS, {}, "Great Claw Beast of Two Rivers")
+    repertoire = KnownActions(ATTACKS, {}, "Great Claw Beast of Two Rivers")
     reading = read_multiattack(Passage.of(f"{subject} makes two Tail attacks."), repertoire)
     assert [initials(routine) for routine in reading.routines] == ["TT"]
 
@@ -311,7 +313,7 @@ def test_a_subject_may_hold_the_creatures_own_name(subject):
     "name", ["Tooth and Nail", "Two-Handed Chop", "One Inch Jab", "Strike", "Hook/Crook"]
 )
 def test_a_name_may_hold_words_of_the_grammar(counts, name):
-    repertoire = Repertoire([attack(name, "1d4"), *ATTACKS], {})
+    repertoire = KnownActions([attack(name, "1d4"), *ATTACKS], {})
     reading = read_multiattack(Passage.of(f"It makes two {name} attacks and one Bite attack."), repertoire)
     assert counts(reading.routines[0]) == {name: 2, "Bite": 1}
 

@@ -9,13 +9,13 @@ from sheetgen.dice.notation import parse
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.multiattack import phrases, read_multiattack
-from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.d20.reading.repertoire import KnownActions
 from sheetgen.systems.prose.passage import Passage
 
 DICE = {"Bite": "4d6", "Claw": "3d6", "Barbed Whip": "2d6", "Sting": "1d6"}
 ATTACKS = [Attack(name, (5,), (Damage(parse(dice)),)) for name, dice in DICE.items()]
 FEEBLE = Attack("Sling", (5,), (Damage(parse("1")),), ranged=True)
-REPERTOIRE = Repertoire([*ATTACKS, FEEBLE], {"Croak": False, "Fumes": True}, "Bog Thing")
+REPERTOIRE = KnownActions([*ATTACKS, FEEBLE], {"Croak": False, "Fumes": True}, "Bog Thing")
 NUMBERS = ["zero", *phrases.split_at_bars("one | two | three | four | five | six | seven | eight | nine")]
 TIMES = ["never", "once", "twice", "three times"]
 

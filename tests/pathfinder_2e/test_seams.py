@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import sheetgen
 from sheetgen.api.forms import fields_of
 from sheetgen.cli.main import main
-from sheetgen.project.search import Found, entries_of, within_ratings
+from sheetgen.project.search import SearchResult, entries_of, within_ratings
 from sheetgen.systems.conventions import creature_badge
 from sheetgen.systems.kinds import model_of
 from sheetgen.systems.pathfinder_2e.model import SecondCreature
@@ -42,7 +42,7 @@ def test_a_level_is_the_rating(typed, badge):
     ("typed", "levels"), [("-1-0", "-1 0"), ("-1--1", "-1"), ("0", "0"), ("-1", "-1 0 1"), ("1+", "1 2")]
 )
 def test_ranges_of_levels(typed, levels):
-    entries = [Found("Eel", "creature", "pathfinder-2e", str(level), None) for level in range(-1, 3)]
+    entries = [SearchResult("Eel", "creature", "pathfinder-2e", str(level), None) for level in range(-1, 3)]
     assert [found.cr for found in within_ratings(entries, [typed])] == levels.split()
 
 

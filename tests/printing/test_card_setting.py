@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from sheetgen.blocks import Card, Chart, ChartRow, Figures, Grid, RollRow, Rolls, Section
-from sheetgen.press.pinning import Place, place_pinned
+from sheetgen.press.pinning import ChartFace, place_pinned
 from sheetgen.render.charts import chart_sections
 from sheetgen.render.figures import figure_rows
 from sheetgen.render.grids import table_parts
@@ -93,12 +93,12 @@ def test_rolls_with_no_characters_are_short_paragraphs():
 @pytest.mark.parametrize(
     ("height", "rooms", "place"),
     [
-        (30, [50], Place(0, is_alone=False)),
-        (160, [50], Place(1, is_alone=True)),
-        (160, [10, 170], Place(1, is_alone=False)),
-        (30, [10, 20], Place(2, is_alone=True)),
-        (160, [10, 20], Place(1, is_alone=True)),
-        (160, [10, 20, 200], Place(1, is_alone=True)),
+        (30, [50], ChartFace(0, is_alone=False)),
+        (160, [50], ChartFace(1, is_alone=True)),
+        (160, [10, 170], ChartFace(1, is_alone=False)),
+        (30, [10, 20], ChartFace(2, is_alone=True)),
+        (160, [10, 20], ChartFace(1, is_alone=True)),
+        (160, [10, 20, 200], ChartFace(1, is_alone=True)),
     ],
 )
 def test_pinned_charts_take_the_first_room_and_never_a_needless_card(height, rooms, place):

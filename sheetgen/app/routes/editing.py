@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 from pydantic import BaseModel
 
-from sheetgen.api.editing import Section
+from sheetgen.api.editing import FileSection
 from sheetgen.app.entries import Address, add_entry, remove_entry, section_at
 from sheetgen.app.folder import ConflictError
 from sheetgen.app.messages import Json, asked
@@ -40,7 +40,7 @@ class _File(_Step):
     text: str = ""
 
 
-def section_json(file: str, section: Section) -> Json:
+def section_json(file: str, section: FileSection) -> Json:
     """A section's address and values."""
     return {
         "file": file,

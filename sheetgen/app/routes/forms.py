@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from sheetgen import images, limits
 from sheetgen.api import form_checks, forms
-from sheetgen.api.editing import PRINT, RULES_PREFIX, EditableFile, Section
-from sheetgen.app.choices import Choice
+from sheetgen.api.editing import PRINT, RULES_PREFIX, EditableFile, FileSection
+from sheetgen.app.choices import PrintChoice
 from sheetgen.app.entries import Address, section_at
 from sheetgen.app.messages import Json, asked, problems_json
 from sheetgen.app.renaming import rename
@@ -134,7 +134,7 @@ def add_picture() -> Json:
     return {"picture": name, "project": outline(folder())}
 
 
-def _opened(address: Address) -> tuple[EditableFile, Section]:
+def _opened(address: Address) -> tuple[EditableFile, FileSection]:
     listed = folder().listed(address.file)
     if listed.content is None:
         raise InputError(*listed.problems)
@@ -146,7 +146,7 @@ def _problems_in(file: str, only: str = "") -> list[Problem]:
     path = project.path_of(file)
     if not path.exists():
         return []
-    checking = Choice(file=file, only=(only,) if only else ()).request(project)
+    checking = PrintChoice(file=file, only=(only,) if only else ()).request(project)
     problems = session().reading.run(project.root, form_checks.problems_of, checking)
     return [
         problem for problem in problems if problem.file and (project.root / problem.file).resolve() == path

@@ -33,7 +33,7 @@ class _Waiting:
     key: str
     uploads: list[importing.Upload]
     pages: PageRanges | None
-    reading: importing.Reading
+    reading: importing.UploadContents
 
 
 class _Decision(BaseModel):

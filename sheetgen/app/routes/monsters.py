@@ -7,10 +7,10 @@ from flask import Blueprint
 from pydantic import BaseModel
 
 from sheetgen import api
-from sheetgen.api.editing import SETTINGS_FILE, Section
+from sheetgen.api.editing import SETTINGS_FILE, FileSection
 from sheetgen.api.searching import beyond_project
 from sheetgen.app.arrivals import unused_name
-from sheetgen.app.choices import Choice
+from sheetgen.app.choices import PrintChoice
 from sheetgen.app.entries import (
     Address,
     add_entry,
@@ -57,7 +57,7 @@ def about() -> Json:
 @routes.post("/explain")
 def explain() -> Json:
     """The chosen creature's text with each part marked. `explanation` is None in a game with no text."""
-    choice = asked(Choice)
+    choice = asked(PrintChoice)
     explained, problems = session().reading.run(folder().root, api.explain, choice.request(folder()))
     for creature in explained:
         if fold_name(creature.name) in map(fold_name, choice.only):
@@ -168,7 +168,7 @@ def _book_with(address: Address) -> str | None:
     return None
 
 
-def _variants_of(name: str) -> list[tuple[str, Section]]:
+def _variants_of(name: str) -> list[tuple[str, FileSection]]:
     """The creatures that are based on it, and those that are based on them."""
     creatures = all_entries(folder(), "creature")
     names = [fold_name(name)]
@@ -181,6 +181,6 @@ def _variants_of(name: str) -> list[tuple[str, Section]]:
     return variants
 
 
-def _encounters_with(folded_names: set[str]) -> list[tuple[str, Section]]:
+def _encounters_with(folded_names: set[str]) -> list[tuple[str, FileSection]]:
     encounters = all_entries(folder(), "encounter")
     return [each for each in encounters if not folded_names.isdisjoint(map(fold_name, counts_of(each[1])))]

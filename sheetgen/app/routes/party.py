@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 from flask import Blueprint
 from pydantic import BaseModel
 
-from sheetgen.api.editing import Section
+from sheetgen.api.editing import FileSection
 from sheetgen.api.forms import fields_of
 from sheetgen.app.entries import Address, all_entries, as_list, remove_entry, section_at
 from sheetgen.app.examples import spare_examples, starter_entries
@@ -111,7 +111,7 @@ def _takes_a_number(annotation: object) -> bool:
     return annotation is int or any(map(_takes_a_number, get_args(annotation)[:1]))
 
 
-def _characters(project: ProjectFolder) -> list[Section]:
+def _characters(project: ProjectFolder) -> list[FileSection]:
     return [entry for _, entry in all_entries(project, "pc")]
 
 
@@ -132,7 +132,7 @@ def _leave_parties(edit: Edit, name: str, gone: set[str]) -> None:
             edit.write(name, file.with_values(entry, {"party": left or None}))
 
 
-def _lacking(characters: Sequence[Section], columns: Sequence[Column]) -> str:
+def _lacking(characters: Sequence[FileSection], columns: Sequence[Column]) -> str:
     """Such as "For a full verdict, Ayla needs a level and hit points." Empty if nothing is lacking."""
     names_by_needs: dict[tuple[str, ...], list[str]] = {}
     for pc in characters:

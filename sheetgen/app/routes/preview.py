@@ -5,7 +5,7 @@ import hashlib
 from flask import Blueprint, Response, abort, request
 
 from sheetgen.api import previews
-from sheetgen.app.choices import Choice
+from sheetgen.app.choices import PrintChoice
 from sheetgen.app.messages import Json, asked, problems_json
 from sheetgen.app.session import folder, session
 
@@ -23,7 +23,7 @@ HTML_POLICY = (
 @routes.post("/api/preview")
 def make_preview() -> Json:
     """Lays out what is chosen, and tells where its pages are. The same pages have the same address."""
-    made = session().layout.run(folder().root, previews.preview, asked(Choice).request(folder()))
+    made = session().layout.run(folder().root, previews.preview, asked(PrintChoice).request(folder()))
     key = hashlib.sha256(made.data).hexdigest()[:24]
     kept = session().previews
     kept.pop(key, None)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from sheetgen import api
 from sheetgen.api.editing import SETTINGS_FILE
-from sheetgen.api.searching import Found, best_first, beyond_project, book_titles, within_ratings
+from sheetgen.api.searching import SearchResult, best_first, beyond_project, book_titles, within_ratings
 from sheetgen.app.entries import all_entries, as_list
 from sheetgen.app.examples import starter_entries
 from sheetgen.app.folder import ProjectFolder
@@ -59,7 +59,7 @@ def search() -> Json:
     return {"found": listed, "total": len(found), "has_books": has_books}
 
 
-def _origins(entries: list[Found], system: str) -> Iterator[str]:
+def _origins(entries: list[SearchResult], system: str) -> Iterator[str]:
     """Where each is from: a book's title, "Example" or "Yours"."""
     titles = book_titles()
     starter = starter_entries(SYSTEMS[system]) if system in SYSTEMS else []
@@ -71,17 +71,19 @@ def _origins(entries: list[Found], system: str) -> Iterator[str]:
             yield "Example" if (entry.kind, entry.name) in examples else "Yours"
 
 
-def entries_by_name(project: ProjectFolder, kinds: list[str], system: str) -> dict[tuple[str, str], Found]:
+def entries_by_name(
+    project: ProjectFolder, kinds: list[str], system: str
+) -> dict[tuple[str, str], SearchResult]:
     """What each kind and folded name means in a game. An entry that another hides is left out."""
     beyond = beyond_project(project.root, project.listed(SETTINGS_FILE).version)
-    entries: dict[tuple[str, str], Found] = {}
+    entries: dict[tuple[str, str], SearchResult] = {}
     for entry in (*_own_entries(project, kinds), *beyond):
         if entry.kind in kinds and entry.system in (None, system):
             entries.setdefault((entry.kind, fold_name(entry.name)), entry)
     return entries
 
 
-def _own_entries(project: ProjectFolder, kinds: list[str]) -> Iterator[Found]:
+def _own_entries(project: ProjectFolder, kinds: list[str]) -> Iterator[SearchResult]:
     """As typed, so that an entry with a mistake in it can still be found."""
     for _, entry in all_entries(project, *kinds):
         values = entry.values
@@ -90,4 +92,4 @@ def _own_entries(project: ProjectFolder, kinds: list[str]) -> Iterator[Found]:
         rating_key = system_of(entry.system).creature.rating_key if entry.kind == "creature" else "cr"
         cr = bare_level(str(values.get(rating_key, ""))) or None
         if entry.name:
-            yield Found(entry.name, entry.kind, entry.system, cr, None, str(about), tags)
+            yield SearchResult(entry.name, entry.kind, entry.system, cr, None, str(about), tags)

@@ -6,7 +6,7 @@ from flask import Blueprint
 
 from sheetgen import api
 from sheetgen.app.arrivals import own_names
-from sheetgen.app.choices import Choice
+from sheetgen.app.choices import PrintChoice
 from sheetgen.app.entries import (
     Address,
     add_entry,
@@ -45,7 +45,9 @@ class _NewStrength(Address):
 @routes.post("/verdict")
 def verdict() -> Json:
     """How hard the chosen encounter is, in the words of its sheet."""
-    weighed, problems = session().reading.run(folder().root, api.balance, asked(Choice).request(folder()))
+    weighed, problems = session().reading.run(
+        folder().root, api.balance, asked(PrintChoice).request(folder())
+    )
     errors = [problem for problem in problems if problem.severity == "error"]
     if errors or not weighed:
         raise InputError(*errors)

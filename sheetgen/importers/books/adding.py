@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sheetgen.file_names import slug
-from sheetgen.importers.books.reading import Reading, read_sources
+from sheetgen.importers.books.reading import BookContents, read_sources
 from sheetgen.importers.books.sources import (
+    BookFile,
     Progress,
-    Source,
     Sources,
     by_hand,
     file_name,
@@ -132,7 +132,7 @@ def _sources_of(arguments: Sequence[str], on_shelf: list[str], progress: Progres
 
 
 def _options(
-    kept: Source | None, system: str | None, encoding: str | None, pages: PageRanges | None
+    kept: BookFile | None, system: str | None, encoding: str | None, pages: PageRanges | None
 ) -> ReadOptions:
     """The options that were given, or else those that the book was first read with."""
     if kept:
@@ -151,7 +151,7 @@ def _checksums(offer: Offer) -> set[str]:
     return {file.sha256 for file in offer.files}
 
 
-def _new_name(argument: str, reading: Reading) -> str:
+def _new_name(argument: str, reading: BookContents) -> str:
     """A name after the file or folder. It may be that of an earlier copy, but not of an unrelated book."""
     name = slug(Path(file_name(argument)).stem)
     earlier = catalog.read_book(catalog.shelf_folder() / name)
@@ -167,7 +167,7 @@ def _new_name(argument: str, reading: Reading) -> str:
     return name
 
 
-def _own_info(name: str, reading: Reading, borrowed: list[Offer]) -> BookInfo:
+def _own_info(name: str, reading: BookContents, borrowed: list[Offer]) -> BookInfo:
     """`borrowed` has the books on offer that some of the files are from, whose licences still hold."""
     systems = {entry.system for entry in reading.entries} - {""}
     editions = {offer.info.edition for offer in borrowed}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen import files, limits
-from sheetgen.importers.books.sources import Progress, Source, Sources, is_toml
+from sheetgen.importers.books.sources import BookFile, Progress, Sources, is_toml
 from sheetgen.importers.contract import ReadOptions
 from sheetgen.importers.conversion import Converter
 from sheetgen.importers.writer import to_toml
@@ -22,7 +22,7 @@ from sheetgen.systems.entries import Creature, Entry
 
 
 @dataclass
-class Reading:
+class BookContents:
     """What a book's files hold."""
 
     entries: list[BookEntry] = field(default_factory=list)
@@ -47,9 +47,9 @@ class Reading:
         self.notices.add(entry.license or "")
 
 
-def read_sources(sources: Sources, options: ReadOptions, progress: Progress) -> Reading:
+def read_sources(sources: Sources, options: ReadOptions, progress: Progress) -> BookContents:
     """The entries of the files, in the order of their paths. One that cannot be read stops no other."""
-    reading = Reading()
+    reading = BookContents()
     ordered = dict(sorted(sources.files.items()))
     _import({path: each for path, each in ordered.items() if not is_toml(path)}, options, progress, reading)
     if own := {path: each for path, each in ordered.items() if is_toml(path)}:
@@ -60,7 +60,9 @@ def read_sources(sources: Sources, options: ReadOptions, progress: Progress) -> 
     return reading
 
 
-def _import(sources: dict[str, Source], options: ReadOptions, progress: Progress, reading: Reading) -> None:
+def _import(
+    sources: dict[str, BookFile], options: ReadOptions, progress: Progress, reading: BookContents
+) -> None:
     converter = Converter(options)
     for path, source in sources.items():
         if not converter.add_file(source.data, source.shown, may_be_unknown=source.is_in_folder):
@@ -76,7 +78,9 @@ def _import(sources: dict[str, Source], options: ReadOptions, progress: Progress
     reading.problems += converter.finish()
 
 
-def _read_own_toml(sources: dict[str, Source], system: str | None, root: Path, reading: Reading) -> None:
+def _read_own_toml(
+    sources: dict[str, BookFile], system: str | None, root: Path, reading: BookContents
+) -> None:
     """Checks the files as a project of their own, in which the imported entries are there to be extended."""
     shown = {}
     paths: list[Path] = []
@@ -103,7 +107,7 @@ def _read_own_toml(sources: dict[str, Source], system: str | None, root: Path, r
     reading.problems += renamed(project.problems)
 
 
-def _default_system(settings: Source, reading: Reading) -> str | None:
+def _default_system(settings: BookFile, reading: BookContents) -> str | None:
     try:
         text = decode_toml(settings.data, settings.shown).text
         return read_document(parse_toml(text, Path(SETTINGS_FILE), settings.shown)).system

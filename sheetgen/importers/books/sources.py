@@ -26,7 +26,7 @@ _OFFICE_LOCK_PREFIX = "~$"
 
 
 @dataclass(frozen=True)
-class Source:
+class BookFile:
     """One file that a book is read from."""
 
     data: bytes
@@ -45,12 +45,12 @@ class Source:
 class Sources:
     """A book's files, by the relative paths that they have on the shelf."""
 
-    files: dict[str, Source] = field(default_factory=dict)
+    files: dict[str, BookFile] = field(default_factory=dict)
     passed_over: list[str] = field(default_factory=list)
     """The names of the files and links in a folder that were not opened."""
     _bytes: int = 0
 
-    def add(self, path: str, source: Source) -> None:
+    def add(self, path: str, source: BookFile) -> None:
         """Adds a file, in a numbered folder if its path is taken. Raises InputError past the limits."""
         self._bytes += len(source.data)
         if self._bytes > limits.BOOK_BYTES or len(self.files) >= limits.ENTRIES:
@@ -141,15 +141,17 @@ def _files_in(folder: Path, passed_over: list[str]) -> Iterator[Path]:
             passed_over.append(path.name)
 
 
-def _read(path: Path, is_in_folder: bool = False) -> Source:
+def _read(path: Path, is_in_folder: bool = False) -> BookFile:
     shown = files.shown(path)
-    return Source(read_bytes(path, limits.IMPORT_BYTES, shown), shown, is_in_folder)
+    return BookFile(read_bytes(path, limits.IMPORT_BYTES, shown), shown, is_in_folder)
 
 
-def _fetch(address: str, progress: Progress) -> Source:
+def _fetch(address: str, progress: Progress) -> BookFile:
     name = file_name(address)
     try:
-        return Source(download(address, limits.IMPORT_BYTES, partial(progress, f"Downloading {name}")), name)
+        return BookFile(
+            download(address, limits.IMPORT_BYTES, partial(progress, f"Downloading {name}")), name
+        )
     except DownloadError as error:
         raise InputError(
             f"cannot download {address}: {error}. The shelf is as it was. To add it by hand, save the file "
@@ -157,10 +159,10 @@ def _fetch(address: str, progress: Progress) -> Source:
         ) from None
 
 
-def _fetch_offered(offer: Offer, file: OfferedFile, progress: Progress) -> Source:
+def _fetch_offered(offer: Offer, file: OfferedFile, progress: Progress) -> BookFile:
     try:
         data = download(offer.address(file), file.size, partial(progress, f"Downloading {file.name}"))
-        source = Source(data, file.name)
+        source = BookFile(data, file.name)
         if source.sha256 != file.sha256:
             raise DownloadError("its checksum is wrong, so it is not the file that was expected")
     except DownloadError as error:

@@ -35,7 +35,7 @@ _JOINING_COST = 0.7
 NAME, USES, REACH, EFFECT = range(4)
 
 
-class Words(NamedTuple):
+class WordWidths(NamedTuple):
     """A width for each of the columns of words."""
 
     name: float
@@ -51,7 +51,7 @@ class RowShape(NamedTuple):
     """About how many lines it takes."""
     effect_starts: int
     """The column in which the effect's cell starts. The words of those that it covers go before its own."""
-    rooms: Words
+    rooms: WordWidths
     """Of each cell, which also takes the empty ones after it."""
 
 
@@ -59,7 +59,7 @@ class RowShape(NamedTuple):
 class BandColumns:
     """A column that is empty in every row has no width."""
 
-    words: Words
+    words: WordWidths
     roll: float
     need: float
     characters: int
@@ -115,7 +115,7 @@ def _need_widths(rows: Sequence[RollRow], count: int, name_width: float, line_wi
     return list(dict.fromkeys(min(_WIDEST_NEED, max(least, width)) for width in widths))
 
 
-def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: float) -> Words:
+def _word_columns(rows: Sequence[RollRow], measured: Sequence[WordWidths], room: float) -> WordWidths:
     """Each column in turn is given the width that suits it best, twice over."""
     least = [
         max(ruled.widest_word(row.name for row in rows) or 1, *map(_case_width, rows), 0),
@@ -124,10 +124,10 @@ def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: floa
     ]
     widths = [width + PADDING if width else 0 for width in least]
     if room - sum(widths) < _NARROWEST_EFFECT:
-        return Words(_FOLDED_NAME_SHARE * room, 0, 0, (1 - _FOLDED_NAME_SHARE) * room)
+        return WordWidths(_FOLDED_NAME_SHARE * room, 0, 0, (1 - _FOLDED_NAME_SHARE) * room)
 
     def cost(trial: Sequence[float]) -> float:
-        words = Words(trial[NAME], trial[USES], trial[REACH], room - sum(trial))
+        words = WordWidths(trial[NAME], trial[USES], trial[REACH], room - sum(trial))
         if words.effect < _NARROWEST_EFFECT:
             return inf
         return sum(
@@ -145,20 +145,20 @@ def _word_columns(rows: Sequence[RollRow], measured: Sequence[Words], room: floa
     spare = room - sum(widths) - max((row.effect + PADDING for row in measured), default=0)
     air = min(_MOST_AIR, max(0, spare / 4))
     name, uses, reach = (width + air if width else 0 for width in widths)
-    return Words(name, uses, reach, room - name - uses - reach)
+    return WordWidths(name, uses, reach, room - name - uses - reach)
 
 
 def _case_width(row: RollRow) -> float:
     return _CASE_INDENT + text_width(row.case) if row.case else 0
 
 
-def _measure(row: RollRow) -> Words:
+def _measure(row: RollRow) -> WordWidths:
     effect = _EMPHASIS_ALLOWANCE * text_width(row.effect.replace("*", ""), REGULAR)
     name = text_width(row.name) or _case_width(row)
-    return Words(name, text_width(row.uses, REGULAR), text_width(row.reach, REGULAR), effect)
+    return WordWidths(name, text_width(row.uses, REGULAR), text_width(row.reach, REGULAR), effect)
 
 
-def _shape(columns: Words, row: Words) -> RowShape:
+def _shape(columns: WordWidths, row: WordWidths) -> RowShape:
     """A row keeps to the columns, unless it is much shorter if its effect starts in an earlier one."""
     if (row.uses and not columns.uses) or (row.reach and not columns.reach):
         return _shape_from(columns, row, USES)
@@ -168,7 +168,7 @@ def _shape(columns: Words, row: Words) -> RowShape:
     return min(aligned, _shape_from(columns, row, REACH), _shape_from(columns, row, USES))
 
 
-def _shape_from(columns: Words, row: Words, effect_starts: int) -> RowShape:
+def _shape_from(columns: WordWidths, row: WordWidths, effect_starts: int) -> RowShape:
     rooms = [columns.name, 0, 0, sum(columns[effect_starts:])]
     last = NAME
     for column in range(USES, effect_starts):
@@ -183,4 +183,4 @@ def _shape_from(columns: Words, row: Words, effect_starts: int) -> RowShape:
     ]
     # Of two shapes with as many lines, the better has fewer cells that wrap.
     cost = max(lines, default=1) + len(lines) / 100 + _JOINING_COST * (EFFECT - effect_starts)
-    return RowShape(cost, effect_starts, Words(*rooms))
+    return RowShape(cost, effect_starts, WordWidths(*rooms))

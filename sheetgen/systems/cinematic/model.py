@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 from sheetgen import limits
 from sheetgen.source.fields import DamageText, Model, Name, Text, Whole
 from sheetgen.systems.cinematic.options import TOP_BARRIER, read_bonuses, read_critical
-from sheetgen.systems.cinematic.rules import Location, Options
+from sheetgen.systems.cinematic.rules import ChartChoices, Location
 from sheetgen.systems.entries import Entry
 
 _MOST_SECONDARIES = 8
@@ -61,7 +61,7 @@ class Secondary(_Part):
     location: Location | None = Field(None, description="Its own top multiplier. By default, the effect's.")
 
 
-class Effect(Options, Entry):
+class Effect(ChartChoices, Entry):
     """An `[[effect]]`: any dice of any game, to be merged into one roll."""
 
     damage: DamageText | None = Field(None, description='The dice of one attack, such as "1d8+6".')

@@ -19,7 +19,7 @@ Location = Annotated[str, BeforeValidator(lambda value: str(read_location(value)
 Ratio = Annotated[str, BeforeValidator(lambda value: str(read_ratio(value))), _NUMBER_OR_TEXT]
 
 
-class Options(Model):
+class ChartChoices(Model):
     """The choices that a table makes once and an effect may overrule. None leaves a choice open."""
 
     midpoint: Annotated[Rounding, Choice()] | None = Field(
@@ -45,13 +45,13 @@ class Options(Model):
     working: Flag | None = Field(None, description="false leaves the working off effect cards.")
 
 
-class CinematicRules(Options):
+class CinematicRules(ChartChoices):
     """`[rules.cinematic]`: how this table makes its cinematic charts."""
 
-    def overruled_by(self, options: Options) -> Self:
+    def overruled_by(self, options: ChartChoices) -> Self:
         """These rules, with every choice that `options` makes in place of their own."""
         chosen = {}
-        for key in Options.model_fields:
+        for key in ChartChoices.model_fields:
             value = getattr(options, key)
             if value is not None:
                 chosen[key] = value

@@ -50,7 +50,7 @@ class AbilityScore:
 
 
 @dataclass(frozen=True)
-class Armor:
+class ArmorClass:
     """Armor class. Each number is None where the text does not give it."""
 
     ac: int | None
@@ -200,7 +200,7 @@ class Combatant(Generic[EntryT]):
     entry: EntryT
     """As typed, for the text that is printed unchanged."""
     ruleset: Ruleset
-    armor: Armor
+    armor: ArmorClass
     hit_points: HitPoints
     initiative: NotedNumber
     saves: Mapping[str, NotedNumber]

@@ -9,7 +9,7 @@ from sheetgen.systems.d20.analysis.creature import ChartedRoutine, CreatureAnaly
 from sheetgen.systems.d20.analysis.danger import DangerCase
 from sheetgen.systems.d20.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
-from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds
+from sheetgen.systems.d20.analysis.line import LineOdds, RoundChart
 from sheetgen.systems.d20.analysis.maneuvers import ManeuverRolls
 from sheetgen.systems.d20.analysis.matchup import Matchup, MatchupRow
 from sheetgen.systems.d20.analysis.single_rolls import AttackRolls, SaveRolls, plain_mean
@@ -98,7 +98,7 @@ def _ladder(ladder: Ladder) -> list[JsonObject]:
     return [{"ac": ac, **_round(odds)} for ac, odds in ladder.rows.items()]
 
 
-def _round(odds: RoundOdds | RoutineOdds) -> JsonObject:
+def _round(odds: RoundOdds | RoundChart) -> JsonObject:
     return {"mean": odds.mean, "hit_on": odds.hit_on, "faces": odds.faces, "riders": odds.riders}
 
 
@@ -205,5 +205,5 @@ def _danger(case: DangerCase, names: Sequence[str]) -> list[JsonObject]:
     return rows
 
 
-def _line_routine(odds: RoutineOdds) -> JsonObject:
+def _line_routine(odds: RoundChart) -> JsonObject:
     return {"name": odds.name, **_round(odds), "outcomes": odds.outcomes, "not_included": odds.not_included}

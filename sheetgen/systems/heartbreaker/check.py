@@ -17,7 +17,7 @@ MOST_DC = 200
 MOST_GAMBLE = 5
 
 
-class Odds(NamedTuple):
+class OutcomeChances(NamedTuple):
     """The chance of each outcome of a check, from the worst to the best."""
 
     critical_failure: Fraction
@@ -53,10 +53,10 @@ class Check:
             return (self.dc - 1) // 2, self.dc, 2 * self.dc
         return self.dc // 2, self.dc, 2 * self.dc
 
-    def odds(self) -> Odds:
+    def odds(self) -> OutcomeChances:
         """The exact chance of each outcome."""
         critical_failure, any_failure, up_to_success = map(self._total_at_most, self.highest_totals)
-        return Odds(
+        return OutcomeChances(
             critical_failure=critical_failure,
             failure=any_failure - critical_failure,
             success=up_to_success - any_failure,

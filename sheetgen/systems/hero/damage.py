@@ -39,7 +39,7 @@ class JointChart:
     body: tuple[int, ...] = ()
 
 
-class Damage:
+class StunAndBody:
     """An immutable map from (STUN, BODY) to weight, in rising order."""
 
     def __init__(self, weighted: Iterable[tuple[Pair, int]]) -> None:
@@ -63,22 +63,22 @@ class Damage:
         """The chance of more STUN than the limit."""
         return Fraction(sum(weight for (stun, _), weight in self.weights.items() if stun > limit), self.total)
 
-    def map(self, change: Callable[[int, int], Pair]) -> "Damage":
+    def map(self, change: Callable[[int, int], Pair]) -> "StunAndBody":
         """The damage with every (STUN, BODY) changed."""
         count(_STEPS_TO_CHANGE_A_PAIR * len(self.weights))
-        return Damage((change(*pair), weight) for pair, weight in self.weights.items())
+        return StunAndBody((change(*pair), weight) for pair, weight in self.weights.items())
 
-    def after(self, guard: Guard) -> "Damage":
+    def after(self, guard: Guard) -> "StunAndBody":
         """What the target takes, past its defenses."""
         return self.map(guard.damage_taken)
 
-    def with_misses(self, hit_chance: Fraction) -> "Damage":
+    def with_misses(self, hit_chance: Fraction) -> "StunAndBody":
         """The damage of an attack that deals this on a hit, and nothing on a miss."""
         hits = hit_chance.numerator
         misses = hit_chance.denominator - hits
         weighted = [(pair, weight * hits) for pair, weight in self.weights.items()]
         weighted.append((NO_DAMAGE, self.total * misses))
-        return Damage(weighted)
+        return StunAndBody(weighted)
 
     def chart(self) -> JointChart:
         """The exact chart, whose d20 says whether any STUN is dealt."""
@@ -97,17 +97,17 @@ class Damage:
         return JointChart(hit_on, slice_into_faces(stuns, hit_on), slice_into_faces(bodies, hit_on))
 
 
-def total_damage(parts: Sequence[Damage]) -> Damage:
+def total_damage(parts: Sequence[StunAndBody]) -> StunAndBody:
     """The sum of independent damages. Raises TooCostlyError if that is over the budget."""
     # Each pair is added as one number, with BODY as its last digit in a base that no sum of BODY reaches.
     base = 1
     for part in parts:
         base += max(body for _, body in part.weights)
     total = total_of(_pack(part, base) for part in parts)
-    return Damage((divmod(packed, base), weight) for packed, weight in total.weights.items())
+    return StunAndBody((divmod(packed, base), weight) for packed, weight in total.weights.items())
 
 
-def _pack(damage: Damage, base: int) -> Distribution:
+def _pack(damage: StunAndBody, base: int) -> Distribution:
     return Distribution({stun * base + body: weight for (stun, body), weight in damage.weights.items()})
 
 
@@ -116,7 +116,7 @@ def stun_multipliers(power: Power, rules: HeroRules) -> list[int]:
     return [max(1, face + power.stun_multiplier_bonus) for face in _STUN_MULTIPLIERS[rules.edition]]
 
 
-def hit_damage(power: Power, rules: HeroRules) -> Damage:
+def hit_damage(power: Power, rules: HeroRules) -> StunAndBody:
     """One hit, before defenses. A mental effect's total stands as its STUN.
 
     Raises TooCostlyError if the power has too many dice.
@@ -129,7 +129,7 @@ def hit_damage(power: Power, rules: HeroRules) -> Damage:
     for (body, _), weight in _normal_damage(power.dice, counts_body=False).weights.items():
         for multiplier in multipliers:
             weighted.append(((body * multiplier, body), weight))
-    return Damage(weighted)
+    return StunAndBody(weighted)
 
 
 def hit_bounds(power: Power, rules: HeroRules) -> tuple[Pair, Pair]:
@@ -145,10 +145,10 @@ def hit_bounds(power: Power, rules: HeroRules) -> tuple[Pair, Pair]:
 
 
 @remembered(64)
-def _normal_damage(dice: HeroDice, *, counts_body: bool) -> Damage:
+def _normal_damage(dice: HeroDice, *, counts_body: bool) -> StunAndBody:
     """The dice's total as STUN, with the BODY that their faces count for, or else with none."""
-    whole_die = Damage((face, 1) for face in _NORMAL_DIE)
-    half_die = Damage((face, 1) for face in _NORMAL_HALF_DIE)
+    whole_die = StunAndBody((face, 1) for face in _NORMAL_DIE)
+    half_die = StunAndBody((face, 1) for face in _NORMAL_HALF_DIE)
     if counts_body:
         likely_pairs = 3 * dice.count**2 // 2
     else:

@@ -9,7 +9,7 @@ from math import comb, floor
 
 from sheetgen.dice.budget import STEPS_PER_OUTCOME, DistributionSize
 from sheetgen.dice.meter import spend
-from sheetgen.systems.hero.damage import NO_DAMAGE, Damage, Pair, stun_only
+from sheetgen.systems.hero.damage import NO_DAMAGE, Pair, StunAndBody, stun_only
 
 _Standing = dict[Pair, int]
 """The weight of each (STUN, BODY) lost by a character who is still up."""
@@ -40,7 +40,7 @@ class Dropping:
     `attack` includes the misses. Raises TooCostlyError if the work is over the budget.
     """
 
-    def __init__(self, attack: Damage, attacks_by_turn: Sequence[int], health: Health) -> None:
+    def __init__(self, attack: StunAndBody, attacks_by_turn: Sequence[int], health: Health) -> None:
         hits = _survivable_hits(attack, health)
         # BODY comes only with STUN, so the STUN left bounds the BODY still to come. Where that cannot be
         # enough, BODY is forgotten, which saves most of the work.
@@ -49,7 +49,7 @@ class Dropping:
         most_stun = health.most_stun_survived(len(attacks_by_turn))
         most_body = min(floor(body_per_stun * most_stun), sum(attacks_by_turn) * most_body_in_a_hit)
         if most_body < health.body:
-            hits = list(Damage(hits).map(stun_only).weights.items())
+            hits = list(StunAndBody(hits).map(stun_only).weights.items())
         self.steps = _estimate_steps(hits, attack.total, attacks_by_turn, health, most_body)
         spend(self.steps)
         self._work = partial(_drop_chances, attack, attacks_by_turn, health, hits, body_per_stun)
@@ -61,7 +61,7 @@ class Dropping:
 
 
 def _drop_chances(
-    attack: Damage, attacks_by_turn: Sequence[int], health: Health, hits: _Hits, body_per_stun: Fraction
+    attack: StunAndBody, attacks_by_turn: Sequence[int], health: Health, hits: _Hits, body_per_stun: Fraction
 ) -> list[Fraction]:
     turns = len(attacks_by_turn)
     harmless_weight = attack.weights.get(NO_DAMAGE, 0)
@@ -84,7 +84,7 @@ def _drop_chances(
     return chances
 
 
-def _survivable_hits(attack: Damage, health: Health) -> _Hits:
+def _survivable_hits(attack: StunAndBody, health: Health) -> _Hits:
     """The outcomes that hurt, and that leave a fresh character up."""
     hits = []
     for (stun, body), weight in attack.weights.items():

@@ -6,7 +6,7 @@ from sheetgen.systems.hero.analysis.charts import Rung, TurnChart
 from sheetgen.systems.hero.analysis.creature import CreatureAnalysis, PowerAnalysis
 from sheetgen.systems.hero.analysis.fight import FightAnalysis
 from sheetgen.systems.hero.analysis.foe import Danger, FoeAnalysis, MainAttack, PowerOdds
-from sheetgen.systems.hero.analysis.matchup import Odds
+from sheetgen.systems.hero.analysis.matchup import PowerChances
 from sheetgen.systems.hero.model import HeroCreature
 from sheetgen.systems.hero.power import Power
 from sheetgen.systems.uncharted import not_charted
@@ -102,7 +102,7 @@ def _export_power_odds(odds: PowerOdds) -> JsonObject:
     return {"name": odds.power.name, "against": against}
 
 
-def _export_odds(power: Power, odds: Odds) -> JsonObject:
+def _export_odds(power: Power, odds: PowerChances) -> JsonObject:
     exported: JsonObject = {"roll": odds.roll}
     if power.is_mental_effect:
         exported["chances"] = None if odds.ego_chances is None else list(odds.ego_chances)

@@ -11,7 +11,7 @@ from sheetgen.importers.formats.foundry.fifth_activities import (
     activities_of,
     damage_words,
 )
-from sheetgen.importers.formats.foundry.fifth_actor import Actor
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor
 from sheetgen.importers.formats.foundry.fifth_names import SKILLS
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number, read_roll
 from sheetgen.importers.formats.foundry.rich_text import plain_html, replace_links
@@ -59,7 +59,7 @@ class _Macro:
 class Enricher:
     """Expands the text of one item. What it cannot work out, it names in the actor's warnings."""
 
-    def __init__(self, actor: Actor, item: Fields) -> None:
+    def __init__(self, actor: NpcActor, item: Fields) -> None:
         self._actor = actor
         self._item = item
         self._activities = activities_of(actor, item)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from sheetgen.importers.editions.phrases import ABILITIES, NAME_OF_ABILITY, join_filled
 from sheetgen.importers.formats.foundry.fields import Fields
-from sheetgen.importers.formats.foundry.fifth_actor import Actor, has_its_magic
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor, has_its_magic
 from sheetgen.importers.formats.foundry.fifth_names import UNITS
-from sheetgen.importers.formats.foundry.formulas import FormulaError, Roll, read_number, read_roll
+from sheetgen.importers.formats.foundry.formulas import DiceSum, FormulaError, read_number, read_roll
 from sheetgen.importers.record import as_list, as_text
 
 _OLD_ATTACKS = ("mwak", "rwak", "msak", "rsak")
@@ -19,7 +19,7 @@ _HEALING = ("healing", "temphp")
 class Activity:
     """One use of an item. Its methods raise FormulaError where a number cannot be worked out."""
 
-    actor: Actor
+    actor: NpcActor
     item: Fields
     fields: Fields
 
@@ -126,7 +126,7 @@ class Activity:
         noun = affects.text("type") if affects.text("type") in ("creature", "object") else "target"
         return f"{count} {noun}" if count == "one" else f"{count} {noun}s"
 
-    def damage(self, two_handed: bool = False) -> list[tuple[Roll, list[str]]]:
+    def damage(self, two_handed: bool = False) -> list[tuple[DiceSum, list[str]]]:
         """Each part of its damage or healing, with the types that it may have."""
         parts = self.fields.children("damage.parts")
         if self.kind == "heal":
@@ -144,7 +144,7 @@ class Activity:
             rolls[0] = (rolls[0][0] + extra, rolls[0][1])
         return rolls
 
-    def _base_damage(self, base: Fields, two_handed: bool) -> Roll:
+    def _base_damage(self, base: Fields, two_handed: bool) -> DiceSum:
         formula = _formula(base)
         if two_handed:
             versatile = self.item.system.child("damage.versatile")
@@ -175,7 +175,7 @@ class Activity:
 
 
 def damage_words(
-    parts: list[tuple[Roll, list[str]]], *, average: bool, capitals: bool, noun: str = ""
+    parts: list[tuple[DiceSum, list[str]]], *, average: bool, capitals: bool, noun: str = ""
 ) -> str:
     """Such as "7 (1d8 + 3) slashing damage plus 3 (1d6) fire damage", where the noun is "damage"."""
     phrases = []
@@ -191,7 +191,7 @@ def ability_names(keys: list[str]) -> str:
     return " or ".join(NAME_OF_ABILITY.get(key, key).title() for key in keys)
 
 
-def activities_of(actor: Actor, item: Fields) -> list[Activity]:
+def activities_of(actor: NpcActor, item: Fields) -> list[Activity]:
     """An item's activities, in Foundry's order. An item from before version 4 is its own only activity."""
     if item.system.get("activities") is None:
         return [Activity(actor, item, _old_activity(item.system))]

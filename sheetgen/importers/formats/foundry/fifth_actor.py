@@ -27,7 +27,7 @@ _AC_FORMULAS = {
 _HIGHEST_CR = 100
 
 
-class Actor:
+class NpcActor:
     """An NPC with its active effects applied. A spell or an item that stands alone has an empty one."""
 
     def __init__(self, document: Fields) -> None:

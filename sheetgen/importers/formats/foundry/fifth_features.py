@@ -8,7 +8,7 @@ from sheetgen.importers.editions.phrases import with_note
 from sheetgen.importers.formats.foundry.enrichers import Enricher
 from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_activities import Activity, activities_of
-from sheetgen.importers.formats.foundry.fifth_actor import Actor
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number
 from sheetgen.importers.formats.foundry.rich_text import plain_html
 from sheetgen.importers.markup import one_line
@@ -39,7 +39,7 @@ _STOCK_WORDS = "the attacks with its make a saving throw"
 _SHARE_OF_A_RETELLING = 0.6
 
 
-def put_features(creature: ImportedCreature, actor: Actor) -> None:
+def put_features(creature: ImportedCreature, actor: NpcActor) -> None:
     """Adds each feature and weapon to its section, and lists the other items as gear."""
     gear = []
     # The books start with Multiattack, and with the words that introduce a section.
@@ -61,7 +61,9 @@ def put_features(creature: ImportedCreature, actor: Actor) -> None:
         legendary.insert(0, {"text": preamble})
 
 
-def _put_feature(creature: ImportedCreature, actor: Actor, item: Fields, activities: list[Activity]) -> None:
+def _put_feature(
+    creature: ImportedCreature, actor: NpcActor, item: Fields, activities: list[Activity]
+) -> None:
     name = item.text("name")
     first = activities[0] if activities else Activity(actor, item, Fields({}))
     section = _SECTIONS.get(first.fields.text("activation.type"), "trait")

@@ -9,7 +9,7 @@ from sheetgen.importers.editions.phrases import join_filled, with_note
 from sheetgen.importers.formats.foundry.enrichers import Enricher
 from sheetgen.importers.formats.foundry.fields import Fields, open_document
 from sheetgen.importers.formats.foundry.fifth_activities import base_dice
-from sheetgen.importers.formats.foundry.fifth_actor import Actor
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor
 from sheetgen.importers.formats.foundry.fifth_features import for_the_game_master
 from sheetgen.importers.formats.foundry.fifth_names import SCHOOLS, UNITS
 from sheetgen.importers.formats.foundry.fifth_npc import put_source
@@ -45,7 +45,7 @@ def read(document: Record) -> ImportedCreature:
     is_spell = document.get("type") == "spell"
     carried = ("description", "source", *(_SPELL_FIELDS if is_spell else _ITEM_FIELDS))
     item = open_document(document, {"": carried})
-    nobody = Actor(Fields({"system": {"source": item.system.get("source")}}))
+    nobody = NpcActor(Fields({"system": {"source": item.system.get("source")}}))
     text, dropped = for_the_game_master(item, "")
     text = Enricher(nobody, item).expand(_WIELDERS_ATTACK.sub("", text))
     entry = _spell(item, text, 2024 if nobody.is_2024 else 2014) if is_spell else _item(item, text)

@@ -7,7 +7,7 @@ from sheetgen.importers.editions.phrases import ABILITIES, citation, hit_points,
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.formats.foundry.enrichers import Enricher
 from sheetgen.importers.formats.foundry.fields import Fields, open_document
-from sheetgen.importers.formats.foundry.fifth_actor import Actor
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor
 from sheetgen.importers.formats.foundry.fifth_features import put_features
 from sheetgen.importers.formats.foundry.fifth_names import LANGUAGES, SIZES, SKILLS
 from sheetgen.importers.formats.foundry.fifth_spell_list import put_spell_list
@@ -28,7 +28,7 @@ _METALS = {"sil": "silvered", "ada": "adamantine"}
 
 def read(document: Record) -> ImportedCreature:
     """Reads one NPC."""
-    actor = Actor(open_document(document, _CARRIED))
+    actor = NpcActor(open_document(document, _CARRIED))
     system = actor.system
     creature = ImportedCreature("5e", actor.name)
     if not system.text("attributes.hp.max"):
@@ -101,14 +101,14 @@ def _damage_types(trait: Fields) -> str:
     return join_filled("; ", [others, qualified, trait.text("custom")])
 
 
-def _distances(fields: Fields, names: tuple[str, ...], actor: Actor, path: str) -> dict[str, str]:
+def _distances(fields: Fields, names: tuple[str, ...], actor: NpcActor, path: str) -> dict[str, str]:
     """Those of the names that have a distance, each with its unit."""
     unit = fields.text("units") or "ft"
     lengths = {name: actor.bonus(f"{path}.{name}") for name in names}
     return {name: f"{length} {unit}." for name, length in lengths.items() if length}
 
 
-def _put_stats(creature: ImportedCreature, actor: Actor) -> None:
+def _put_stats(creature: ImportedCreature, actor: NpcActor) -> None:
     system = actor.system
     movement = system.child("attributes.movement")
     speeds = _distances(movement, ("walk", "burrow", "climb", "fly", "swim"), actor, "attributes.movement")
@@ -143,7 +143,7 @@ def _put_stats(creature: ImportedCreature, actor: Actor) -> None:
     creature.put_stat("Environment", system.text("details.environment"))
 
 
-def _put_biography(creature: ImportedCreature, actor: Actor) -> None:
+def _put_biography(creature: ImportedCreature, actor: NpcActor) -> None:
     text = actor.system.text("details.biography.value")
     # The 2024 books keep their lore in a journal, and the NPC only points there.
     if "@Embed[" in text:

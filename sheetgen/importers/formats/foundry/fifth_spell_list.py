@@ -5,7 +5,7 @@ from collections import defaultdict
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_activities import ability_names
-from sheetgen.importers.formats.foundry.fifth_actor import Actor
+from sheetgen.importers.formats.foundry.fifth_actor import NpcActor
 from sheetgen.importers.markup import one_line
 from sheetgen.numbers import ordinal
 
@@ -23,7 +23,7 @@ _SLOT_GAINS = {
 }
 
 
-def put_spell_list(creature: ImportedCreature, actor: Actor) -> None:
+def put_spell_list(creature: ImportedCreature, actor: NpcActor) -> None:
     """Lists the spells that no feature names. Call it once the features are in place."""
     features = [feature for section in creature.features.values() for feature in section]
     printed = _comparable(" ".join(one_line(" ".join(feature.values())) for feature in features))
@@ -54,7 +54,7 @@ def _comparable(text: str) -> str:
     return "".join(filter(str.isalpha, text.lower()))
 
 
-def _heading(actor: Actor, spell: Fields) -> tuple[int, str]:
+def _heading(actor: NpcActor, spell: Fields) -> tuple[int, str]:
     """The place and the heading of a spell's line."""
     method = spell.text("method") or spell.text("preparation.mode")
     level = spell.number("level")
@@ -72,7 +72,7 @@ def _heading(actor: Actor, spell: Fields) -> tuple[int, str]:
     return level, f"{ordinal(level)} level" + (f" ({slots} slot{'s' * (slots > 1)})" if slots else "")
 
 
-def _slots(actor: Actor, level: int, pool: str) -> int:
+def _slots(actor: NpcActor, level: int, pool: str) -> int:
     if actor.system.text(f"spells.{pool}.override"):
         return actor.system.number(f"spells.{pool}.override")
     caster = actor.system.number("attributes.spell.level") or actor.system.number("details.spellLevel")

@@ -43,18 +43,18 @@ class FormulaError(Exception):
 
 
 @dataclass(frozen=True)
-class Roll:
+class DiceSum:
     """A sum of dice and a number."""
 
     dice: tuple[tuple[int, int], ...] = ()
     """The count and the sides of each term. A negative count is taken away."""
     constant: Fraction = Fraction(0)
 
-    def __add__(self, other: "Roll") -> "Roll":
-        return Roll(self.dice + other.dice, self.constant + other.constant)
+    def __add__(self, other: "DiceSum") -> "DiceSum":
+        return DiceSum(self.dice + other.dice, self.constant + other.constant)
 
-    def __neg__(self) -> "Roll":
-        return Roll(tuple((-count, sides) for count, sides in self.dice), -self.constant)
+    def __neg__(self) -> "DiceSum":
+        return DiceSum(tuple((-count, sides) for count, sides in self.dice), -self.constant)
 
     def __str__(self) -> str:
         terms = [f"{count}d{sides}" for count, sides in self.dice]
@@ -68,7 +68,7 @@ class Roll:
         return math.floor(self.constant + sum(Fraction(count * (sides + 1), 2) for count, sides in self.dice))
 
 
-def read_roll(formula: str, lookup: Lookup) -> Roll:
+def read_roll(formula: str, lookup: Lookup) -> DiceSum:
     """Works a formula out as far as its dice. Raises FormulaError."""
     try:
         if len(formula) > _LONGEST:
@@ -92,10 +92,10 @@ def read_number(formula: str, lookup: Lookup) -> int:
     return roll.average
 
 
-def _evaluate(node: ast.expr) -> Roll:
+def _evaluate(node: ast.expr) -> DiceSum:
     match node:
         case ast.Constant(value=int() | float() as value) if value <= _LARGEST:
-            return Roll(constant=Fraction(str(value)))
+            return DiceSum(constant=Fraction(str(value)))
         case ast.UnaryOp(op=ast.UAdd()):
             return _evaluate(node.operand)
         case ast.UnaryOp(op=ast.USub()):
@@ -105,18 +105,18 @@ def _evaluate(node: ast.expr) -> Roll:
         case ast.BinOp(op=ast.Sub()):
             return _evaluate(node.left) + -_evaluate(node.right)
         case ast.BinOp() if type(node.op) in _OPERATORS:
-            return Roll(constant=_OPERATORS[type(node.op)](_plain(node.left), _plain(node.right)))
+            return DiceSum(constant=_OPERATORS[type(node.op)](_plain(node.left), _plain(node.right)))
         case ast.BinOp(op=ast.Pow()):
-            return Roll(((int(_plain(node.left)), int(_plain(node.right))),))
+            return DiceSum(((int(_plain(node.left)), int(_plain(node.right))),))
         case ast.Call(func=ast.Name(id="ternary"), args=[condition, if_true, if_false]):
             return _evaluate(if_true if _plain(condition) else if_false)
         case ast.Call(func=ast.Name(id=name), args=[left, right]) if name in _COMPARISONS:
-            return Roll(constant=Fraction(_COMPARISONS[name](_plain(left), _plain(right))))
+            return DiceSum(constant=Fraction(_COMPARISONS[name](_plain(left), _plain(right))))
         case ast.Call(func=ast.Name(id="min" | "max" as name)):
             choose = min if name == "min" else max
-            return Roll(constant=choose(map(_plain, node.args)))
+            return DiceSum(constant=choose(map(_plain, node.args)))
         case ast.Call(func=ast.Name(id=name), args=[argument]) if name in _ROUNDINGS:
-            return Roll(constant=Fraction(_ROUNDINGS[name](_plain(argument))))
+            return DiceSum(constant=Fraction(_ROUNDINGS[name](_plain(argument))))
     raise ValueError
 
 

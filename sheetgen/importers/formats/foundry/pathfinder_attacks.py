@@ -7,8 +7,8 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import pathfinder
 from sheetgen.importers.editions.phrases import join_filled
 from sheetgen.importers.formats.foundry.fields import Fields
-from sheetgen.importers.formats.foundry.formulas import FormulaError, Roll, read_number, read_roll
-from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
+from sheetgen.importers.formats.foundry.formulas import DiceSum, FormulaError, read_number, read_roll
+from sheetgen.importers.formats.foundry.pathfinder_numbers import NpcTotals
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import as_list, as_text
 from sheetgen.problems import quoted
@@ -22,7 +22,7 @@ _SECONDARY_PENALTY = -5
 _MOST_EXTRA_ATTACKS = 20
 
 
-def put_attacks(creature: ImportedCreature, numbers: Numbers, attacks: list[Fields]) -> None:
+def put_attacks(creature: ImportedCreature, numbers: NpcTotals, attacks: list[Fields]) -> None:
     """Natural attacks are made together. Foundry does not say which weapons are, so each is a choice."""
     for label, letter in (("Melee", "m"), ("Ranged", "r")):
         weapons: list[str] = []
@@ -45,7 +45,7 @@ def _is_natural(attack: Fields) -> bool:
     return attack.text("attackType") == "natural"
 
 
-def _line(numbers: Numbers, item: Fields) -> str:
+def _line(numbers: NpcTotals, item: Fields) -> str:
     """The book's line, which the compendium keeps in an attack's notes, or else one that is worked out."""
     for note in "\n".join(item.system.texts("attackNotes")).split("\n"):
         if _PRINTED.fullmatch(line := one_line(note)):
@@ -69,7 +69,7 @@ def _line(numbers: Numbers, item: Fields) -> str:
     )
 
 
-def _check_steps(numbers: Numbers, line: str) -> None:
+def _check_steps(numbers: NpcTotals, line: str) -> None:
     """The compendium's converter garbled some later attacks, which by the rules fall in steps of 5."""
     for first, second in _STEP.findall(line):
         if (int(first) - int(second)) % 5:
@@ -80,7 +80,7 @@ def _is_secondary(attack: Fields) -> bool:
     return _is_natural(attack) and attack.get("primaryAttack") is False
 
 
-def _bonuses(numbers: Numbers, attack: Fields) -> list[int]:
+def _bonuses(numbers: NpcTotals, attack: Fields) -> list[int]:
     """The bonus of each attack of a full attack."""
     first = numbers.base_attack() + numbers.size_bonus + numbers.modifier(attack.text("ability.attack"))
     first += numbers.bonus("attack", f"{attack.text('actionType')[0]}attack")
@@ -98,7 +98,7 @@ def _bonuses(numbers: Numbers, attack: Fields) -> list[int]:
     return [first, *(first + step for step in steps)]
 
 
-def _damage(numbers: Numbers, attack: Fields) -> str:
+def _damage(numbers: NpcTotals, attack: Fields) -> str:
     """Such as "1d8+4/19-20 plus 1d6 fire plus grab"."""
     phrases: list[str] = []
     for part in as_list(attack.get("damage.parts")):
@@ -109,7 +109,7 @@ def _damage(numbers: Numbers, attack: Fields) -> str:
         )
         critical = ""
         if not phrases:
-            roll += Roll(constant=Fraction(_damage_bonus(numbers, attack)))
+            roll += DiceSum(constant=Fraction(_damage_bonus(numbers, attack)))
             threat, multiplier = attack.number("ability.critRange", 20), attack.number("ability.critMult", 2)
             critical = f"/{threat}-20" * (threat < 20) + f"/x{multiplier}" * (multiplier > 2)
         is_energy = kind in PATHFINDER_DAMAGE_TYPES and kind not in PHYSICAL_TYPES
@@ -117,7 +117,7 @@ def _damage(numbers: Numbers, attack: Fields) -> str:
     return join_filled(" plus ", [*phrases, *map(one_line, attack.texts("effectNotes"))])
 
 
-def _damage_bonus(numbers: Numbers, attack: Fields) -> int:
+def _damage_bonus(numbers: NpcTotals, attack: Fields) -> int:
     bonus = numbers.modifier(attack.text("ability.damage"))
     if bonus > 0:
         share = "0.5" if _is_secondary(attack) else attack.text("ability.damageMult") or "1"

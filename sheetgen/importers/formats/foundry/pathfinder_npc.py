@@ -13,7 +13,7 @@ from sheetgen.importers.formats.foundry.fields import Fields, open_document
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number, read_roll
 from sheetgen.importers.formats.foundry.games import is_old_pathfinder_npc
 from sheetgen.importers.formats.foundry.pathfinder_attacks import ATTACK_TYPES, put_attacks
-from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
+from sheetgen.importers.formats.foundry.pathfinder_numbers import NpcTotals
 from sheetgen.importers.formats.foundry.pathfinder_spells import put_spells
 from sheetgen.importers.formats.foundry.rich_text import plain_html, replace_links
 from sheetgen.importers.record import Record, as_text
@@ -55,7 +55,7 @@ _FRACTIONS = tuple(Fraction(1, part) for part in (2, 3, 4, 6, 8))
 def read(document: Record) -> ImportedCreature:
     """Reads one NPC."""
     fields = open_document(document, _CARRIED)
-    numbers = Numbers(fields)
+    numbers = NpcTotals(fields)
     creature = ImportedCreature("pathfinder", fields.text("name"))
     if not numbers.hit_points():
         raise UnreadableError("it has no class or racial hit dice. Add them, and export it again.")
@@ -73,7 +73,7 @@ def read(document: Record) -> ImportedCreature:
     return creature
 
 
-def _put_kind(creature: ImportedCreature, numbers: Numbers) -> None:
+def _put_kind(creature: ImportedCreature, numbers: NpcTotals) -> None:
     race = next((item for item in numbers.items if item.text("type") == "race"), Fields({}))
     kind = _WORD_BREAK.sub(" ", race.system.text("creatureType") or "humanoid").lower() if race.value else ""
     who = [] if race.text("name").startswith("Race:") else [race.text("name")]
@@ -100,7 +100,7 @@ def _listed(trait: Fields) -> list[str]:
     return [name.strip().lower() for name in names + trait.text("custom").split(";") if name.strip()]
 
 
-def _lines(numbers: Numbers) -> list[tuple[str, str]]:
+def _lines(numbers: NpcTotals) -> list[tuple[str, str]]:
     """The lines of the stat block that do not come from items, by the book's labels."""
     attributes, traits = numbers.system.child("attributes"), numbers.system.child("traits")
     speeds = []
@@ -137,7 +137,7 @@ def _lines(numbers: Numbers) -> list[tuple[str, str]]:
     ]
 
 
-def _spell_resistance(numbers: Numbers) -> str:
+def _spell_resistance(numbers: NpcTotals) -> str:
     formula = numbers.system.text("attributes.sr.formula")
     try:
         return str(read_number(formula, numbers.value) or "")
@@ -146,7 +146,7 @@ def _spell_resistance(numbers: Numbers) -> str:
         return ""
 
 
-def _prose(numbers: Numbers, text: str) -> str:
+def _prose(numbers: NpcTotals, text: str) -> str:
     """A description with its links and rolls in words. A converter's placeholder gives nothing."""
 
     def roll(found: re.Match[str]) -> str:
@@ -161,7 +161,7 @@ def _prose(numbers: Numbers, text: str) -> str:
     return replace_links(_INLINE_ROLL.sub(roll, plain_html(text)), lambda _address: "", numbers.warnings)
 
 
-def _put_items(creature: ImportedCreature, numbers: Numbers) -> None:
+def _put_items(creature: ImportedCreature, numbers: NpcTotals) -> None:
     lines: dict[str, list[str]] = defaultdict(list)
     attacks = []
     for item in numbers.items:

@@ -34,7 +34,7 @@ class _Change:
     operator: str
 
 
-class Numbers:
+class NpcTotals:
     """An NPC's totals. What cannot be worked out is left out, and named in `warnings`."""
 
     def __init__(self, document: Fields) -> None:

@@ -7,14 +7,14 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import pathfinder
 from sheetgen.importers.editions.phrases import with_note
 from sheetgen.importers.formats.foundry.fields import Fields
-from sheetgen.importers.formats.foundry.pathfinder_numbers import Numbers
+from sheetgen.importers.formats.foundry.pathfinder_numbers import NpcTotals
 from sheetgen.numbers import ordinal
 
 _PRINTED_LEVEL = re.compile(r"statblock was (CL \d{1,2})")  # "sbc | Total in statblock was CL 9, adjust"
 _CONSTANT = "constant: "
 
 
-def put_spells(creature: ImportedCreature, numbers: Numbers) -> None:
+def put_spells(creature: ImportedCreature, numbers: NpcTotals) -> None:
     """Adds a trait for each spellbook, and a warning of what the file does not hold."""
     books: dict[str, list[Fields]] = defaultdict(list)
     for item in numbers.items:

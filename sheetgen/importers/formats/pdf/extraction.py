@@ -38,7 +38,7 @@ _WIDEST_GAP_IN_WORD = 0.14
 _MOST_RISE_IN_WORD = 0.1
 
 
-class Book:
+class OpenPdf:
     """An open PDF."""
 
     def __init__(self, document: pypdfium2.PdfDocument) -> None:
@@ -79,7 +79,7 @@ class Book:
 
 
 @contextmanager
-def open_book(data: bytes) -> Iterator[Book]:
+def open_book(data: bytes) -> Iterator[OpenPdf]:
     """Opens a PDF, and holds PDFium's lock until it is closed. Raises FileError."""
     with PDFIUM_LOCK:
         try:
@@ -88,7 +88,7 @@ def open_book(data: bytes) -> Iterator[Book]:
             is_locked = raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise FileError(_LOCKED if is_locked else _DAMAGED) from None
         with closing(document):
-            yield Book(document)
+            yield OpenPdf(document)
 
 
 def _upright_page(

@@ -12,7 +12,7 @@ _UNREAD = ("animal_companion_details", "item_details", "spell_details", "trap_de
 
 
 @dataclass(eq=False)
-class Section:
+class BookNode:
     """A heading or a run of text: a creature, one of its abilities, a table and so on."""
 
     type: str
@@ -21,13 +21,13 @@ class Section:
     description: str
     body: str
     source: str
-    parent: "Section | None" = field(default=None, repr=False)
-    children: list["Section"] = field(default_factory=list, repr=False)
+    parent: "BookNode | None" = field(default=None, repr=False)
+    children: list["BookNode"] = field(default_factory=list, repr=False)
     rows: dict[str, list[Row]] = field(default_factory=lambda: defaultdict(list))
     """By the name of their table."""
 
 
-def read_sections(data: bytes) -> tuple[list[Section], tuple[str, ...]]:
+def read_sections(data: bytes) -> tuple[list[BookNode], tuple[str, ...]]:
     """All sections in their printed order, and the names of the tables that are left. Raises FileError."""
     tables = read_tables(data, ("sections", *_DETAILS, *_UNREAD))
     if "sections" not in tables or "creature_details" not in tables:
@@ -37,7 +37,7 @@ def read_sections(data: bytes) -> tuple[list[Section], tuple[str, ...]]:
     for key, row in sorted(rows.items(), key=lambda pair: as_number(pair[1].get("lft")) or 0):
         columns = ("type", "subtype", "name", "description", "body", "source")
         kind, subtype, name, description, body, source = (as_text(row.get(column)) for column in columns)
-        sections[key] = Section(kind, subtype, name, description, body, source)
+        sections[key] = BookNode(kind, subtype, name, description, body, source)
     for key, section in sections.items():
         if parent := sections.get(rows[key].get("parent_id")):
             section.parent = parent

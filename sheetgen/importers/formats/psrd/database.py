@@ -9,7 +9,7 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import pathfinder
 from sheetgen.importers.editions.phrases import NAME_OF_ABILITY, join_filled, with_note
 from sheetgen.importers.errors import UnknownFormatError, UnreadableError
-from sheetgen.importers.formats.psrd.book import Section, read_sections
+from sheetgen.importers.formats.psrd.book import BookNode, read_sections
 from sheetgen.importers.formats.psrd.common import credit, plain_html
 from sheetgen.importers.formats.psrd.names import printed_name
 from sheetgen.importers.formats.psrd.tables import MAGIC, Row
@@ -76,7 +76,7 @@ def read(data: bytes, _options: ReadOptions) -> Contents:
     """Finds the creatures. The common rules of a family, such as red dragons, go to those that use them."""
     sections, unread_tables = read_sections(data)
     creatures = []
-    shared: dict[Section | None, list[Section]] = {}
+    shared: dict[BookNode | None, list[BookNode]] = {}
     for section in sections:
         for row in section.rows["creature_details"][:1]:
             if row.get("ac") or row.get("hp"):
@@ -97,7 +97,7 @@ def read(data: bytes, _options: ReadOptions) -> Contents:
     return Contents(FORMAT.name, candidates, dropped=dropped)
 
 
-def _read_creature(section: Section, shared: list[Section], row: Record) -> ImportedCreature:
+def _read_creature(section: BookNode, shared: list[BookNode], row: Record) -> ImportedCreature:
     creature = ImportedCreature("pathfinder", printed_name(section.name))
     _put_lines(creature, row)
     check_bounds(section.rows["creature_spells"])
@@ -164,11 +164,11 @@ def _is_named_in(lines: str, ability: str) -> bool:
     )
 
 
-def _is_rules(section: Section) -> bool:
+def _is_rules(section: BookNode) -> bool:
     return section.subtype == "special_abilities" or section.type == "ability" or section.name == "Tactics"
 
 
-def _abilities_of(creature: Section) -> list[Section]:
+def _abilities_of(creature: BookNode) -> list[BookNode]:
     abilities = []
     for child in filter(_is_rules, creature.children):
         if child.subtype == "special_abilities" and not child.body:
@@ -178,14 +178,14 @@ def _abilities_of(creature: Section) -> list[Section]:
     return abilities
 
 
-def _with_heading(section: Section, depth: int) -> str:
+def _with_heading(section: BookNode, depth: int) -> str:
     text = _text_of(section, depth)
     if section.name and text and section.type not in ("table", "affliction"):
         return f"**{section.name}**\n{text}"
     return text
 
 
-def _text_of(section: Section, depth: int = 0) -> str:
+def _text_of(section: BookNode, depth: int = 0) -> str:
     """The text of a section and of all that is under it."""
     if depth > _DEEPEST:
         raise UnreadableError(TOO_DEEP)
@@ -205,7 +205,7 @@ def _text_of(section: Section, depth: int = 0) -> str:
     return text
 
 
-def _affliction_line(section: Section, delivery: str) -> str:
+def _affliction_line(section: BookNode, delivery: str) -> str:
     """A poison or disease as the book prints it, such as "Bite—injury; save Fortitude DC 14; ..."."""
     for row in section.rows["affliction_details"][:1]:
         facts = [join_filled("—", [delivery, as_text(row.get("contracted"))])]

@@ -31,7 +31,7 @@ _STAT_TITLE = re.compile(r"stats ?[.:] ?(?P<label>.+)", re.I)
 
 
 @dataclass(frozen=True)
-class Column:
+class CellDestination:
     """Where a column's cells go."""
 
     key: str
@@ -42,26 +42,26 @@ class Column:
     """Which table of such a list, as in "Attack 2 Damage"."""
 
 
-def column_of(title: str, system: str) -> Column | None:
+def column_of(title: str, system: str) -> CellDestination | None:
     """What a title means for a system's creatures, in any of its spellings, or None."""
     return exact_column_of(title, system) or exact_column_of(standard_title(title), system)
 
 
 @lru_cache(maxsize=2048)
-def exact_column_of(title: str, system: str) -> Column | None:
+def exact_column_of(title: str, system: str) -> CellDestination | None:
     """What a title means if it is made of the names of the system's keys, or None.
 
     It understands "AC", "str", "saves.dex", "Dex Save", "Attack 2 Damage" and "stats.Speed".
     """
     model = model_of("creature", system)
     if key := canonical_key(title, model):
-        return Column(key)
+        return CellDestination(key)
     if stat := _STAT_TITLE.fullmatch(title):
-        return Column("stats", stat["label"])
+        return CellDestination("stats", stat["label"])
     if column := _column_in_named_table(title, model):
         return column
     if table_and_key := table_with(title, model):
-        return Column(*table_and_key)
+        return CellDestination(*table_and_key)
     return None
 
 
@@ -109,7 +109,7 @@ def has_statistics(titles: list[str]) -> bool:
     return False
 
 
-def _column_in_named_table(title: str, model: type[BaseModel]) -> Column | None:
+def _column_in_named_table(title: str, model: type[BaseModel]) -> CellDestination | None:
     """The column for a title that names a table and perhaps a key in it, in either order."""
     words = words_of(title[:_TOO_LONG_FOR_TITLE])
     numbers = [word for word in words if word.isdigit()]
@@ -127,7 +127,7 @@ def _column_in_named_table(title: str, model: type[BaseModel]) -> Column | None:
                 continue
             inner_key = canonical_key(inner, table) or ""
             if inner_key or not inner:
-                return Column(key, inner_key, number)
+                return CellDestination(key, inner_key, number)
     return None
 
 

@@ -10,7 +10,7 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import fifth, pathfinder
 from sheetgen.importers.editions.phrases import hit_points, with_note
 from sheetgen.importers.formats.spreadsheet import cells
-from sheetgen.importers.formats.spreadsheet.header import Column, column_of, exact_column_of
+from sheetgen.importers.formats.spreadsheet.header import CellDestination, column_of, exact_column_of
 from sheetgen.importers.formats.spreadsheet.spellings import standard_title
 from sheetgen.importers.formats.text.features import split_fifth_features, split_special_abilities
 from sheetgen.importers.formats.text.lines import read_lines
@@ -94,7 +94,7 @@ def read(row: list[ColumnValue], system: str) -> ImportedCreature:
     return creature
 
 
-def _columns(row: list[ColumnValue], system: str) -> list[Column | None]:
+def _columns(row: list[ColumnValue], system: str) -> list[CellDestination | None]:
     """Where each cell goes. Beside a column "HP", a column "Max HP" is something else, and has no key."""
     exact = [exact_column_of(cell.title, system) for cell in row]
     taken = set(exact)
@@ -207,7 +207,7 @@ def _put_printed_line(creature: ImportedCreature, key: str, text: str) -> None:
         fifth.put_damage_types(creature, key, text)
 
 
-def _inner_value(model: type[BaseModel], column: Column, text: str) -> object:
+def _inner_value(model: type[BaseModel], column: CellDestination, text: str) -> object:
     """The value of a cell that goes in one table of a list, such as "Attack 2 Damage"."""
     if column.inner == "text":
         return paragraphs(text)

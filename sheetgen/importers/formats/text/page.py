@@ -13,7 +13,7 @@ _MARGIN = "*| "
 _WIDEST_MARGIN = 8
 
 
-class Page:
+class LineMender:
     """Notes where lines should break, by places in `text`, and then gives the mended lines."""
 
     def __init__(self, lines: Sequence[Line]) -> None:

@@ -23,7 +23,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")  # "+4"
 
 
 @dataclass(frozen=True)
-class Document:
+class DocumentBody:
     """A document without its front matter, and with its variables filled in. Lines keep their numbers."""
 
     text: str
@@ -31,19 +31,19 @@ class Document:
     has_front_matter: bool = False
 
 
-def read_document(text: str) -> Document:
+def read_document(text: str) -> DocumentBody:
     """Takes the front matter off a document, and fills in its variables."""
     if "$[" in text:
         text = _fill_variables(text)
     found = _FRONT_MATTER.match(text)
     if not found or _ARMOR_FIELD.search(found["fields"]):
-        return Document(text)
+        return DocumentBody(text)
     if found["fence"] == "---" and not all(map(_YAML_LINE.fullmatch, found["fields"].split("\n"))):
-        return Document(text)
+        return DocumentBody(text)
     title = ""
     if field := _TITLE.search(found["fields"]):
         title = field["title"].strip("\"' ")
-    return Document("\n" * found[0].count("\n") + text[found.end() :], title, has_front_matter=True)
+    return DocumentBody("\n" * found[0].count("\n") + text[found.end() :], title, has_front_matter=True)
 
 
 def _fill_variables(text: str) -> str:

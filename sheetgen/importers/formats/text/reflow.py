@@ -12,7 +12,7 @@ from sheetgen import limits
 from sheetgen.importers.formats.text import labels
 from sheetgen.importers.formats.text.labels import Finder, Label
 from sheetgen.importers.formats.text.lines import Line
-from sheetgen.importers.formats.text.page import Page
+from sheetgen.importers.formats.text.page import LineMender
 from sheetgen.importers.formats.text.patterns import ATTACK_OPENING, KIND, ROLES, flexible
 from sheetgen.importers.formats.text.run_on_features import FIFTH_SECTION_START, TITLE_WORDS, cut_features
 
@@ -78,7 +78,7 @@ class _Block:
 
 def reflow(lines: Sequence[Line]) -> list[Line]:
     """The lines of a document, with the breaks inside its stat blocks mended."""
-    page = Page(lines)
+    page = LineMender(lines)
     blocks = _find_blocks(page)
     ends = [block.top for block in blocks[1:]] + [len(page.text)]
     for block, end in zip(blocks, ends, strict=False):
@@ -99,7 +99,7 @@ def _with_plain_label(line: Line) -> Line:
     return replace(line, text=text, plain=text)
 
 
-def _find_blocks(page: Page) -> list[_Block]:
+def _find_blocks(page: LineMender) -> list[_Block]:
     text = page.text
     blocks: list[_Block] = []
     floor = 0
@@ -126,7 +126,7 @@ def _find_blocks(page: Page) -> list[_Block]:
     return blocks
 
 
-def _mend_top(page: Page, system: str, floor: int, statistics: int) -> int:
+def _mend_top(page: LineMender, system: str, floor: int, statistics: int) -> int:
     """Gives a block's name and its kind a line each, and returns the place after its name."""
     text = page.text
     top = statistics
@@ -164,7 +164,7 @@ def _is_in_sentence(text: str, place: int) -> bool:
 class _Mender:
     """Mends one block, from below its name to `end`."""
 
-    def __init__(self, page: Page, block: _Block, end: int) -> None:
+    def __init__(self, page: LineMender, block: _Block, end: int) -> None:
         self._page = page
         self._text = page.text
         self._block = block

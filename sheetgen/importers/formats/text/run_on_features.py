@@ -2,7 +2,7 @@
 
 import re
 
-from sheetgen.importers.formats.text.page import Page
+from sheetgen.importers.formats.text.page import LineMender
 from sheetgen.importers.formats.text.patterns import ATTACK_OPENING, flexible
 
 _TITLE_WORD = r"[A-Z][\w'’/-]*+"
@@ -28,7 +28,7 @@ _PATHFINDER_NAME = flexible(
 _BREAK_IN_SENTENCE = re.compile(r"(?<![.!?*])\n(?!\*)")
 
 
-def cut_features(page: Page, system: str, places: range, has_lost_breaks: bool) -> None:
+def cut_features(page: LineMender, system: str, places: range, has_lost_breaks: bool) -> None:
     """Starts a line at each name that follows a sentence.
 
     A 5e name with no attack or limit after it is believed only in a block that `has_lost_breaks`.

@@ -14,7 +14,7 @@ from sheetgen.systems.d20.analysis.forecast_needs import (
     turns_a_round,
     why_no_forecast,
 )
-from sheetgen.systems.d20.analysis.forecast_rules import D20Fight, Kind
+from sheetgen.systems.d20.analysis.forecast_rules import D20Fight, FighterKind
 from sheetgen.systems.d20.analysis.options import Fighter, Option, Options, options_of
 from sheetgen.systems.d20.combatant import Character, NotedNumber
 from sheetgen.systems.forecast import play_fights
@@ -33,7 +33,7 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
     if reason := why_no_forecast(groups, party):
         return Forecasts(why_none=reason)
     characters = [_character_kind(character) for character in party]
-    monsters = [Kind(group.monster, options_of(group.monster), group.count) for group in groups]
+    monsters = [FighterKind(group.monster, options_of(group.monster), group.count) for group in groups]
     idle = [kind.fighter.name for kind in characters if kind.flat_damage is None and not kind.options.turn]
     if idle:
         return Forecasts(why_none=needs_sentence({NO_OFFENSE: idle}))
@@ -54,17 +54,17 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
 
 
-def _character_kind(character: Character) -> Kind:
+def _character_kind(character: Character) -> FighterKind:
     if character.entry.damage_per_round is not None:
-        return Kind(character, Options(()), flat_damage=character.entry.damage_per_round)
-    return Kind(character, options_of(character))
+        return FighterKind(character, Options(()), flat_damage=character.entry.damage_per_round)
+    return FighterKind(character, options_of(character))
 
 
-def _all_options(kind: Kind) -> list[Option]:
+def _all_options(kind: FighterKind) -> list[Option]:
     return [*kind.options.turn, *(each.option for each in kind.options.legendary)]
 
 
-def _fill_gaps(side: Sequence[Kind], foes: Sequence[Kind]) -> list[str]:
+def _fill_gaps(side: Sequence[FighterKind], foes: Sequence[FighterKind]) -> list[str]:
     """Gives a side plain numbers for the saves and touch ACs that it needs and lacks, and tells of them.
 
     To leave out a dragon's breath for want of a save would mislead far more.
@@ -92,11 +92,11 @@ def _lacks_touch_ac(fighter: Fighter) -> bool:
     return fighter.ruleset.has_touch_ac and fighter.armor.touch is None
 
 
-def _names(kinds: Sequence[Kind]) -> str:
+def _names(kinds: Sequence[FighterKind]) -> str:
     return listed([kind.fighter.name for kind in kinds])
 
 
-def _played(side: Sequence[Kind], foes: Sequence[Kind]) -> Iterator[Option]:
+def _played(side: Sequence[FighterKind], foes: Sequence[FighterKind]) -> Iterator[Option]:
     """The options that one side may choose. This works out their odds, before any fight is played."""
     for kind in side:
         for foe in foes:
@@ -104,7 +104,9 @@ def _played(side: Sequence[Kind], foes: Sequence[Kind]) -> Iterator[Option]:
                 yield move.blow.option
 
 
-def _assumed(characters: Sequence[Kind], monsters: Sequence[Kind], played: Sequence[Option]) -> Iterator[str]:
+def _assumed(
+    characters: Sequence[FighterKind], monsters: Sequence[FighterKind], played: Sequence[Option]
+) -> Iterator[str]:
     yield from _ALWAYS_ASSUMED
     if any(option.is_area for option in played):
         yield "an area catches half of those who stand"
@@ -114,7 +116,7 @@ def _assumed(characters: Sequence[Kind], monsters: Sequence[Kind], played: Seque
         yield f'"initiative" is +0 for {_names(slow)}'
 
 
-def _left_out(kinds: Sequence[Kind], played: Sequence[Option]) -> Iterator[str]:
+def _left_out(kinds: Sequence[FighterKind], played: Sequence[Option]) -> Iterator[str]:
     """What cannot be counted; and areas and conditions that a GM might use, though they deal less."""
     played_names = {option.name for option in played}
     for kind in kinds:

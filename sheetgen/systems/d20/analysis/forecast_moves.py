@@ -15,7 +15,7 @@ from sheetgen.systems.d20.analysis.option_odds import (
     save_chance,
 )
 from sheetgen.systems.d20.odds import NO_DAMAGE
-from sheetgen.systems.forecast import Chance, Table
+from sheetgen.systems.forecast import Chance, DrawTable
 from sheetgen.systems.threats import AT_WILL
 
 Outcome = tuple[int, bool]
@@ -33,7 +33,7 @@ class Hold:
     is_helpless: bool
 
 
-class Blow:
+class AimedOption:
     """One option against one victim. Its tables are laid out only if it is used."""
 
     def __init__(self, option: Option, victim: Fighter, is_helpless: bool) -> None:
@@ -54,15 +54,15 @@ class Blow:
         return Hold(disabling.rounds, float(escapes or 0), disabling.ends_on_damage, is_helpless)
 
     @cached_property
-    def outcomes(self) -> Table[Outcome]:
+    def outcomes(self) -> DrawTable[Outcome]:
         """Damage and condition together, as both hang on the same hit or the same save."""
         if not self.disables:
-            return Table({(amount, False): weight for amount, weight in self.damage.weights.items()})
+            return DrawTable({(amount, False): weight for amount, weight in self.damage.weights.items()})
         chances: dict[Outcome, Fraction] = defaultdict(Fraction)
         for chance, damage, disables in self._cases:
             for amount, share in damage.outcomes().items():
                 chances[amount, disables] += chance * share
-        return Table(chances)
+        return DrawTable(chances)
 
     def in_an_area(self, random: Chance, dice: float) -> Outcome:
         """The victim saves by itself, but `dice` stands for the one roll of damage that all share."""
@@ -70,8 +70,10 @@ class Blow:
         return damage.at(dice), disables
 
     @cached_property
-    def _case_table(self) -> Table[tuple[Table[int], bool]]:
-        return Table({(Table(damage.weights), disables): chance for chance, damage, disables in self._cases})
+    def _case_table(self) -> DrawTable[tuple[DrawTable[int], bool]]:
+        return DrawTable(
+            {(DrawTable(damage.weights), disables): chance for chance, damage, disables in self._cases}
+        )
 
     @cached_property
     def _cases(self) -> list[tuple[Fraction, Distribution, bool]]:
@@ -100,12 +102,12 @@ class Blow:
 class Move:
     """A blow that a fighter may choose. A legendary one costs `actions`."""
 
-    blow: Blow
+    blow: AimedOption
     actions: int = 0
     is_once_a_round: bool = False
 
 
-def turn_moves(blows: Sequence[Blow]) -> list[Move]:
+def turn_moves(blows: Sequence[AimedOption]) -> list[Move]:
     """Highest mean damage first. Nothing after the first that is at will would ever be chosen."""
     moves = []
     for blow in sorted(blows, key=_worth, reverse=True):
@@ -116,7 +118,7 @@ def turn_moves(blows: Sequence[Blow]) -> list[Move]:
     return moves
 
 
-def legendary_moves(options: Sequence[LegendaryOption], blows: Sequence[Blow]) -> list[Move]:
+def legendary_moves(options: Sequence[LegendaryOption], blows: Sequence[AimedOption]) -> list[Move]:
     """Highest mean damage for each legendary action first. `blows` has one for each option."""
     moves = [
         Move(blow, max(1, option.actions), option.is_once_a_round)
@@ -126,5 +128,5 @@ def legendary_moves(options: Sequence[LegendaryOption], blows: Sequence[Blow]) -
     return sorted(moves, key=lambda move: _worth(move.blow, move.actions), reverse=True)
 
 
-def _worth(blow: Blow, actions: int = 1) -> tuple[Fraction, Fraction]:
+def _worth(blow: AimedOption, actions: int = 1) -> tuple[Fraction, Fraction]:
     return blow.damage.mean / actions, blow.disables

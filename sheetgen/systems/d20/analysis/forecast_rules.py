@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sheetgen.systems.balance import Tactics
 from sheetgen.systems.d20.analysis.forecast_moves import (
-    Blow,
+    AimedOption,
     Hold,
     Move,
     legendary_moves,
@@ -17,7 +17,7 @@ from sheetgen.systems.threats import Cost
 
 
 @dataclass(eq=False)
-class Kind:
+class FighterKind:
     """A character, or all the monsters of one stat block. It keeps the moves that have been worked out."""
 
     fighter: Fighter
@@ -25,17 +25,17 @@ class Kind:
     count: int = 1
     flat_damage: int | None = None
     """A character's `damage_per_round`, which always lands, and takes the place of its options."""
-    _blows: dict[tuple[int, "Kind", bool], Blow] = field(default_factory=dict)
-    _moves: dict[tuple["Kind", bool, bool], list[Move]] = field(default_factory=dict)
+    _blows: dict[tuple[int, "FighterKind", bool], AimedOption] = field(default_factory=dict)
+    _moves: dict[tuple["FighterKind", bool, bool], list[Move]] = field(default_factory=dict)
 
-    def blow(self, option: Option, victim: "Kind", is_helpless: bool) -> Blow:
+    def blow(self, option: Option, victim: "FighterKind", is_helpless: bool) -> AimedOption:
         """One of its own options against that victim."""
         key = (id(option), victim, is_helpless)  # An option is slow to hash.
         if key not in self._blows:
-            self._blows[key] = Blow(option, victim.fighter, is_helpless)
+            self._blows[key] = AimedOption(option, victim.fighter, is_helpless)
         return self._blows[key]
 
-    def moves(self, victim: "Kind", is_helpless: bool, is_legendary: bool) -> list[Move]:
+    def moves(self, victim: "FighterKind", is_helpless: bool, is_legendary: bool) -> list[Move]:
         """What it may do to that victim, best first."""
         moves = self._moves.get((victim, is_helpless, is_legendary))
         if moves is None:
@@ -72,9 +72,9 @@ class D20State(FightState):
 class D20Fight:
     """One encounter's rules, for `play_fights`."""
 
-    def __init__(self, party: Sequence[Kind], foes: Sequence[Kind]) -> None:
+    def __init__(self, party: Sequence[FighterKind], foes: Sequence[FighterKind]) -> None:
         self._characters = len(party)
-        self._kinds: list[Kind] = []
+        self._kinds: list[FighterKind] = []
         self._initiatives: list[tuple[int, range]] = []
         for kind in (*party, *foes):
             seats = range(len(self._kinds), len(self._kinds) + kind.count)
@@ -134,7 +134,7 @@ class D20Fight:
                     _suffer(state, target, damage, blow.hold if disables else None)
             return
 
-    def _strike_area(self, state: D20State, kind: Kind, option: Option, target: int) -> None:
+    def _strike_area(self, state: D20State, kind: FighterKind, option: Option, target: int) -> None:
         dice = state.random()
         for victim in state.caught_with(target):
             blow = kind.blow(option, self._kinds[victim], state.is_helpless(victim))
@@ -142,7 +142,7 @@ class D20Fight:
             _suffer(state, victim, damage, blow.hold if disables else None)
 
 
-def _has_actions_for(move: Move, kind: Kind, taken: Sequence[Move]) -> bool:
+def _has_actions_for(move: Move, kind: FighterKind, taken: Sequence[Move]) -> bool:
     actions = move.actions
     for earlier in taken:
         if move.is_once_a_round and earlier.blow.option is move.blow.option:

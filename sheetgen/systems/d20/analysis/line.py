@@ -16,7 +16,7 @@ _LONE_LINE = ActionPlace(ActionKind.MELEE, 0, ())
 
 
 @dataclass(frozen=True)
-class RoutineOdds(AnyRoutineOdds):
+class RoundChart(AnyRoutineOdds):
     """A round's odds, with what its chart needs besides."""
 
     routine: NamedRoutine = field(repr=False, compare=False)
@@ -29,7 +29,7 @@ class RoutineOdds(AnyRoutineOdds):
 class LineOdds:
     """The odds of an attack line against one target."""
 
-    routines: tuple[RoutineOdds, ...]
+    routines: tuple[RoundChart, ...]
     """One for each choice that the line offers with "or". There is at least one."""
     warnings: tuple[Problem, ...]
     """The parts of the line that could not be read, and so are not counted."""
@@ -39,14 +39,14 @@ class LineOdds:
 
 def analyse_line(
     routines: Sequence[Routine], target: Target, ruleset: Ruleset, edge: Edge
-) -> tuple[RoutineOdds, ...]:
+) -> tuple[RoundChart, ...]:
     """The odds of each routine, which is named by its attacks. Raises TooCostlyError."""
     results = []
     for routine in routines:
         named = NamedRoutine(routine.summary, routine, _LONE_LINE)
         odds = round_odds(named, target, ruleset, rows=len(routines), edge=edge)
         results.append(
-            RoutineOdds(
+            RoundChart(
                 name=named.name,
                 mean=odds.mean,
                 hit_on=odds.hit_on,

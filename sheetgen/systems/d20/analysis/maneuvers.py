@@ -32,7 +32,7 @@ class ManeuverRolls:
 
 
 @dataclass(frozen=True)
-class Hold:
+class GrapplingNumbers:
     """A Pathfinder monster's numbers while it grapples. Each is None if what it comes from is not known."""
 
     ac: int | None
@@ -64,7 +64,7 @@ def holding_penalty(monster: Monster, *, ranged: bool = False) -> int:
     return GRAPPLED_PENALTY + max(0, min(GRAPPLED_PENALTY, dex - strength))
 
 
-def analyse_hold(monster: Monster, party: Sequence[Character]) -> Hold:
+def analyse_hold(monster: Monster, party: Sequence[Character]) -> GrapplingNumbers:
     """The numbers of a monster that has a grab or a grapple among its maneuvers."""
     grapple = next(each for each in monster.maneuvers if each.name in ("grab", "grapple"))
     cmd = monster.cmd.number.value or monster.cmd.estimate
@@ -77,7 +77,7 @@ def analyse_hold(monster: Monster, party: Sequence[Character]) -> Hold:
     if concentration is not None and levels:
         highest = min(_HIGHEST_SPELL_LEVEL, (max(levels) + 1) // 2)
         by_level = tuple(range(concentration, concentration + highest + 1))
-    return Hold(ac, touch, cmd, reflex, escape, concentration, by_level, _pinning_ac(monster))
+    return GrapplingNumbers(ac, touch, cmd, reflex, escape, concentration, by_level, _pinning_ac(monster))
 
 
 def _pinning_ac(monster: Monster) -> int | None:

@@ -18,7 +18,7 @@ _Parts = tuple[Damage, ...]
 
 
 @dataclass(frozen=True)
-class Figures:
+class RollDamage:
     """What one roll deals. An attack has a second figure of each kind if it can be made with two hands."""
 
     plain: tuple[int, ...]
@@ -34,10 +34,10 @@ class Taken:
 
     name: str
     state: str
-    figures: Figures
+    figures: RollDamage
 
 
-def attack_figures(attack: Attack, ruleset: Ruleset, protection: Protection | None = None) -> Figures:
+def attack_figures(attack: Attack, ruleset: Ruleset, protection: Protection | None = None) -> RollDamage:
     """A hit and a critical. There is no critical where it adds nothing, or is over the budget."""
     protection = protection or Protection()
     grips = [attack.damage]
@@ -53,7 +53,7 @@ def attack_figures(attack: Attack, ruleset: Ruleset, protection: Protection | No
         critical = plain if protection.stops_criticals else totals(attack.multiplier)
     except TooCostlyError:
         critical = plain
-    return Figures(plain, () if critical == plain else critical)
+    return RollDamage(plain, () if critical == plain else critical)
 
 
 def taken_from_attack(attack: Attack, party: Sequence[Character], *, is_spell: bool) -> tuple[Taken, ...]:
@@ -71,7 +71,7 @@ def taken_from_effect(
         return ()
     qualities = frozenset({"magic"} if casting else ())
 
-    def figures(character: Character, protection: Protection) -> Figures:
+    def figures(character: Character, protection: Protection) -> RollDamage:
         ruleset = character.ruleset
         failed = _means(effect.damage, ruleset)
         saved: _Parts | None = None
@@ -84,7 +84,7 @@ def taken_from_effect(
             if evasion == "improved" or ruleset.evasion_halves_a_failure:
                 failed = _halved(failed)
         on_a_save = None if saved is None else _left(saved, qualities, protection, ruleset)
-        return Figures((_left(failed, qualities, protection, ruleset),), on_a_save=on_a_save)
+        return RollDamage((_left(failed, qualities, protection, ruleset),), on_a_save=on_a_save)
 
     return _changed(party, casting is not None, figures)
 
@@ -96,9 +96,9 @@ def evasion_against(effect: AreaEffect, character: Character) -> Evasion:
 
 
 def _changed(
-    party: Sequence[Character], is_spell: bool, figures_of: Callable[[Character, Protection], Figures]
+    party: Sequence[Character], is_spell: bool, figures_of: Callable[[Character, Protection], RollDamage]
 ) -> tuple[Taken, ...]:
-    def protected(character: Character) -> Figures:
+    def protected(character: Character) -> RollDamage:
         protection = character.protection
         return figures_of(character, protection.against_spells() if is_spell else protection)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.numbers import nearest
-from sheetgen.systems.balance import OFF_THE_TABLE, Step
+from sheetgen.systems.balance import OFF_THE_TABLE, RatingStep
 from sheetgen.systems.d20.xp_tables import BUDGETS_2024, FLOORS_2014, PATHFINDER_XP
 
 _TRIVIAL = "trivial"
@@ -28,10 +28,10 @@ class Scale:
     """How many steps the party's size moves the multiplier for many monsters. None if there is none."""
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[RatingStep, ...]:
         """The ratings that the book gives a number for."""
         named = self.ratings[:-1] if self.are_ceilings else self.ratings[1:]
-        return tuple(map(Step, named, self.bounds))
+        return tuple(map(RatingStep, named, self.bounds))
 
     def counted_xp(self, xp: int, monsters: int) -> int:
         """The XP that is set against the bounds. To round it down changes no rating, as they are floors."""

@@ -9,7 +9,7 @@ from sheetgen.numbers import MINUS
 from sheetgen.systems.cinematic.blocks import face_labels
 from sheetgen.systems.conventions import not_included
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
-from sheetgen.systems.d20.analysis.line import RoutineOdds
+from sheetgen.systems.d20.analysis.line import RoundChart
 from sheetgen.systems.d20.attacks import NamedRoutine, deals_no_damage
 
 _MOST_RIDER_COLUMNS = 2
@@ -27,7 +27,7 @@ class ExactLayout:
     rider_columns: Sequence[Sequence[str]]
 
     @classmethod
-    def of(cls, routine: NamedRoutine, rows: Sequence[RoundOdds | RoutineOdds] = ()) -> "ExactLayout":
+    def of(cls, routine: NamedRoutine, rows: Sequence[RoundOdds | RoundChart] = ()) -> "ExactLayout":
         """The usual layout, with a column for each of the first few sets of riders."""
         return cls(routine, _rider_columns(routine, rows))
 
@@ -38,7 +38,7 @@ class ExactLayout:
             labels.append(_column_label(riders[0]))
         return tuple(labels)
 
-    def row(self, first: str, odds: RoundOdds | RoutineOdds) -> ChartRow:
+    def row(self, first: str, odds: RoundOdds | RoundChart) -> ChartRow:
         """One row, whose first cell is given."""
         lead = [first, _threshold_text(odds.hit_on)]
         for riders in self.rider_columns:
@@ -102,7 +102,7 @@ def ladder_chart(ladder: Ladder, label: str = "") -> Chart:
     return layout.chart(heading, rows, layout.notes(sentences, ladder.touch_ac))
 
 
-def _rider_columns(routine: NamedRoutine, rows: Sequence[RoundOdds | RoutineOdds] = ()) -> list[list[str]]:
+def _rider_columns(routine: NamedRoutine, rows: Sequence[RoundOdds | RoundChart] = ()) -> list[list[str]]:
     """The riders of each column. Those that go with the same attacks share one, unless DR parts them."""
     by_carriers: dict[tuple[int | None, ...], list[str]] = {}
     for rider in routine.riders:

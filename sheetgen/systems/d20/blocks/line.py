@@ -2,11 +2,11 @@
 
 from sheetgen.blocks import Chart, Section
 from sheetgen.numbers import decimal
-from sheetgen.systems.d20.analysis.line import LineOdds, RoutineOdds
+from sheetgen.systems.d20.analysis.line import LineOdds, RoundChart
 from sheetgen.systems.d20.blocks.ladder import ExactLayout
 
 
-def line_chart(line: LineOdds, odds: RoutineOdds) -> Chart:
+def line_chart(line: LineOdds, odds: RoundChart) -> Chart:
     """The one-row exact chart of one of the line's routines."""
     layout = ExactLayout.of(odds.routine, [odds])
     heading = Section(odds.name, f"mean {decimal(odds.mean, 2)}; throw d20 and d12, unmodified")

@@ -17,7 +17,7 @@ from sheetgen.systems.d20.reading.line import read_any, read_any_action
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.names import same_names
 from sheetgen.systems.d20.reading.pathfinder import SpecialAttacks
-from sheetgen.systems.d20.reading.result import AttackChange, Reading, change_attacks
+from sheetgen.systems.d20.reading.result import ActionReading, AttackChange, change_attacks
 from sheetgen.systems.d20.reading.special_abilities import read_special_abilities
 from sheetgen.systems.d20.reading.tables import (
     amend_attack,
@@ -68,7 +68,7 @@ class _Printed:
     name: str
     text: str
     passage: Passage
-    reading: Reading
+    reading: ActionReading
 
 
 def read_actions(creature: D20Creature, ruleset: Ruleset) -> ActionsRead:
@@ -101,7 +101,7 @@ def read_actions(creature: D20Creature, ruleset: Ruleset) -> ActionsRead:
     return ActionsRead(tuple(actions), special, tuple(findings))
 
 
-def _has_a_chart(reading: Reading) -> bool:
+def _has_a_chart(reading: ActionReading) -> bool:
     return bool(reading.effects) or any(routine.deals_damage for routine in reading.routines)
 
 
@@ -146,16 +146,16 @@ def _read_prose(creature: D20Creature, ruleset: Ruleset, innate: InnateQualities
 
 def _read_typed(
     typed: TypedAction, passage: Passage, creature: D20Creature, ruleset: Ruleset, innate: InnateQualities
-) -> Reading:
+) -> ActionReading:
     if is_multiattack(typed.name):
-        return Reading()  # It is read later, when the attacks that it names are known.
+        return ActionReading()  # It is read later, when the attacks that it names are known.
     reading = read_any_action(typed.name, passage, ruleset)
     if reading.unread:
         reading = _answered_by_table(reading, typed.name, creature.attack)
     return reading.with_attacks(lambda attack: with_flags(innate.add_to(attack), typed))
 
 
-def _answered_by_table(reading: Reading, name: str, tables: Sequence[TypedAttack]) -> Reading:
+def _answered_by_table(reading: ActionReading, name: str, tables: Sequence[TypedAttack]) -> ActionReading:
     """A table with an unread action's name gives its numbers, or accepts that it has none."""
     names = same_names(name, [table.name for table in tables])
     if not names:
@@ -175,12 +175,12 @@ def _within_limit(printed: Sequence[_Printed]) -> Iterator[_Printed]:
     total = 0
     for item in printed:
         if total > _MOST_PRINTED:
-            yield replace(item, reading=Reading())
+            yield replace(item, reading=ActionReading())
             continue
         total += len(item.reading.effects)
         total += sum(len(routine.attacks) for routine in item.reading.routines)
         if total > _MOST_PRINTED:
-            yield replace(item, reading=Reading(unread=(_OVER_THE_LIMIT,)))
+            yield replace(item, reading=ActionReading(unread=(_OVER_THE_LIMIT,)))
         else:
             yield item
 

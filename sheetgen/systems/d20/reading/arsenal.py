@@ -22,7 +22,7 @@ from sheetgen.systems.d20.reading.multiattack import (
 )
 from sheetgen.systems.d20.reading.names import bare, meant_names, name_words
 from sheetgen.systems.d20.reading.pathfinder import Namesakes, SpecialAttacks
-from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.d20.reading.repertoire import KnownActions
 from sheetgen.systems.d20.reading.result import change_attacks
 from sheetgen.systems.d20.reading.tables import read_routine_table, too_many_tables
 from sheetgen.systems.d20.reading.title import read_title
@@ -186,7 +186,7 @@ def _multiattack_places(creature: D20Creature) -> list[ActionPlace]:
     return named or likely
 
 
-def _repertoire(creature: D20Creature, attacks: _PlacedAttacks) -> Repertoire:
+def _repertoire(creature: D20Creature, attacks: _PlacedAttacks) -> KnownActions:
     usable = [attack for attack, place in attacks if place.kind in (*_TURN_KINDS, *LINE_KINDS)]
     attack_names = {attack.name for attack in usable}
     others = {}
@@ -194,7 +194,7 @@ def _repertoire(creature: D20Creature, attacks: _PlacedAttacks) -> Repertoire:
         name = bare(read_title(plain(action.name)).name)
         if name and name not in attack_names and not is_multiattack(name):
             others[name] = may_hurt(action.name, action.text)
-    return Repertoire(usable, others, plain(creature.name))
+    return KnownActions(usable, others, plain(creature.name))
 
 
 def _best_ways(name: str, ways: Sequence[Routine], place: ActionPlace) -> list[NamedRoutine]:

@@ -12,7 +12,7 @@ from sheetgen.systems.d20.reading.armor_spells import with_raised_armor
 from sheetgen.systems.d20.reading.base_attack import has_feat
 from sheetgen.systems.d20.reading.caster import Caster, caster_of
 from sheetgen.systems.d20.reading.spell_terms import dispel_check, limits_its_targets, suits_a_turn
-from sheetgen.systems.d20.spells.amounts import MISSILE, Amount, read_amount
+from sheetgen.systems.d20.spells.amounts import MISSILE, SpellAmount, read_amount
 from sheetgen.systems.d20.spells.casting import UNTYPED, Casting, Spellcasting
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.spells.model import Spell
@@ -117,7 +117,9 @@ def _with_dice(casting: Casting, spell: Spell, caster: Caster, *, has_slots: boo
     return casting
 
 
-def _grown(amounts: dict[str, Amount], spell: Spell, casting: Casting, caster: Caster) -> dict[str, Amount]:
+def _grown(
+    amounts: dict[str, SpellAmount], spell: Spell, casting: Casting, caster: Caster
+) -> dict[str, SpellAmount]:
     """The amount that a higher slot, or a cantrip's caster, makes larger, by its key."""
     if spell.level == 0:
         steps = len([level for level in _CANTRIP_GROWS_AT if (caster.level or 1) >= level])
@@ -139,7 +141,7 @@ def _grown(amounts: dict[str, Amount], spell: Spell, casting: Casting, caster: C
     return {key: amounts[key].plus(read_amount(spell.upcast), levels_above)}
 
 
-def _printed_amounts(amounts: dict[str, Amount], note: str) -> dict[str, Amount]:
+def _printed_amounts(amounts: dict[str, SpellAmount], note: str) -> dict[str, SpellAmount]:
     """The amounts that a note such as "(7th level; 10d6)" or "(5 rays)" gives. They win over the spell's."""
     printed = {}
     for item in re.split("[,;]", note):
@@ -154,18 +156,18 @@ def _printed_amounts(amounts: dict[str, Amount], note: str) -> dict[str, Amount]
         elif has_dice and "damage" in amounts and "missiles" not in amounts:
             typed = replace(first, type=first.type or amounts["damage"].parts[0].type)
             if len(amount.parts) >= len(amounts["damage"].parts):
-                printed["damage"] = Amount((typed, *amount.parts[1:]))
+                printed["damage"] = SpellAmount((typed, *amount.parts[1:]))
     return printed
 
 
-def _missile_count(amount: Amount, caster: Caster) -> int:
+def _missile_count(amount: SpellAmount, caster: Caster) -> int:
     """A cap, as in "1 + 1/2 levels after 1 (max 5)", is of all the missiles together."""
     count = sum(term.count_at(caster.level or 1) for term in amount.terms)
     caps = [term.most for term in amount.terms if term.most is not None]
     return max(1, min(count, limits.ATTACKS, *caps))
 
 
-def _damage(amount: Amount, caster: Caster, metamagic: tuple[str, ...]) -> tuple[Damage, ...]:
+def _damage(amount: SpellAmount, caster: Caster, metamagic: tuple[str, ...]) -> tuple[Damage, ...]:
     if "intensified" in metamagic:
         amount = amount.with_caps_raised(_INTENSIFIED_LEVELS)
     parts = []

@@ -11,8 +11,8 @@ from sheetgen.systems.d20.reading.fifth.action import ATTACK_REMEDY
 from sheetgen.systems.d20.reading.multiattack import is_multiattack, read_multiattack
 from sheetgen.systems.d20.reading.pathfinder import read_line
 from sheetgen.systems.d20.reading.pathfinder.line import LINE_REMEDY
-from sheetgen.systems.d20.reading.repertoire import Repertoire
-from sheetgen.systems.d20.reading.result import Reading, join_readings
+from sheetgen.systems.d20.reading.repertoire import KnownActions
+from sheetgen.systems.d20.reading.result import ActionReading, join_readings
 from sheetgen.systems.d20.reading.weapons import with_enchantment
 from sheetgen.systems.d20.ruleset import FIFTH, PATHFINDER, Ruleset
 from sheetgen.systems.prose.passage import Passage
@@ -49,7 +49,7 @@ def guess_ruleset(line: str) -> Ruleset:
 
 def read_any(
     passage: Passage, ruleset: Ruleset, ranged: bool = False, typed: Sequence[Attack] = ()
-) -> Reading:
+) -> ActionReading:
     """Reads a Pathfinder-style line or 5e prose. Where nothing is read, `unread` says why.
 
     An attack of `typed` stands in for an unreadable one of the same name.
@@ -57,26 +57,26 @@ def read_any(
     if not _PROSE.search(passage.text):
         return _in_game(read_line(passage, ranged, typed), ruleset)
     reading = _read_prose(passage)
-    if reading == Reading():
-        return Reading(
+    if reading == ActionReading():
+        return ActionReading(
             unread=(f'found no attack in {quoted(passage.text)}. Write it like "bite +5 (1d8+3)".',)
         )
     return _in_game(reading, ruleset)
 
 
-def read_any_action(name: str, passage: Passage, ruleset: Ruleset) -> Reading:
+def read_any_action(name: str, passage: Passage, ruleset: Ruleset) -> ActionReading:
     """Reads an action in 5e prose, or one whose text is a Pathfinder-style line."""
     reading = read_action(name, passage)
     if not reading.routines and _BONUS_THEN_DICE.search(passage.text[:_LINE_OPENING]):
         as_line = _read_as_line(name, passage)
-        if as_line.routines or reading == Reading():
+        if as_line.routines or reading == ActionReading():
             reading = as_line
     if ruleset is FIFTH:
         reading = _with_remedy(reading, LINE_REMEDY, ATTACK_REMEDY)
     return _in_game(reading, ruleset)
 
 
-def _read_as_line(name: str, passage: Passage) -> Reading:
+def _read_as_line(name: str, passage: Passage) -> ActionReading:
     """An action whose text is a line. One that opens with its bonus has the action's name."""
     opening = _OPENING_BONUS.match(passage.text)
     if not opening:
@@ -85,7 +85,7 @@ def _read_as_line(name: str, passage: Passage) -> Reading:
     return read_line(passage.part(opening.start("bonus")), ranged, name=plain(name))
 
 
-def _read_prose(passage: Passage) -> Reading:
+def _read_prose(passage: Passage) -> ActionReading:
     """Reads one action, or several with a Multiattack among them."""
     multiattacks = []
     other_parts = []
@@ -104,18 +104,18 @@ def _read_prose(passage: Passage) -> Reading:
         for attack, _ in routine.attacks:
             attacks.append(attack)
     harmful = {effect.name: True for effect in others.effects}
-    multiattack = read_multiattack(multiattacks[0], Repertoire(attacks, harmful))
+    multiattack = read_multiattack(multiattacks[0], KnownActions(attacks, harmful))
     best = tuple(routine for routine in multiattack.routines[:1] if routine.attacks)
     return join_readings([replace(multiattack, routines=best), others])
 
 
-def _with_remedy(reading: Reading, foreign: str, own: str) -> Reading:
+def _with_remedy(reading: ActionReading, foreign: str, own: str) -> ActionReading:
     if not reading.unread:
         return reading
     return replace(reading, unread=tuple(message.replace(foreign, own) for message in reading.unread))
 
 
-def _in_game(reading: Reading, ruleset: Ruleset) -> Reading:
+def _in_game(reading: ActionReading, ruleset: Ruleset) -> ActionReading:
     """The reading with that game's enchantments, and with advice in its style."""
     if ruleset is PATHFINDER:
         reading = _with_remedy(reading, ATTACK_REMEDY, LINE_REMEDY)

@@ -13,7 +13,7 @@ from sheetgen.systems.d20.reading.fifth import named_parts
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.effect import read_effect
 from sheetgen.systems.d20.reading.fifth.figures import SAVES, Save, take_save
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, read_sentences
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, read_sentences
 from sheetgen.systems.d20.reading.names import bare, short_name
 from sheetgen.systems.d20.reading.wording import label
 from sheetgen.systems.d20.ruleset import Ruleset
@@ -109,7 +109,7 @@ def _effect_on_earlier_damage(
     last = None
     for sentence in read_sentences(before):
         for phrase in sentence.phrases:
-            if phrase.kind is Kind.DAMAGE and phrase.figure:
+            if phrase.kind is PhraseKind.DAMAGE and phrase.figure:
                 last = (phrase.figure.name, sentence.cursor.tokens[phrase.start])
     if not last or last[0] not in left_out:
         return None

@@ -16,7 +16,7 @@ _MIDDLING_AC = 15
 
 
 @dataclass(frozen=True)
-class Repertoire:
+class KnownActions:
     """A creature's attacks, and its other actions."""
 
     attacks: Sequence[Attack]

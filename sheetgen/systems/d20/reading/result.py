@@ -10,7 +10,7 @@ AttackChange = Callable[[Attack], Attack]
 
 
 @dataclass(frozen=True)
-class Reading:
+class ActionReading:
     """What one line or action says. Each of `unread` says what was not understood, and how to mend it."""
 
     routines: tuple[Routine, ...] = ()
@@ -19,7 +19,7 @@ class Reading:
     marks: tuple[Mark, ...] = field(default=(), compare=False)
     """The words that the grammar counted, named as left out, or could not read."""
 
-    def with_attacks(self, change: AttackChange) -> "Reading":
+    def with_attacks(self, change: AttackChange) -> "ActionReading":
         """The same, with the change made to every attack."""
         return replace(self, routines=change_attacks(self.routines, change))
 
@@ -33,7 +33,7 @@ def change_attacks(routines: Iterable[Routine], change: AttackChange) -> tuple[R
     return tuple(changed)
 
 
-def join_readings(readings: Iterable[Reading]) -> Reading:
+def join_readings(readings: Iterable[ActionReading]) -> ActionReading:
     """Several readings as one, with each effect and each message once."""
     routines: list[Routine] = []
     effects: list[AreaEffect] = []
@@ -44,4 +44,6 @@ def join_readings(readings: Iterable[Reading]) -> Reading:
         routines += reading.routines
         effects += reading.effects
         unread += reading.unread
-    return Reading(tuple(routines), tuple(dict.fromkeys(effects)), tuple(dict.fromkeys(unread)), tuple(marks))
+    return ActionReading(
+        tuple(routines), tuple(dict.fromkeys(effects)), tuple(dict.fromkeys(unread)), tuple(marks)
+    )

@@ -15,7 +15,7 @@ from sheetgen.systems.d20.reading.pathfinder import (
     read_ability,
     read_special_attacks,
 )
-from sheetgen.systems.d20.reading.result import Reading
+from sheetgen.systems.d20.reading.result import ActionReading
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.prose.passage import Passage
@@ -29,7 +29,7 @@ class SpecialAbility:
     name: str
     text: str
     passage: Passage
-    reading: Reading
+    reading: ActionReading
 
 
 def read_special_abilities(
@@ -41,7 +41,7 @@ def read_special_abilities(
     special = read_special_attacks(passage, Namesakes(creature.trait, creature.name))
     abilities = []
     if text:
-        reading = Reading(effects=special.effects, unread=special.unread, marks=special.marks)
+        reading = ActionReading(effects=special.effects, unread=special.unread, marks=special.marks)
         place = ActionPlace(ActionKind.SPECIAL_ATTACK, 0, key)
         abilities.append(SpecialAbility(place, "", text, passage, reading))
     if ruleset.has_saves_in_traits:

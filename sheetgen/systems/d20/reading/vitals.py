@@ -9,7 +9,7 @@ from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse, tidy
 from sheetgen.problems import KeyPath
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.d20.combatant import AbilityScore, Armor, HitPoints, NotedNumber
+from sheetgen.systems.d20.combatant import AbilityScore, ArmorClass, HitPoints, NotedNumber
 from sheetgen.systems.d20.model import Abilities, Defenses
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.prose.text import NormalizedText
@@ -63,11 +63,11 @@ def split_number(text: str) -> tuple[int | None, str]:
     return int(_GROUPING.sub("", found[1])), found[2]
 
 
-def read_armor(typed: str) -> Armor:
+def read_armor(typed: str) -> ArmorClass:
     """The value of `ac`, such as "22, touch 13, flat-footed 19"."""
     ac = read_noted_number(("ac",), typed)
     has_remark = bool(_LETTER.search(_AC_LABEL.sub("", ac.note)))
-    armor = Armor(ac.value, None, None, ac.note, has_remark, ac_span=ac.span)
+    armor = ArmorClass(ac.value, None, None, ac.note, has_remark, ac_span=ac.span)
     if found := _OTHER_AC.search(ac.note):
         armor = replace(armor, other_ac=int(found[1]))
     value = NormalizedText.of_value(("ac",), typed)

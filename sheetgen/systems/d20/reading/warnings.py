@@ -14,7 +14,7 @@ from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import Arsenal
 from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, setting_of
 from sheetgen.systems.d20.reading.ledger.harmless import is_of_damage
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.prose.text import plain
 
@@ -104,13 +104,13 @@ def _is_worded_as_an_attack(ability: Ability) -> bool:
     """Whether it has a bonus to hit, and then damage."""
     has_a_roll = False
     for figure in ability.figures:
-        if not has_a_roll and figure.kind is not Kind.BONUS:
+        if not has_a_roll and figure.kind is not FigureKind.BONUS:
             continue
         setting = setting_of(ability, figure)
-        if figure.kind is Kind.BONUS:
+        if figure.kind is FigureKind.BONUS:
             is_to_hit = setting.after.startswith("to hit") and "spell attacks" not in setting.after
             has_a_roll = has_a_roll or is_to_hit or setting.before.endswith(("attack:", "attack roll:"))
-        elif has_a_roll and figure.kind in (Kind.DICE, Kind.FLAT) and is_of_damage(setting):
+        elif has_a_roll and figure.kind in (FigureKind.DICE, FigureKind.FLAT) and is_of_damage(setting):
             return True
     return False
 

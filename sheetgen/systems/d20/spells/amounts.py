@@ -60,7 +60,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Part:
+class TypedTerms:
     """The terms of one damage type. The type is empty where none is given."""
 
     terms: tuple[Term, ...]
@@ -80,10 +80,10 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Amount:
+class SpellAmount:
     """A spell's damage, its healing or its number of missiles, for any caster."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[TypedTerms, ...]
 
     @property
     def terms(self) -> list[Term]:
@@ -100,28 +100,28 @@ class Amount:
         """Whether it adds its caster's ability modifier."""
         return any(term.is_modifier for term in self.terms)
 
-    def plus(self, more: "Amount", times: int) -> "Amount":
+    def plus(self, more: "SpellAmount", times: int) -> "SpellAmount":
         """With another amount added so many times: each part to that of its type, or else to the first."""
         parts = list(self.parts)
         types = [part.type for part in parts]
         for added in more.parts:
             terms = tuple(replace(term, count=term.count * times) for term in added.terms)
             if added.type and added.type not in types:
-                parts.append(Part(terms, added.type))
+                parts.append(TypedTerms(terms, added.type))
                 continue
             position = types.index(added.type) if added.type else 0
-            parts[position] = Part(parts[position].terms + terms, parts[position].type)
-        return Amount(tuple(parts))
+            parts[position] = TypedTerms(parts[position].terms + terms, parts[position].type)
+        return SpellAmount(tuple(parts))
 
-    def with_dice_times(self, times: int) -> "Amount":
+    def with_dice_times(self, times: int) -> "SpellAmount":
         """With so many times the dice, and the same plain numbers."""
         parts = []
         for part in self.parts:
             terms = [replace(term, count=term.count * times) if term.sides else term for term in part.terms]
-            parts.append(Part(tuple(terms), part.type))
-        return Amount(tuple(parts))
+            parts.append(TypedTerms(tuple(terms), part.type))
+        return SpellAmount(tuple(parts))
 
-    def with_caps_raised(self, levels: int) -> "Amount":
+    def with_caps_raised(self, levels: int) -> "SpellAmount":
         """With dice that go on growing for so many more caster levels."""
         parts = []
         for part in self.parts:
@@ -130,12 +130,12 @@ class Amount:
                 if term.sides and term.every and term.most is not None:
                     term = replace(term, most=term.most + term.count * (levels // term.every))
                 terms.append(term)
-            parts.append(Part(tuple(terms), part.type))
-        return Amount(tuple(parts))
+            parts.append(TypedTerms(tuple(terms), part.type))
+        return SpellAmount(tuple(parts))
 
 
 @lru_cache(maxsize=1024)
-def read_amount(typed: str) -> Amount:
+def read_amount(typed: str) -> SpellAmount:
     """Reads an amount. The ValueError for anything else has words that follow the key's name."""
     amount = _Reader(_IDLE_WORDS.sub("", tidy(typed).lower()).removeprefix("+")).read()
     if amount is None:
@@ -148,7 +148,7 @@ def read_amount(typed: str) -> Amount:
     return amount
 
 
-def read_missiles(typed: str) -> Amount:
+def read_missiles(typed: str) -> SpellAmount:
     """Reads a number of missiles, which has no dice."""
     amount = read_amount(typed)
     if any(term.sides or term.is_modifier for term in amount.terms):
@@ -166,7 +166,7 @@ class _Reader:
         self._position = 0
         self._type = ""
 
-    def read(self) -> Amount | None:
+    def read(self) -> SpellAmount | None:
         parts = []
         terms: list[Term] = []
         sign = 1
@@ -178,11 +178,11 @@ class _Reader:
             joiner = self._take(_JOINER)
             # In "1d8 + 4 fire" the type is still to come. In "2d6 plus 1d6 fire" the first part has none.
             if self._type or not (joiner and joiner["sign"]):
-                parts.append(Part(tuple(terms), self._type))
+                parts.append(TypedTerms(tuple(terms), self._type))
                 terms = []
                 self._type = ""
             if not joiner:
-                return Amount(tuple(parts)) if self._position == len(self._text) else None
+                return SpellAmount(tuple(parts)) if self._position == len(self._text) else None
             sign = -1 if joiner["sign"] == "-" else 1
         return None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetgen.problems import Finding
 from sheetgen.systems.context import ResolvedEntry
-from sheetgen.systems.heartbreaker.check import Check, Gambles, Odds, best_gambles
+from sheetgen.systems.heartbreaker.check import Check, Gambles, OutcomeChances, best_gambles
 from sheetgen.systems.heartbreaker.damage import Blow, Harm, blows_until_dying
 from sheetgen.systems.heartbreaker.death import Fate
 from sheetgen.systems.heartbreaker.model import HeartbreakerCreature
@@ -34,7 +34,7 @@ class CheckOdds:
     check: Check
 
     @property
-    def odds(self) -> Odds:
+    def odds(self) -> OutcomeChances:
         """Worked out only when asked for, as a lean sheet prints none."""
         return self.check.odds()
 

@@ -11,7 +11,7 @@ from sheetgen.systems.cinematic.chart import AttackBounds, EffectChart, Method, 
 from sheetgen.systems.cinematic.rules import CinematicRules
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.hero.combat import EGO_LEVELS, Guard, attacks_by_turn
-from sheetgen.systems.hero.damage import Damage, JointChart, Pair, hit_bounds
+from sheetgen.systems.hero.damage import JointChart, Pair, StunAndBody, hit_bounds
 from sheetgen.systems.hero.model import HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power
 
@@ -79,7 +79,7 @@ class Rung:
     """One phase against one DCV, misses included. Few are printed, so each is worked out when it is read."""
 
     dcv: int
-    hit: Damage
+    hit: StunAndBody
     hit_chance: Fraction
     attackers: int = 1
     """For more than one, `hit` is their total with its misses, and its chance is 1."""
@@ -101,10 +101,10 @@ class Rung:
 
 
 @dataclass(frozen=True)
-class Hit:
+class HitOdds:
     """One attack that is known to hit. A mental effect's total stands as its STUN."""
 
-    damage: Damage
+    damage: StunAndBody
 
     @cached_property
     def chart(self) -> JointChart:
@@ -117,7 +117,7 @@ class Hit:
         return nearest(self.damage.mean_stun), nearest(self.damage.mean_body)
 
 
-def ego_chances(effect: Damage, ego: int) -> tuple[Fraction, ...]:
+def ego_chances(effect: StunAndBody, ego: int) -> tuple[Fraction, ...]:
     """The chance that a mental effect which hits reaches EGO, and each level above it."""
     return tuple(effect.stun_over(ego + level - 1) for level in EGO_LEVELS)
 

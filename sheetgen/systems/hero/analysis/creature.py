@@ -8,7 +8,7 @@ from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding
 from sheetgen.systems.context import HouseRules, ResolvedEntry
-from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart, ego_chances, turn_chart
+from sheetgen.systems.hero.analysis.charts import HitOdds, Rung, TurnChart, ego_chances, turn_chart
 from sheetgen.systems.hero.analysis.findings import needs_ocv, too_costly
 from sheetgen.systems.hero.combat import PHASES, Guard, guard_against, hit_chance, ocv_of, roll_needed
 from sheetgen.systems.hero.damage import hit_damage
@@ -30,9 +30,9 @@ class PowerAnalysis:
     guard: Guard
     """What the reference defense takes off each hit."""
     turn: TurnChart | None
-    rolled: Hit | None
+    rolled: HitOdds | None
     """One hit, before any defense."""
-    hit: Hit | None
+    hit: HitOdds | None
     """One hit, past the reference defense. A mental effect's counts none."""
     ladder: tuple[Rung, ...] | None
     chances_by_ego: dict[int, tuple[Fraction, ...]] | None
@@ -117,7 +117,7 @@ def _analyse_power(creature: HeroCreature, power: Power, house_rules: HouseRules
             hit = rolled
             chances_by_ego = {ego: ego_chances(rolled.damage, ego) for ego in _USUAL_EGOS}
         else:
-            hit = Hit(rolled.damage.after(guard))
+            hit = HitOdds(rolled.damage.after(guard))
             if ocv is None:
                 findings.append(needs_ocv(power))
             else:
@@ -127,10 +127,10 @@ def _analyse_power(creature: HeroCreature, power: Power, house_rules: HouseRules
     return PowerAnalysis(power, ocv, guard, turn, rolled, hit, ladder, chances_by_ego, tuple(findings))
 
 
-def _rolled(power: Power, rules: HeroRules) -> Hit | None:
+def _rolled(power: Power, rules: HeroRules) -> HitOdds | None:
     try:
         with optional_work():
-            return Hit(hit_damage(power, rules))
+            return HitOdds(hit_damage(power, rules))
     except TooCostlyError:
         return None
 

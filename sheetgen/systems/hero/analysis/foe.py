@@ -8,11 +8,11 @@ from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.meter import optional_work
 from sheetgen.problems import Finding
 from sheetgen.systems.context import Foe, HouseRules
-from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart, turn_chart
+from sheetgen.systems.hero.analysis.charts import HitOdds, Rung, TurnChart, turn_chart
 from sheetgen.systems.hero.analysis.findings import NEEDS_SPEED, character_needs_key, needs_ocv, too_costly
-from sheetgen.systems.hero.analysis.matchup import Matchup, Odds
+from sheetgen.systems.hero.analysis.matchup import Matchup, PowerChances
 from sheetgen.systems.hero.combat import attacks_by_turn, hit_chance, ocv_of
-from sheetgen.systems.hero.damage import Damage, hit_damage, total_damage
+from sheetgen.systems.hero.damage import StunAndBody, hit_damage, total_damage
 from sheetgen.systems.hero.dropping import Dropping
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power, main_power
@@ -45,7 +45,7 @@ class TargetLadder:
     character: str
     own_dcv: int
     rungs: tuple[Rung, ...]
-    hit: Hit
+    hit: HitOdds
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,9 @@ class PowerOdds:
 
     power: Power
     ocv: int | None
-    rolled: Hit | None
+    rolled: HitOdds | None
     """Before any defense. It is None, and there are no odds against anyone, if it is over the budget."""
-    against: tuple[Odds, ...]
+    against: tuple[PowerChances, ...]
 
 
 @dataclass(frozen=True)
@@ -204,14 +204,14 @@ class _FoeAnalyser:
                     if matchup.hit is not None and matchup.dcv is not None:
                         rungs = self._rungs(main.power, matchup.hit, main.ocv, matchup.dcv)
                         ladders.append(
-                            TargetLadder(matchup.target.name, matchup.dcv, rungs, Hit(matchup.hit))
+                            TargetLadder(matchup.target.name, matchup.dcv, rungs, HitOdds(matchup.hit))
                         )
         except TooCostlyError:
             self._report(too_costly(main.power))
             return None
         return tuple(ladders)
 
-    def _rungs(self, power: Power, hit: Damage, ocv: int, own_dcv: int) -> tuple[Rung, ...]:
+    def _rungs(self, power: Power, hit: StunAndBody, ocv: int, own_dcv: int) -> tuple[Rung, ...]:
         own = Rung(own_dcv, hit, hit_chance(ocv, own_dcv, self.rules))
         rungs = [own, *self._gang_rungs(power, own)]
         for dcv in range(max(0, own_dcv - _LADDER_REACH), own_dcv + _LADDER_REACH + 1):
@@ -250,7 +250,7 @@ class _FoeAnalyser:
                 self.findings.append(character_needs_key(matchup.target.name, key))
         try:
             with optional_work():
-                rolled = Hit(hit_damage(power, self.rules))
+                rolled = HitOdds(hit_damage(power, self.rules))
         except TooCostlyError:
             if matchups:
                 self._report(too_costly(power))
@@ -275,7 +275,7 @@ class _FoeAnalyser:
             return ()
         return tuple(danger)
 
-    def _danger_to(self, matchup: Matchup, phase: Damage, main: MainAttack, attackers: int) -> Danger:
+    def _danger_to(self, matchup: Matchup, phase: StunAndBody, main: MainAttack, attackers: int) -> Danger:
         attacks = [attackers * uses for uses in main.uses_by_turn]
         try:
             with optional_work():

@@ -7,7 +7,7 @@ from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.meter import optional_work
 from sheetgen.problems import quoted
 from sheetgen.systems.balance import Forecasts, Tactics
-from sheetgen.systems.forecast import Chance, FightState, Table, play_fights, why_too_large
+from sheetgen.systems.forecast import Chance, DrawTable, FightState, play_fights, why_too_large
 from sheetgen.systems.hero.analysis.fight import FightAnalysis
 from sheetgen.systems.hero.analysis.matchup import Combatant, Matchup, damaging_matchups
 from sheetgen.systems.hero.combat import PHASES, SEGMENTS, halved, hit_chance
@@ -100,7 +100,7 @@ class _Option(NamedTuple):
     """Among the attacker's damaging powers."""
     hits: float
     hits_at_half_dcv: float
-    damage: Table[Pair]
+    damage: DrawTable[Pair]
 
 
 def _options(attacker: Combatant, target: Combatant, rules: HeroRules) -> list[_Option]:
@@ -122,7 +122,7 @@ def _option(matchup: Matchup, place: int) -> _Option | None:
         place=place,
         hits=float(hit_chance(ocv, dcv, matchup.rules)),
         hits_at_half_dcv=float(hit_chance(ocv, halved(dcv), matchup.rules)),
-        damage=Table(hit.weights),
+        damage=DrawTable(hit.weights),
     )
 
 

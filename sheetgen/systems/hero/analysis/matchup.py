@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from sheetgen.systems.hero.analysis.charts import Hit, ego_chances
+from sheetgen.systems.hero.analysis.charts import HitOdds, ego_chances
 from sheetgen.systems.hero.combat import (
     EGO_LEVELS,
     Guard,
@@ -16,7 +16,7 @@ from sheetgen.systems.hero.combat import (
     ocv_of,
     roll_needed,
 )
-from sheetgen.systems.hero.damage import Damage, hit_damage, stun_only
+from sheetgen.systems.hero.damage import StunAndBody, hit_damage, stun_only
 from sheetgen.systems.hero.dropping import Dropping, Health
 from sheetgen.systems.hero.model import HeroCharacter, HeroCreature, HeroRules
 from sheetgen.systems.hero.power import Power
@@ -25,7 +25,7 @@ Combatant = HeroCreature | HeroCharacter
 
 
 @dataclass(frozen=True)
-class Odds:
+class PowerChances:
     """What a power needs to hit a character, and what a hit does. None is for a missing key."""
 
     character: str
@@ -36,11 +36,11 @@ class Odds:
     roll_at_half: int | None
     """The same, when their DCV is halved."""
     guard: Guard | None
-    hit: Hit | None
+    hit: HitOdds | None
     """What gets past their defenses."""
     constitution: int | None
     ego: int | None
-    states: tuple["Odds", ...] = ()
+    states: tuple["PowerChances", ...] = ()
     """In each state that changes the roll or what a hit does."""
 
     def is_stunned_by(self, stun: int) -> bool:
@@ -103,14 +103,14 @@ class Matchup:
         return guard_against(self.power, defense, self.target.damage_reduction, self.rules)
 
     @cached_property
-    def hit(self) -> Damage | None:
+    def hit(self) -> StunAndBody | None:
         """What the target takes from one hit."""
         if self.guard is None:
             return None
         return hit_damage(self.power, self.rules).after(self.guard)
 
     @cached_property
-    def phase(self) -> Damage | None:
+    def phase(self) -> StunAndBody | None:
         """What the target takes from one attack, which may miss."""
         if self.hit is None or self.ocv is None or self.dcv is None:
             return None
@@ -123,7 +123,7 @@ class Matchup:
             return Fraction(0)
         return max(self.phase.mean_stun / self.target.stun, self.phase.mean_body / self.target.body)
 
-    def odds(self) -> Odds:
+    def odds(self) -> PowerChances:
         """The roll to hit, and what a hit does."""
         states = []
         if isinstance(self.target, HeroCharacter):
@@ -133,19 +133,19 @@ class Matchup:
                     states.append(changed._odds_as(state.name))
         return replace(self._odds_as(""), states=tuple(states))
 
-    def _odds_as(self, state: str) -> Odds:
+    def _odds_as(self, state: str) -> PowerChances:
         roll = None
         roll_at_half = None
         if self.ocv is not None and self.dcv is not None:
             roll = roll_needed(self.ocv, self.dcv, self.rules)
             roll_at_half = roll_needed(self.ocv, halved(self.dcv), self.rules)
-        return Odds(
+        return PowerChances(
             character=self.target.name,
             state=state,
             roll=roll,
             roll_at_half=roll_at_half,
             guard=self.guard,
-            hit=None if self.hit is None else Hit(self.hit),
+            hit=None if self.hit is None else HitOdds(self.hit),
             constitution=self.target.constitution,
             ego=self.target.ego,
         )

@@ -10,7 +10,7 @@ from sheetgen.numbers import counted, percent, plain
 from sheetgen.systems.cinematic.blocks import face_labels
 from sheetgen.systems.cinematic.chart import ORDINARY_FACES
 from sheetgen.systems.conventions import creature_card, not_included
-from sheetgen.systems.hero.analysis.charts import Hit, Rung, TurnChart
+from sheetgen.systems.hero.analysis.charts import HitOdds, Rung, TurnChart
 from sheetgen.systems.hero.analysis.creature import CreatureAnalysis, PowerAnalysis, RollsToHit
 from sheetgen.systems.hero.blocks.charts import SURE_HIT_LABEL, rung_rows, turn_notes
 from sheetgen.systems.hero.blocks.stat_block import stat_block
@@ -114,7 +114,7 @@ def _full_tables(attacks: Sequence[PowerAnalysis]) -> list[Block]:
     return blocks
 
 
-def _ladder_chart(attack: PowerAnalysis, ladder: Sequence[Rung], hit: Hit) -> Chart:
+def _ladder_chart(attack: PowerAnalysis, ladder: Sequence[Rung], hit: HitOdds) -> Chart:
     power = attack.power
     rows = [row for rung in ladder for row in rung_rows(str(rung.dcv), rung.chart)]
     rows += rung_rows(SURE_HIT_LABEL, hit.chart)

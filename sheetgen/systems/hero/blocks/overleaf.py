@@ -9,9 +9,9 @@ from sheetgen.dice.exact_chart import FACES
 from sheetgen.numbers import counted
 from sheetgen.systems.cinematic.blocks import face_labels
 from sheetgen.systems.conventions import DASH, not_included
-from sheetgen.systems.hero.analysis.charts import Hit, ego_faces
+from sheetgen.systems.hero.analysis.charts import HitOdds, ego_faces
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis, PowerOdds, TargetLadder, TargetTurn
-from sheetgen.systems.hero.analysis.matchup import Odds
+from sheetgen.systems.hero.analysis.matchup import PowerChances
 from sheetgen.systems.hero.blocks.charts import SURE_HIT_LABEL, rung_rows, turn_notes
 from sheetgen.systems.hero.blocks.wording import dcv_name, roll_text
 from sheetgen.systems.hero.combat import BASE_ROLL
@@ -119,7 +119,7 @@ def _charts_of(foe: FoeAnalysis) -> list[tuple[_Worth, GroupedChart]]:
     return charts + [(worth, replace(chart, notes=chart.notes + states)) for worth, chart in several]
 
 
-def _hit_chart(odds: PowerOdds, rolled: Hit) -> GroupedChart:
+def _hit_chart(odds: PowerOdds, rolled: HitOdds) -> GroupedChart:
     """One attack on each character, and then as it is rolled, for knockback and for any other target."""
     power = odds.power
     rows_of = _level_rows if power.is_mental_effect else _damage_rows
@@ -138,7 +138,7 @@ def _hit_chart(odds: PowerOdds, rolled: Hit) -> GroupedChart:
     return GroupedChart(heading, ("", "3d6"), face_labels(FACES), tuple(groups), not_included(power.plus))
 
 
-def _damage_rows(odds: Odds) -> list[ChartRow]:
+def _damage_rows(odds: PowerChances) -> list[ChartRow]:
     if odds.hit is None:
         return []
     chart = odds.hit.chart
@@ -149,14 +149,14 @@ def _damage_rows(odds: Odds) -> list[ChartRow]:
     return rows
 
 
-def _level_rows(odds: Odds) -> list[ChartRow]:
+def _level_rows(odds: PowerChances) -> list[ChartRow]:
     if odds.ego_chances is None:
         return []
     faces = tuple(DASH if level is None else str(level) for level in ego_faces(odds.ego_chances))
     return [ChartRow((odds.state or "EGO +", _roll(odds)), faces)]
 
 
-def _roll(odds: Odds) -> str:
+def _roll(odds: PowerChances) -> str:
     return DASH if odds.roll is None else roll_text(odds.roll)
 
 

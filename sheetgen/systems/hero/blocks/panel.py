@@ -8,7 +8,7 @@ from sheetgen.blocks import TICK, Block, Cell, Prose, RollRow, Rolls, RunOn, Sec
 from sheetgen.numbers import counted, percent
 from sheetgen.systems.conventions import DASH, feature_prose
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis, PowerOdds
-from sheetgen.systems.hero.analysis.matchup import Odds
+from sheetgen.systems.hero.analysis.matchup import PowerChances
 from sheetgen.systems.hero.blocks.wording import (
     Fact,
     against_text,
@@ -34,7 +34,7 @@ _LONGEST_RIDER_BESIDE_DICE = 60
 _ALL_BUT_NEVER = Fraction(1, 200)
 _ALL_BUT_SURE = Fraction(199, 200)
 
-_CellOf = Callable[[Odds], Cell]
+_CellOf = Callable[[PowerChances], Cell]
 
 
 def headline(creature: HeroCreature) -> tuple[Fact, ...]:
@@ -109,7 +109,7 @@ def _further_words(power: Power, count: int) -> str:
     return " ".join(filter(None, words))
 
 
-def _roll_cell(odds: Odds) -> Cell:
+def _roll_cell(odds: PowerChances) -> Cell:
     if odds.roll is None or odds.roll_at_half is None:
         return Cell(DASH)
     at_half = "" if odds.roll_at_half == odds.roll else f"/{roll_text(odds.roll_at_half)}"
@@ -117,7 +117,7 @@ def _roll_cell(odds: Odds) -> Cell:
 
 
 def _damage_rows(odds: PowerOdds, has_all_rows: bool) -> list[RollRow]:
-    def cell_of(target: Odds) -> Cell:
+    def cell_of(target: PowerChances) -> Cell:
         if target.hit is None:
             return Cell(DASH)
         stun, body = target.hit.means
@@ -133,11 +133,11 @@ def _damage_rows(odds: PowerOdds, has_all_rows: bool) -> list[RollRow]:
     return rows
 
 
-def _stun_cell(odds: Odds) -> Cell:
+def _stun_cell(odds: PowerChances) -> Cell:
     return Cell(DASH if odds.stun_chance is None else percent(odds.stun_chance))
 
 
-def _ego_rows(party: Sequence[Odds], has_all_rows: bool) -> list[RollRow]:
+def _ego_rows(party: Sequence[PowerChances], has_all_rows: bool) -> list[RollRow]:
     """For each level of a mental effect, the total that reaches it and the chance of that."""
     rows: list[RollRow] = []
     for index in range(len(EGO_LEVELS)) if has_all_rows else _levels_in_doubt(party):
@@ -147,7 +147,7 @@ def _ego_rows(party: Sequence[Odds], has_all_rows: bool) -> list[RollRow]:
 
 
 def _ego_cell_at(index: int) -> _CellOf:
-    def cell_of(odds: Odds) -> Cell:
+    def cell_of(odds: PowerChances) -> Cell:
         if odds.ego_totals is None or odds.ego_chances is None:
             return Cell(DASH)
         return Cell(str(odds.ego_totals[index]), f"/{percent(odds.ego_chances[index])}")
@@ -155,7 +155,7 @@ def _ego_cell_at(index: int) -> _CellOf:
     return cell_of
 
 
-def _levels_in_doubt(party: Sequence[Odds]) -> range:
+def _levels_in_doubt(party: Sequence[PowerChances]) -> range:
     """The indexes of the levels that the dice decide. Any lower is all but sure, any higher too high."""
     known = [odds.ego_chances for each in party for odds in (each, *each.states) if odds.ego_chances]
     levels = list(zip(*known, strict=True))
@@ -165,11 +165,11 @@ def _levels_in_doubt(party: Sequence[Odds]) -> range:
     return range(min(sure, end - 1), end)
 
 
-def _rows_with_states(party: Sequence[Odds], label: str, cell_of: _CellOf) -> list[RollRow]:
+def _rows_with_states(party: Sequence[PowerChances], label: str, cell_of: _CellOf) -> list[RollRow]:
     return [RollRow("", effect=label, needs=tuple(map(cell_of, party))), *_state_rows(party, "", cell_of)]
 
 
-def _state_rows(party: Sequence[Odds], label: str, cell_of: _CellOf) -> list[RollRow]:
+def _state_rows(party: Sequence[PowerChances], label: str, cell_of: _CellOf) -> list[RollRow]:
     """A row for each state that changes someone's cell. States of one name share a row."""
     cells_by_state: dict[str, list[Cell]] = {}
     for column, usual in enumerate(party):

@@ -6,7 +6,7 @@ from functools import partial
 
 from sheetgen.numbers import nearest
 from sheetgen.problems import listed
-from sheetgen.systems.balance import OFF_THE_TABLE, Difficulty, Step, nearest_changes, party_in_words
+from sheetgen.systems.balance import OFF_THE_TABLE, Difficulty, RatingStep, nearest_changes, party_in_words
 
 _REACH = 4
 _XP = (10, 15, 20, 30, 40, 60, 80, 120, 160)
@@ -26,11 +26,11 @@ def creature_xp(levels_over: int) -> int:
     return _XP[levels_over + _REACH] if levels_over >= -_REACH else 0
 
 
-def budgets(characters: int) -> tuple[Step, ...]:
+def budgets(characters: int) -> tuple[RatingStep, ...]:
     """The most XP of each rating. Where the Remaster's low is not over trivial, it is the legacy book's."""
     trivial, low, *rest = (xp * characters for xp in _XP_A_CHARACTER)
     remastered = _USUAL_LOW + _LOW_A_CHARACTER * (characters - _USUAL_PARTY)
-    return tuple(map(Step, _RATINGS, (trivial, remastered if remastered > trivial else low, *rest)))
+    return tuple(map(RatingStep, _RATINGS, (trivial, remastered if remastered > trivial else low, *rest)))
 
 
 def rate_fight(kinds: Sequence[Kind], levels: Sequence[int]) -> Difficulty:

@@ -8,7 +8,7 @@ from sheetgen.dice.budget import TooCostlyError
 from sheetgen.dice.meter import optional_work
 from sheetgen.problems import listed
 from sheetgen.systems.balance import Forecasts, Tactics
-from sheetgen.systems.forecast import Chance, FightState, Table, play_fights, why_too_large
+from sheetgen.systems.forecast import Chance, DrawTable, FightState, play_fights, why_too_large
 from sheetgen.systems.pathfinder_2e.analysis.fight import MonsterGroup
 from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import Defender
 from sheetgen.systems.pathfinder_2e.analysis.turns import Repertoire, repertoire_of, strikes_only
@@ -25,22 +25,22 @@ _PLAIN_SAVE_OVER_LEVEL = 4
 
 
 @dataclass(eq=False)
-class _Kind:
+class _FighterKind:
     """A character, or all the monsters of one stat block."""
 
     defender: Defender
     repertoire: Repertoire
     count: int = 1
     flat_damage: int | None = None
-    moves: dict["_Kind", list["_Move"]] = field(default_factory=dict)
+    moves: dict["_FighterKind", list["_Move"]] = field(default_factory=dict)
     """Against each foe, one for each of its turns."""
 
 
 class _Move(NamedTuple):
     cost: Cost
     is_area: bool
-    by_save: Table[int] | None
-    by_attacks: Table[int]
+    by_save: DrawTable[int] | None
+    by_attacks: DrawTable[int]
     save_mean: float
     attack_mean: float
 
@@ -59,7 +59,7 @@ class _State(FightState):
 class _Fight:
     """One encounter's rules, for `play_fights`. Making it works out all the odds."""
 
-    def __init__(self, characters: Sequence[_Kind], monsters: Sequence[_Kind]) -> None:
+    def __init__(self, characters: Sequence[_FighterKind], monsters: Sequence[_FighterKind]) -> None:
         for side, foes in ((characters, monsters), (monsters, characters)):
             for kind in side:
                 kind.moves = {foe: _moves(kind, foe) for foe in foes}
@@ -119,17 +119,17 @@ def _spend(state: _State, seat: int, cost: Cost) -> bool:
     return True
 
 
-def _moves(kind: _Kind, foe: _Kind) -> list[_Move]:
+def _moves(kind: _FighterKind, foe: _FighterKind) -> list[_Move]:
     if kind.flat_damage is not None:
-        return [_Move(AT_WILL, False, None, Table({kind.flat_damage: 1}), 0, kind.flat_damage)]
+        return [_Move(AT_WILL, False, None, DrawTable({kind.flat_damage: 1}), 0, kind.flat_damage)]
     moves = []
     for turn in kind.repertoire.turns:
         harm = kind.repertoire.harm(turn, foe.defender)
         assert harm is not None, "every number was checked or filled in"
-        by_save = Table(harm.by_save.weights) if turn.save else None
+        by_save = DrawTable(harm.by_save.weights) if turn.save else None
         is_area = bool(turn.save and turn.save.effect.area)
         means = float(harm.by_save.mean), float(harm.by_attacks.mean)
-        moves.append(_Move(turn.cost, is_area, by_save, Table(harm.by_attacks.weights), *means))
+        moves.append(_Move(turn.cost, is_area, by_save, DrawTable(harm.by_attacks.weights), *means))
     return moves
 
 
@@ -140,12 +140,14 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
     for character in party:
         entry, flat = character.entry, character.entry.damage_per_round
         defender = Defender(entry.name, character.defenses, entry.level, has_errata=has_errata)
-        characters.append(_Kind(defender, strikes_only(character.strikes if flat is None else ()), 1, flat))
+        characters.append(
+            _FighterKind(defender, strikes_only(character.strikes if flat is None else ()), 1, flat)
+        )
     monsters = []
     for group in groups:
         monster = group.monster
         defender = Defender(monster.entry.name, monster.defenses, has_errata=group.has_errata)
-        monsters.append(_Kind(defender, repertoire_of(monster), group.count))
+        monsters.append(_FighterKind(defender, repertoire_of(monster), group.count))
     everyone = [*monsters, *characters]
     turns = sum(kind.count for kind in everyone)
     if reason := _what_is_missing(characters, monsters) or why_too_large(turns):
@@ -171,7 +173,7 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
 
 
-def _what_is_missing(characters: Sequence[_Kind], monsters: Sequence[_Kind]) -> str:
+def _what_is_missing(characters: Sequence[_FighterKind], monsters: Sequence[_FighterKind]) -> str:
     everyone = [*characters, *monsters]
     idle = [kind for kind in characters if kind.flat_damage is None and not kind.repertoire.turns]
     lacking = {
@@ -188,7 +190,7 @@ def _what_is_missing(characters: Sequence[_Kind], monsters: Sequence[_Kind]) -> 
     return f"For a forecast, add {', and '.join(wanted)}." if wanted else ""
 
 
-def _fill_gaps(characters: Sequence[_Kind], monsters: Sequence[_Kind]) -> list[str]:
+def _fill_gaps(characters: Sequence[_FighterKind], monsters: Sequence[_FighterKind]) -> list[str]:
     """Gives characters plain numbers for the levels and saves that they need and lack, and tells of them."""
     effects = [turn.save.effect for kind in monsters for turn in kind.repertoire.turns if turn.save]
     needs_level = any(effect.incapacitates_up_to is not None for effect in effects)
@@ -208,5 +210,5 @@ def _fill_gaps(characters: Sequence[_Kind], monsters: Sequence[_Kind]) -> list[s
     return [f"{clause} for {_names(kinds)}" for clause, kinds in clauses.items() if kinds]
 
 
-def _names(kinds: Sequence[_Kind]) -> str:
+def _names(kinds: Sequence[_FighterKind]) -> str:
     return listed([kind.defender.name for kind in kinds])

@@ -39,7 +39,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Harm:
+class TurnHarm:
     """What one turn does to one defender."""
 
     by_save: Distribution
@@ -55,7 +55,7 @@ class Repertoire:
     left_out: tuple[str, ...]
     """The names of what else may hurt."""
 
-    def harm(self, turn: Turn, defender: Defender) -> Harm | None:
+    def harm(self, turn: Turn, defender: Defender) -> TurnHarm | None:
         """None if the defender lacks a number that it takes."""
         target = defender.target()
         by_save = NO_DAMAGE
@@ -64,15 +64,15 @@ class Repertoire:
                 return None
             by_save = save_damage(turn.save.effect, roll, target)
         if defender.defenses.ac is None:
-            return Harm(by_save, NO_DAMAGE) if turn.save else None
+            return TurnHarm(by_save, NO_DAMAGE) if turn.save else None
         spare = _ACTIONS - turn.actions
         if not turn.attacks:
-            return Harm(by_save, self._best_strikes(spare, target))
+            return TurnHarm(by_save, self._best_strikes(spare, target))
         damage = routine_of(turn.attacks, target, turn.shares_penalty).damage
         for before in range(len(turn.attacks), len(turn.attacks) + spare):
             later = [_one_strike(strike, before, target) for strike in self.strikes if not strike.must_reload]
             damage += max(later, key=lambda each: each.mean, default=NO_DAMAGE)
-        return Harm(by_save, damage)
+        return TurnHarm(by_save, damage)
 
     def _best_strikes(self, actions: int, target: Target) -> Distribution:
         """As many as can be made, which is fewer with a weapon to reload."""

@@ -11,7 +11,7 @@ from sheetgen.importers.formats.foundry.fifth_rules import (
     lacks_attunement,
     passes_on_effects,
 )
-from sheetgen.importers.formats.foundry.formulas import FormulaError, Roll, read_roll
+from sheetgen.importers.formats.foundry.formulas import DiceSum, FormulaError, read_roll
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
@@ -58,7 +58,7 @@ def magic_works(item: object) -> bool:
     return not lacks_attunement(at(item, "system"))
 
 
-class Actor:
+class CharacterActor:
     """Reads fields by their paths. It remembers which changes were read, so that the others can be named."""
 
     def __init__(self, export: object, character: Character) -> None:
@@ -144,7 +144,7 @@ class Actor:
         found = self.roll(formula, own)
         return found.average if found and not found.dice else None
 
-    def roll(self, formula: str, own: dict[str, int] | None = None) -> Roll | None:
+    def roll(self, formula: str, own: dict[str, int] | None = None) -> DiceSum | None:
         """A formula's dice and bonus, or None. `own` has references that only it may make, such as "mod"."""
         try:
             roll = read_roll(formula, lambda name: own[name] if own and name in own else self._look_up(name))

@@ -2,7 +2,12 @@
 
 import re
 
-from sheetgen.importers.formats.characters.foundry.actor import Actor, changes_of, enchanted, magic_works
+from sheetgen.importers.formats.characters.foundry.actor import (
+    CharacterActor,
+    changes_of,
+    enchanted,
+    magic_works,
+)
 from sheetgen.importers.formats.characters.sheet import Working, total
 from sheetgen.importers.formats.foundry.fifth_rules import BODY_ARMOR, UNARMORED
 from sheetgen.importers.paths import at, items_at, number_at, text_at
@@ -14,7 +19,7 @@ _PROMISES_AC = re.compile(
 )  # "+1 bonus to AC"
 
 
-def work_out_ac(actor: Actor) -> None:
+def work_out_ac(actor: CharacterActor) -> None:
     """Sets the character's AC, armor and shield."""
     character = actor.character
     suit, shield = _worn(actor, BODY_ARMOR), _worn(actor, ("shield",))
@@ -32,13 +37,13 @@ def work_out_ac(actor: Actor) -> None:
     _warn_of_bare_text(actor, mode)
 
 
-def _worn(actor: Actor, types: tuple[str, ...]) -> object:
+def _worn(actor: CharacterActor, types: tuple[str, ...]) -> object:
     """The first equipped item of any of the types, or None."""
     equipped = [item for item in actor.of_type("equipment") if at(item, "system.equipped")]
     return next((item for item in equipped if text_at(item, "system.type.value") in types), None)
 
 
-def _warn_of_other_armor(actor: Actor, suit: object, shield: object) -> None:
+def _warn_of_other_armor(actor: CharacterActor, suit: object, shield: object) -> None:
     """Names what is equipped and has an AC, but is a second suit or shield, or of no known type."""
     for item in actor.items:
         is_counted = item is suit or item is shield
@@ -46,7 +51,7 @@ def _warn_of_other_armor(actor: Actor, suit: object, shield: object) -> None:
             actor.character.doubt("AC", f"{quoted(text_at(item, 'name'))}, though it is equipped")
 
 
-def _piece(item: object, actor: Actor) -> tuple[str, int]:
+def _piece(item: object, actor: CharacterActor) -> tuple[str, int]:
     name, plus = enchanted(item, actor.character)
     amount = number_at(item, "system.armor.value")
     if amount is None:
@@ -55,7 +60,7 @@ def _piece(item: object, actor: Actor) -> tuple[str, int]:
     return name.lower().partition("+")[0].strip(", ") or "armor", amount + plus
 
 
-def _base(actor: Actor, mode: str, flat: int | None, suit: object) -> Working:
+def _base(actor: CharacterActor, mode: str, flat: int | None, suit: object) -> Working:
     character = actor.character
     if mode == "natural" and flat is not None:
         return [("natural armor", flat)]
@@ -77,7 +82,7 @@ def _base(actor: Actor, mode: str, flat: int | None, suit: object) -> Working:
     return [armor, ("Dex", dex)]
 
 
-def _warn_of_bare_text(actor: Actor, mode: str) -> None:
+def _warn_of_bare_text(actor: CharacterActor, mode: str) -> None:
     """Names features and items whose text speaks of AC, and which have no effect in force to match."""
     in_force = {change.source for change in actor.changes if change.key.startswith(_AC)}
     for item in actor.items:

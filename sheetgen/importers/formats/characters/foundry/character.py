@@ -7,7 +7,7 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES
 from sheetgen.importers.formats.characters import sheet
 from sheetgen.importers.formats.characters.foundry import armor, offense
-from sheetgen.importers.formats.characters.foundry.actor import Actor
+from sheetgen.importers.formats.characters.foundry.actor import CharacterActor
 from sheetgen.importers.formats.characters.sheet import Character
 from sheetgen.importers.formats.foundry.games import is_fifth_character
 from sheetgen.importers.paths import at, items_at, number_at, text_at
@@ -45,7 +45,7 @@ def read(export: dict[str, object]) -> ImportedCreature:
     classes = [item for item in items if at(item, "type") == "class"]
     levels = [(text_at(class_, "name"), number_at(class_, "system.levels") or 0) for class_ in classes]
     character = Character(text_at(export, "name"), _race(export), levels)
-    actor = Actor(export, character)
+    actor = CharacterActor(export, character)
     for feature in actor.of_type("feat"):
         character.features |= _names(feature)
     for spell in filter(_is_ready, actor.of_type("spell")):
@@ -93,7 +93,7 @@ def _is_ready(spell: object) -> bool:
     return bool(is_prepared) or method in ("always", "atwill", "innate", "pact")
 
 
-def _casting_abilities(actor: Actor) -> set[str]:
+def _casting_abilities(actor: CharacterActor) -> set[str]:
     """Those of its classes and subclasses that cast, or else the one on its sheet."""
     casters = [*actor.of_type("class"), *actor.of_type("subclass")]
     casters = [each for each in casters if text_at(each, "system.spellcasting.progression") != "none"]
@@ -101,7 +101,7 @@ def _casting_abilities(actor: Actor) -> set[str]:
     return abilities or {actor.text("system.attributes.spellcasting")}
 
 
-def _save(ability: str, actor: Actor) -> int:
+def _save(ability: str, actor: CharacterActor) -> int:
     character = actor.character
     is_proficient = bool(actor.number(f"system.abilities.{ability}.proficient"))
     is_proficient |= bool(actor.text(f"{_FLAGS}.diamondSoul"))
@@ -109,7 +109,7 @@ def _save(ability: str, actor: Actor) -> int:
     return character.modifier(ability) + character.proficiency * is_proficient + bonus
 
 
-def _hit_points(actor: Actor) -> int | None:
+def _hit_points(actor: CharacterActor) -> int | None:
     character = actor.character
     if number_at(actor.export, "system.attributes.hp.max"):
         return actor.number("system.attributes.hp.max")
@@ -132,17 +132,17 @@ def _hit_points(actor: Actor) -> int | None:
     return total
 
 
-def _is_of_2014(actor: Actor) -> bool:
+def _is_of_2014(actor: CharacterActor) -> bool:
     """The edition is a setting of the world, which is not exported, so its classes have to tell."""
     return not any(text_at(class_, "system.source.rules") == "2024" for class_ in actor.of_type("class"))
 
 
-def _check_bonus(ability: str, actor: Actor, number: str) -> int:
+def _check_bonus(ability: str, actor: CharacterActor, number: str) -> int:
     bonus = actor.bonus(number, f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
     return actor.character.modifier(ability) + bonus
 
 
-def _initiative(actor: Actor) -> int:
+def _initiative(actor: CharacterActor) -> int:
     proficiency = actor.character.proficiency
     ability = actor.text("system.attributes.init.ability") or "dex"
     bonus = _check_bonus(ability, actor, "initiative") + actor.bonus("initiative", "attributes.init.bonus")
@@ -156,7 +156,7 @@ def _initiative(actor: Actor) -> int:
     return bonus + _FEAT_BONUS * is_alert
 
 
-def _passive_perception(actor: Actor) -> int:
+def _passive_perception(actor: CharacterActor) -> int:
     proficiency = actor.character.proficiency
     number = "passive Perception"
     rank = actor.number("system.skills.prc.value") or 0
@@ -169,7 +169,7 @@ def _passive_perception(actor: Actor) -> int:
     return passive + actor.bonus(number, *bonuses) + _FEAT_BONUS * (edge + is_observant)
 
 
-def _wards(path: str, actor: Actor) -> list[str]:
+def _wards(path: str, actor: CharacterActor) -> list[str]:
     bypasses = actor.words(f"{path}.bypasses")
     proviso = f" from {'nonmagical ' if 'mgc' in bypasses else ''}attacks" if bypasses else ""
     if metals := [word for key, word in _BYPASSES.items() if key in bypasses]:
@@ -178,7 +178,7 @@ def _wards(path: str, actor: Actor) -> list[str]:
     return types + [custom for custom in actor.text(f"{path}.custom").split(";") if custom]
 
 
-def _warn_of_the_rest(actor: Actor) -> None:
+def _warn_of_the_rest(actor: CharacterActor) -> None:
     unread = [(change, "") for change in actor.changes if not change.is_read]
     passing = [(change, ", which soon ends") for change in actor.passing if change.source != "Rage"]
     for change, reason in unread + passing:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from sheetgen.importers.formats.characters.attacks import Attack, Damage, cantrip_tier, range_text
-from sheetgen.importers.formats.characters.foundry.actor import Actor, enchanted
+from sheetgen.importers.formats.characters.foundry.actor import CharacterActor, enchanted
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_list, as_text
 from sheetgen.problems import quoted
@@ -27,7 +27,7 @@ class _Roll:
     """Each formula of damage, with its type."""
 
 
-def work_out_attacks(actor: Actor) -> None:
+def work_out_attacks(actor: CharacterActor) -> None:
     """Adds the weapons that are equipped, or else all that are carried, and the attack cantrips."""
     character = actor.character
     count = _attacks_per_action(actor)
@@ -50,7 +50,7 @@ def work_out_attacks(actor: Actor) -> None:
             character.attacks.append(attack)
 
 
-def _attacks_per_action(actor: Actor) -> int:
+def _attacks_per_action(actor: CharacterActor) -> int:
     features = actor.character.features
     count = max((count for name, count in _ATTACKS_BY_FEATURE.items() if name in features), default=1)
     # The fighter of 2014 has one feature, which grows.
@@ -125,7 +125,7 @@ def _roll_of_version_3(item: object, in_two_hands: bool) -> _Roll:
     )
 
 
-def _abilities(item: object, roll: _Roll, actor: Actor) -> list[str]:
+def _abilities(item: object, roll: _Roll, actor: CharacterActor) -> list[str]:
     """Those that the attack may use."""
     if roll.ability not in ("", "spellcasting"):
         return [roll.ability]
@@ -139,7 +139,7 @@ def _abilities(item: object, roll: _Roll, actor: Actor) -> list[str]:
     return ["dex" if text_at(item, "system.type.value").endswith("R") else "str"]
 
 
-def _is_proficient(item: object, actor: Actor) -> bool:
+def _is_proficient(item: object, actor: CharacterActor) -> bool:
     if (stated := at(item, "system.proficient")) is not None:
         return bool(stated)
     type_ = text_at(item, "system.type.value")
@@ -148,7 +148,7 @@ def _is_proficient(item: object, actor: Actor) -> bool:
     return is_known or type_ == "natural" or at(item, "type") == "spell"
 
 
-def _attack(item: object, actor: Actor) -> Attack | None:
+def _attack(item: object, actor: CharacterActor) -> Attack | None:
     character = actor.character
     in_two_hands = "ver" in _properties(item) and not character.has_shield
     if activity := _activity(item):

@@ -6,7 +6,7 @@ from sheetgen.importers.contract import JsonDialect
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES
 from sheetgen.importers.errors import UnreadableError
-from sheetgen.importers.formats.characters.second.sheet import Sheet
+from sheetgen.importers.formats.characters.second.sheet import CharacterSheet
 from sheetgen.importers.formats.characters.second.weapons import RUNE_DAMAGE, Weapon
 from sheetgen.importers.formats.characters.sheet import check_count, check_size, mark_partial
 from sheetgen.importers.formats.foundry.fields import Fields, open_document
@@ -68,7 +68,7 @@ def read(export: dict[str, object]) -> ImportedCreature:
         "details.keyability.value"
     )
     active = items_of(actor, *_BUILD) + [item for item in items_of(actor, *GEAR) if _is_in_use(item)]
-    sheet = Sheet(
+    sheet = CharacterSheet(
         name=actor.text("name"),
         level=level,
         ancestry=ancestry.text("name"),
@@ -162,7 +162,7 @@ def _modifiers(actor: Fields, level: int, key_ability: str, active: list[Fields]
     return modifiers
 
 
-def _add_ranks(sheet: Sheet, actor: Fields, its_class: Fields, rules: Rules) -> None:
+def _add_ranks(sheet: CharacterSheet, actor: Fields, its_class: Fields, rules: Rules) -> None:
     def raise_to(name: str, rank: int) -> None:
         sheet.ranks[name] = max(sheet.ranks.get(name, 0), rank)
 
@@ -188,7 +188,7 @@ def _add_ranks(sheet: Sheet, actor: Fields, its_class: Fields, rules: Rules) -> 
             sheet.doubt("sheet", f"a rule of {quoted(item.text('name'))}")
 
 
-def _add_bonuses(sheet: Sheet, rules: Rules) -> None:
+def _add_bonuses(sheet: CharacterSheet, rules: Rules) -> None:
     for item, rule in rules.in_force("FlatModifier", "DamageDice", "AdjustModifier", "DexterityModifierCap"):
         if "weapon specialization" in item.text("name").lower():
             continue
@@ -201,7 +201,7 @@ def _add_bonuses(sheet: Sheet, rules: Rules) -> None:
                 sheet.doubt(selector.replace("-", " "), f"a rule of {quoted(item.text('name'))}")
 
 
-def _armor_class(sheet: Sheet, armor: Fields) -> int:
+def _armor_class(sheet: CharacterSheet, armor: Fields) -> int:
     """Also gives the saves their bonus, if the armor is resilient."""
     runes = armor.child("runes") if armor.get("equipped.invested") else Fields({})
     sheet.bonuses["ac"].append(("item", armor.number("acBonus") + runes.number("potency")))
@@ -212,7 +212,7 @@ def _armor_class(sheet: Sheet, armor: Fields) -> int:
     return 10 + dexterity + sheet.proficiency(rank) + sheet.bonus("ac")
 
 
-def _add_strike(sheet: Sheet, actor: Fields, item: Fields, rules: Rules) -> None:
+def _add_strike(sheet: CharacterSheet, actor: Fields, item: Fields, rules: Rules) -> None:
     system = item.system
     if system.text("equipped.carryType") in ("stowed", "dropped"):
         return
@@ -240,7 +240,7 @@ def _add_strike(sheet: Sheet, actor: Fields, item: Fields, rules: Rules) -> None
     sheet.add_strike(item.text("name"), weapon, attack, (count, die, bonus), extras)
 
 
-def _weapon_rank(sheet: Sheet, actor: Fields, weapon: Fields, rules: Rules) -> int:
+def _weapon_rank(sheet: CharacterSheet, actor: Fields, weapon: Fields, rules: Rules) -> int:
     base = weapon.text("baseItem")
     names = [weapon.text("category"), f"weapon-base-{base}", f"weapon-group-{weapon.text('group')}"]
     if any(base in deity.system.texts("weapons") for deity in items_of(actor, "deity")):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES, join_filled
-from sheetgen.importers.formats.characters.second.sheet import Sheet
+from sheetgen.importers.formats.characters.second.sheet import CharacterSheet
 from sheetgen.importers.formats.characters.second.weapons import RUNE_DAMAGE, WEAPONS, Weapon
 from sheetgen.importers.formats.characters.sheet import check_count, mark_partial
 from sheetgen.importers.formats.foundry.fields import Fields
@@ -49,7 +49,7 @@ def read(export: Record) -> ImportedCreature:
     check_count(sum(len(as_list(value)) for value in build.value.values()), "feats, features and items")
     feats = [as_text(as_list(feat)[:1]) for feat in as_list(build.get("feats"))]
     scores = {each: needed_number(build, f"abilities.{each}", f"{each.title()} score") for each in ABILITIES}
-    sheet = Sheet(
+    sheet = CharacterSheet(
         name=build.text("name"),
         level=needed_number(build, "level", "level"),
         ancestry=build.text("ancestry"),
@@ -85,7 +85,7 @@ def _worn(build: Fields) -> list[Fields]:
     return [armor for armor in build.children("armor") if armor.get("worn")]
 
 
-def _add_bonuses(sheet: Sheet, build: Fields) -> None:
+def _add_bonuses(sheet: CharacterSheet, build: Fields) -> None:
     for armor in _worn(build):
         rune = _RESILIENT.get(loose_form(armor.text("res")))
         if rune is None:
@@ -101,14 +101,14 @@ def _add_bonuses(sheet: Sheet, build: Fields) -> None:
                 sheet.bonuses[statistic.lower()].append((kind, bonuses.number(name)))
 
 
-def _shield(sheet: Sheet, build: Fields) -> int:
+def _shield(sheet: CharacterSheet, build: Fields) -> int:
     bonus = build.number("acTotal.shieldBonus")
     if not bonus and any(armor.text("prof") == "shield" for armor in _worn(build)):
         sheet.doubt("AC", "a raised shield, whose bonus is not in the file")
     return bonus
 
 
-def _hit_points(sheet: Sheet, build: Fields) -> int:
+def _hit_points(sheet: CharacterSheet, build: Fields) -> int:
     once = needed_number(build, "attributes.ancestryhp", "hit points") + build.number("attributes.bonushp")
     each_level = needed_number(build, "attributes.classhp", "hit points") + build.number(
         "attributes.bonushpPerLevel"
@@ -116,7 +116,7 @@ def _hit_points(sheet: Sheet, build: Fields) -> int:
     return once + sheet.level * (each_level + sheet.modifiers["con"])
 
 
-def _dc(sheet: Sheet, build: Fields) -> int:
+def _dc(sheet: CharacterSheet, build: Fields) -> int:
     """The best of its class DC and its spell DCs."""
     dcs = [sheet.dc(build.number("proficiencies.classDC") // 2, build.text("keyability"))]
     for caster in build.children("spellCasters"):
@@ -124,7 +124,7 @@ def _dc(sheet: Sheet, build: Fields) -> int:
     return max(dcs)
 
 
-def _add_strike(sheet: Sheet, build: Fields, listed: Fields) -> None:
+def _add_strike(sheet: CharacterSheet, build: Fields, listed: Fields) -> None:
     name = listed.text("name")
     known = WEAPONS.get(name.lower())
     count = _STRIKING.get(loose_form(listed.text("str")))
@@ -153,7 +153,7 @@ def _add_strike(sheet: Sheet, build: Fields, listed: Fields) -> None:
     sheet.add_strike(name, weapon, attack, (count, listed.text("die"), bonus), _extra_damage(sheet, listed))
 
 
-def _weapon_rank(sheet: Sheet, build: Fields, listed: Fields) -> int:
+def _weapon_rank(sheet: CharacterSheet, build: Fields, listed: Fields) -> int:
     """For older exports, which have no totals."""
     if sheet.class_name in ("Fighter", "Gunslinger") and sheet.level >= 5:
         sheet.doubt("attack bonus", "its class's mastery of one group of weapons")
@@ -164,7 +164,7 @@ def _weapon_rank(sheet: Sheet, build: Fields, listed: Fields) -> int:
     return max(ranks)
 
 
-def _extra_damage(sheet: Sheet, listed: Fields) -> list[str]:
+def _extra_damage(sheet: CharacterSheet, listed: Fields) -> list[str]:
     """What every hit adds. Precision damage has a condition, so it is only named."""
     if listed.get("extraDamage") is None:
         runes = " ".join(listed.texts("runes")).lower()

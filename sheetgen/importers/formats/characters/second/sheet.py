@@ -27,7 +27,7 @@ _DAMAGE_FEATURES = (
 
 
 @dataclass
-class Sheet:
+class CharacterSheet:
     """What is known of a character. Statistics have Foundry's names, such as "fortitude"."""
 
     name: str

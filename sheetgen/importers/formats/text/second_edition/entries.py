@@ -8,7 +8,7 @@ from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.second_edition.costs import COST, has_picture_names, with_marks
 from sheetgen.importers.formats.text.second_edition.names import (
     SUBHEAD,
-    Name,
+    LeadingName,
     Sign,
     name_at_start,
     without_last_word,
@@ -62,11 +62,11 @@ _LINES_AHEAD = 4
 
 
 @dataclass
-class Entry:
+class StatOrAbility:
     """A statistic under its label, or an ability, which has no label."""
 
     label: str = ""
-    name: Name | None = None
+    name: LeadingName | None = None
     paragraphs: list[str] = field(default_factory=list)
     """They still start with the label or the name."""
 
@@ -79,7 +79,7 @@ def label_of(text: str) -> tuple[str, str]:
     return "", text
 
 
-def read_entries(lines: Sequence[Line]) -> list[Entry]:
+def read_entries(lines: Sequence[Line]) -> list[StatOrAbility]:
     """The entries of the lines below a block's title and traits. Every word is in one of them."""
     return _Cutter(lines).cut()
 
@@ -95,10 +95,10 @@ class _Cutter:
         self._has_picture_names = has_picture_names(self._text)
         self._is_all_a_list = any(line.bullet and label_of(line.plain)[0] for line in lines)
         self._last_with_label = {label_of(line.plain)[0]: index for index, line in enumerate(lines)}
-        self._entries: list[Entry] = []
+        self._entries: list[StatOrAbility] = []
         self._seen: set[str] = set()
 
-    def cut(self) -> list[Entry]:
+    def cut(self) -> list[StatOrAbility]:
         for index, line in enumerate(self._lines):
             if entry := self._entry_at(index):
                 entry.paragraphs.append(line.plain)
@@ -118,30 +118,30 @@ class _Cutter:
                 entry.name = _settled(entry.name, entry.paragraphs[0])
         return self._entries
 
-    def _entry_at(self, index: int) -> Entry | None:
+    def _entry_at(self, index: int) -> StatOrAbility | None:
         line = self._lines[index]
         text = self._text_from(index)
         label, _ = label_of(text)
         if not self._entries:
-            return Entry(label)
+            return StatOrAbility(label)
         above = self._entries[-1]
         if self._is_in_brackets(index) or line.plain[:1].islower():
             return None
         if label and self._is_label(label, index):
-            return Entry(label)
+            return StatOrAbility(label)
         if above.label in _MORE and _MORE[above.label].match(text):
             return None
         if _DANGLING.search(self._lines[index - 1].plain) and self._follows_full_line(index):
             return None
         if spells := _SPELL_LIST.match(text):
-            return Entry(SPELLS, Name(spells["name"], Sign.SURE))
+            return StatOrAbility(SPELLS, LeadingName(spells["name"], Sign.SURE))
         if line.bullet and not self._is_all_a_list and not above.label:
             return None
         name = self._bold_name(index) or name_at_start(text)
         if name and not label and self._is_name(name, index):
-            return Entry(name=name)
+            return StatOrAbility(name=name)
         if above.label and not self._follows_full_line(index) and line.plain[:1].isalpha():
-            return Entry()
+            return StatOrAbility()
         return None
 
     def _is_label(self, label: str, index: int) -> bool:
@@ -159,7 +159,7 @@ class _Cutter:
         is_in_sentence = not self._entries[-1].label and not ends_sentence(self._lines[index - 1].plain)
         return not is_in_sentence or self._last_with_label.get(label, index) == index
 
-    def _is_name(self, name: Name, index: int) -> bool:
+    def _is_name(self, name: LeadingName, index: int) -> bool:
         """Whether words in title case start an ability, given the line above them."""
         previous = self._lines[index - 1].plain
         is_after_statistic = bool(self._entries[-1].label)
@@ -180,18 +180,18 @@ class _Cutter:
         shorter = without_last_word(name.words)
         return " " in shorter or (bool(shorter) and self._folded_text.count(shorter.lower()) > 1)
 
-    def _is_mention(self, name: Name) -> bool:
+    def _is_mention(self, name: LeadingName) -> bool:
         """Whether the words are a term that the block uses elsewhere, as in "Bog Breath then recharges"."""
         return self._text.count(name.words) > 1 or name.words.endswith(("Hit Points", "Strike", "Strikes"))
 
-    def _bold_name(self, index: int) -> Name | None:
+    def _bold_name(self, index: int) -> LeadingName | None:
         line = self._lines[index]
         bold = _BOLD.match(line.text)
         if not bold and not line.heading:
             return None
         lead = self._with_marks(bold["lead"] if bold else line.plain)
         words = COST.split(lead)[0].partition(" (")[0].rstrip(".: ")
-        return Name(words, Sign.SURE) if words and not SUBHEAD.match(lead) else None
+        return LeadingName(words, Sign.SURE) if words and not SUBHEAD.match(lead) else None
 
     def _follows_full_line(self, index: int) -> bool:
         """Whether the page may have ended the line above, in the middle of an entry."""
@@ -234,10 +234,10 @@ class _Cutter:
         return with_marks(text, picture_names=self._has_picture_names)
 
 
-def _settled(name: Name, text: str) -> Name | None:
+def _settled(name: LeadingName, text: str) -> LeadingName | None:
     """A sentence takes its first word back from a weak name. A mere phrase has no capital to take."""
     rest = text.removeprefix(name.words)
     if rest.startswith((":", ". ")) or not ends_sentence(text):
         return name
     words = without_last_word(name.words)
-    return Name(words, Sign.WEAK) if words else None
+    return LeadingName(words, Sign.WEAK) if words else None

@@ -44,21 +44,21 @@ class Sign(Enum):
 
 
 @dataclass(frozen=True)
-class Name:
+class LeadingName:
     """The words in title case that start a paragraph."""
 
     words: str
     sign: Sign
 
 
-def name_at_start(text: str) -> Name | None:
+def name_at_start(text: str) -> LeadingName | None:
     """The name that the text may start with. A weak one may still have the first word of a sentence."""
     title = _TITLE.match(text)
     if not title:
         return None
     rest = text[title.end() :]
     if COST.match(rest.lstrip()):
-        return Name(title[0], Sign.SURE)
+        return LeadingName(title[0], Sign.SURE)
     if SUBHEAD.match(text):
         return None
     for space in re.finditer(" ", title[0]):
@@ -67,14 +67,14 @@ def name_at_start(text: str) -> Name | None:
             words = without_last_word(text[: space.end() + 1])
             # "Buck DC 15" is an ability, but "Will DC 15" may be a part of any sentence.
             sign = Sign.ALONE if text.startswith("DC ", space.end()) else Sign.SURE
-            return Name(words, sign) if words and not _OPENER.fullmatch(words) else None
+            return LeadingName(words, sign) if words and not _OPENER.fullmatch(words) else None
     if _TRAITS.match(rest):
-        return Name(title[0], Sign.SURE)
+        return LeadingName(title[0], Sign.SURE)
     if _OPENER.match(text):
         return None
     if not rest or _FIGURE.match(rest):
-        return Name(title[0], Sign.ALONE)
-    return Name(title[0], Sign.WEAK) if " " in title[0] and rest != "." else None
+        return LeadingName(title[0], Sign.ALONE)
+    return LeadingName(title[0], Sign.WEAK) if " " in title[0] and rest != "." else None
 
 
 def without_last_word(title: str) -> str:

@@ -13,10 +13,10 @@ from sheetgen.systems.d20.reading.fifth.effect import read_effect
 from sheetgen.systems.d20.reading.fifth.further import name_figures
 from sheetgen.systems.d20.reading.fifth.head import Head, find_roll
 from sheetgen.systems.d20.reading.fifth.parts import named_parts
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence, read_sentences
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, Sentence, read_sentences
 from sheetgen.systems.d20.reading.fifth.repeats import Repeats, find_repeats
 from sheetgen.systems.d20.reading.names import bare
-from sheetgen.systems.d20.reading.result import Reading, join_readings
+from sheetgen.systems.d20.reading.result import ActionReading, join_readings
 from sheetgen.systems.d20.reading.title import Title, read_title
 from sheetgen.systems.d20.reading.wording import label, once_each
 from sheetgen.systems.prose.amounts import UnreadError
@@ -56,17 +56,17 @@ _ACCEPT = "To accept that it has no chart, add an attack table with just its nam
 _ALL_LATER = f"all its damage comes later or hangs on a condition. {_ACCEPT}"
 
 
-def without_note_of_later_damage(reading: Reading) -> Reading:
+def without_note_of_later_damage(reading: ActionReading) -> ActionReading:
     """The reading for a creature that has a chart. There, such an attack is named and needs no warning."""
     if not reading.unread:
         return reading
     return replace(reading, unread=tuple(text for text in reading.unread if not text.endswith(_ALL_LATER)))
 
 
-def read_action(name: str, passage: Passage) -> Reading:
+def read_action(name: str, passage: Passage) -> ActionReading:
     """Each attack is a routine by itself. Multiattack needs the other actions: see `multiattack`."""
     name = plain(name)
-    reading = Reading()
+    reading = ActionReading()
     if _FIGURE.search(passage.text):
         reading = _read_text(name, passage)
     if reading.routines or reading.effects or reading.unread:
@@ -77,7 +77,7 @@ def read_action(name: str, passage: Passage) -> Reading:
     return reading
 
 
-def _read_text(name: str, passage: Passage) -> Reading:
+def _read_text(name: str, passage: Passage) -> ActionReading:
     if name in ("", UNNAMED) and (own := _OWN_NAME.match(passage.text)):
         name = own[1]
         passage = passage.part(own.end())
@@ -91,7 +91,7 @@ def _read_text(name: str, passage: Passage) -> Reading:
     return reading
 
 
-def _with_left_out(reading: Reading, name: str) -> Reading:
+def _with_left_out(reading: ActionReading, name: str) -> ActionReading:
     effects = tuple(replace(effect, left_out=(*effect.left_out, name)) for effect in reading.effects)
     reading = reading.with_attacks(lambda attack: replace(attack, left_out=(*attack.left_out, name)))
     return replace(reading, effects=effects)
@@ -109,10 +109,12 @@ def _is_one_action(name: str, parts: Sequence[tuple[str, Passage]], passage: Pas
     if heading != name or any(find_roll(Cursor(part)) for _, part in parts[1:]):
         return False
     cursor = Cursor(first)
-    return bool(find_roll(cursor)) or any(sentence.find(Kind.DAMAGE) for sentence in read_sentences(cursor))
+    return bool(find_roll(cursor)) or any(
+        sentence.find(PhraseKind.DAMAGE) for sentence in read_sentences(cursor)
+    )
 
 
-def _read_part(name: str, passage: Passage) -> Reading:
+def _read_part(name: str, passage: Passage) -> ActionReading:
     title = read_title(name)
     repeats = find_repeats(title.name, passage)
     cursor = repeats.other_words()
@@ -131,31 +133,33 @@ def _read_part(name: str, passage: Passage) -> Reading:
         return _read_without_a_roll(title, repeats, sentences)
     except UnreadError as error:
         marks = tuple(Mark(span, Status.UNREAD, str(error)) for span in passage.spans(0, len(passage.text)))
-        return Reading(unread=(f"cannot chart {quoted(name)}: {error}. {remedy}",), marks=marks)
+        return ActionReading(unread=(f"cannot chart {quoted(name)}: {error}. {remedy}",), marks=marks)
 
 
 def _has_dice_or_damage(sentence: Sentence) -> bool:
     for phrase in sentence.phrases:
-        if phrase.kind in (Kind.DAMAGE, Kind.BAD_DICE) or (phrase.figure and phrase.figure.has_dice):
+        if phrase.kind in (PhraseKind.DAMAGE, PhraseKind.BAD_DICE) or (
+            phrase.figure and phrase.figure.has_dice
+        ):
             return True
     return False
 
 
-def _read_without_a_roll(title: Title, repeats: Repeats, sentences: Sequence[Sentence]) -> Reading:
+def _read_without_a_roll(title: Title, repeats: Repeats, sentences: Sequence[Sentence]) -> ActionReading:
     account = Account()
     if effect := read_effect(bare(title.name), sentences, account):
         left_out = title.figures_missing_from(effect.damage)
         if (title.count or 1) > 1 or title.has_other_number or repeats.counts or repeats.doubts:
             left_out.append(label(f"further uses of {effect.name}"))
         effect = replace(effect, left_out=once_each([*effect.left_out, *left_out]))
-        return Reading(effects=(effect,), marks=tuple(account.marks))
+        return ActionReading(effects=(effect,), marks=tuple(account.marks))
     account = Account()
     for sentence in sentences:
         name_figures(sentence, account)
-    return Reading(marks=tuple(account.marks))
+    return ActionReading(marks=tuple(account.marks))
 
 
-def _read_attack(title: Title, repeats: Repeats, cursor: Cursor, head: Head) -> Reading:
+def _read_attack(title: Title, repeats: Repeats, cursor: Cursor, head: Head) -> ActionReading:
     account = Account()
     name = title.name
     attack, hit_start = read_attack(name, cursor, head, account)
@@ -166,10 +170,10 @@ def _read_attack(title: Title, repeats: Repeats, cursor: Cursor, head: Head) -> 
     routines = (Routine(((attack, count),)),)
     marks = (*account.marks, *repeats.marks(count, further))
     if attack.damage or not any(missing[0].isdigit() for missing in attack.left_out):
-        return Reading(routines, marks=marks)
+        return ActionReading(routines, marks=marks)
     cursor.position = hit_start
     effect = read_effect(f"{attack.name}, on a hit", read_sentences(cursor), Account())
     if effect and effect.dc:
-        return Reading(routines, (effect,), marks=marks)
+        return ActionReading(routines, (effect,), marks=marks)
     message = f"cannot chart {quoted(name)}: {_ALL_LATER}"
-    return Reading(routines, unread=(message,), marks=marks)
+    return ActionReading(routines, unread=(message,), marks=marks)

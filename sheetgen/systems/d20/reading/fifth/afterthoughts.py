@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sheetgen.systems.d20.reading.fifth.account import Account
-from sheetgen.systems.d20.reading.fifth.figures import DAMAGE_WORDS, Figure
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence
+from sheetgen.systems.d20.reading.fifth.figures import DAMAGE_WORDS, DamageFigure
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, Sentence
 
 _ADDED = frozenset(("extra", "additional", "bonus", "added"))
 _POINTING = frozenset(("the", "this", "that", "its", "his", "her", "their", "no"))
@@ -52,12 +52,12 @@ _MOST_SENTENCES = 40
 class _Mention(NamedTuple):
     """A counted figure, and the token of a later sentence that stands for it."""
 
-    figure: Figure
+    figure: DamageFigure
     sentence: Sentence
     position: int
 
 
-def without_limited_parts(figures: Sequence[Figure], later: Sequence[Sentence]) -> list[Figure]:
+def without_limited_parts(figures: Sequence[DamageFigure], later: Sequence[Sentence]) -> list[DamageFigure]:
     """The figures, but for any added one that a later sentence holds back from some hits."""
     limited = []
     for mention in _mentions(figures, later):
@@ -66,19 +66,19 @@ def without_limited_parts(figures: Sequence[Figure], later: Sequence[Sentence]) 
     return [figure for figure in figures if figure not in limited]
 
 
-def name_afterthoughts(figures: Sequence[Figure], later: Sequence[Sentence], account: Account) -> None:
+def name_afterthoughts(figures: Sequence[DamageFigure], later: Sequence[Sentence], account: Account) -> None:
     """Names whatever the sentences say of a figure that stays counted."""
     for figure, sentence, position in _mentions(figures, later):
         account.name(sentence.cursor, position, position + 1, f"the rule on its {figure.name}")
 
 
-def _mentions(figures: Sequence[Figure], later: Sequence[Sentence]) -> Iterator[_Mention]:
+def _mentions(figures: Sequence[DamageFigure], later: Sequence[Sentence]) -> Iterator[_Mention]:
     """After a figure of its own, a text's "the fire" or "the extra damage" stands for that one."""
     meant = {figure.damage.type: figure for figure in figures if figure.damage.type}
     if len(figures) > 1:
         meant.update(dict.fromkeys(_ADDED, figures[-1]))
     for sentence in later[:_MOST_SENTENCES]:
-        own = {phrase.start: phrase.figure for phrase in sentence.phrases if phrase.kind is Kind.DAMAGE}
+        own = {phrase.start: phrase.figure for phrase in sentence.phrases if phrase.kind is PhraseKind.DAMAGE}
         for position, token in enumerate(sentence.cursor.tokens):
             if other := own.get(position):
                 for word in (other.damage.type, *_ADDED):
@@ -111,8 +111,8 @@ def _is_idle(sentence: Sentence, position: int) -> bool:
     sentence.cursor.take(*DAMAGE_WORDS)
     if sentence.cursor.sees(*_IDLE_AFTER):
         return True
-    if sentence.find(Kind.SUCCESS) and sentence.find(Kind.HALF, Kind.NO_DAMAGE):
+    if sentence.find(PhraseKind.SUCCESS) and sentence.find(PhraseKind.HALF, PhraseKind.NO_DAMAGE):
         return True
     words = sentence.words()
     is_of_a_save = bool(_OF_A_SAVE.intersection(words))
-    return is_of_a_save and (before.endswith("against") or bool(sentence.find(Kind.HALF)))
+    return is_of_a_save and (before.endswith("against") or bool(sentence.find(PhraseKind.HALF)))

@@ -16,11 +16,17 @@ from sheetgen.systems.d20.reading.fifth.damage_list import (
     read_damage_list,
     sees_after_a_pause,
 )
-from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, DAMAGE_WORDS, FEET, Figure, take_figure
+from sheetgen.systems.d20.reading.fifth.figures import (
+    ABILITIES,
+    DAMAGE_WORDS,
+    FEET,
+    DamageFigure,
+    take_figure,
+)
 from sheetgen.systems.d20.reading.fifth.further import UNKNOWN_ROLL, name_harm
 from sheetgen.systems.d20.reading.fifth.head import Head, read_head
 from sheetgen.systems.d20.reading.fifth.miss import read_miss
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence, read_sentences
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, Sentence, read_sentences
 from sheetgen.systems.d20.reading.fifth.riders import read_riders
 from sheetgen.systems.d20.reading.names import bare
 from sheetgen.systems.d20.reading.weapons import with_make
@@ -195,7 +201,7 @@ def _take_opening(cursor: Cursor) -> list[Sentence]:
     return []
 
 
-def _is_damage(figure: Figure, cursor: Cursor) -> bool:
+def _is_damage(figure: DamageFigure, cursor: Cursor) -> bool:
     """Straight after "Hit:", a figure is damage even without the word, if nothing unknown follows it."""
     if figure.says_damage or cursor.peek().text in ("", ".", ",", ";", "|", ")"):
         return True
@@ -265,16 +271,23 @@ def _types_lessened(further: Sequence[Sentence]) -> tuple[str, ...] | None:
     """The types, if any are given, that a save lessens before other damage is spoken of."""
     has_save = False
     for sentence, following in zip_longest(further, further[1:]):
-        other = sentence.find(Kind.DAMAGE)
+        other = sentence.find(PhraseKind.DAMAGE)
         stop = other.start if other else None
         words = sentence.words(0, stop)
         speaks_of_save = bool(
-            {"save", "saving", "saves"}.intersection(words) or sentence.find(Kind.SAVE, stop=stop)
+            {"save", "saving", "saves"}.intersection(words) or sentence.find(PhraseKind.SAVE, stop=stop)
         )
         has_save = has_save or speaks_of_save
-        lessening = sentence.find(Kind.HALF, Kind.NO_DAMAGE, stop=stop)
-        if lessening and has_save and (speaks_of_save or sentence.find(Kind.SUCCESS)) and "miss" not in words:
-            is_of_damage = lessening.kind is Kind.HALF or "damage" in words[lessening.start : lessening.stop]
+        lessening = sentence.find(PhraseKind.HALF, PhraseKind.NO_DAMAGE, stop=stop)
+        if (
+            lessening
+            and has_save
+            and (speaks_of_save or sentence.find(PhraseKind.SUCCESS))
+            and "miss" not in words
+        ):
+            is_of_damage = (
+                lessening.kind is PhraseKind.HALF or "damage" in words[lessening.start : lessening.stop]
+            )
             if not other and (is_of_damage or (sentence is further[0] and words[0] in ("(", ","))):
                 return None if _gives_damage_on_a_failure(following) else lessening.types
         if sentence is further[0] and not other and _limits_the_damage(words):
@@ -288,9 +301,9 @@ def _gives_damage_on_a_failure(sentence: Sentence | None) -> bool:
     """Such as "On a failure, it takes 7 (2d6) fire damage", after the sentence on a success."""
     return bool(
         sentence
-        and sentence.find(Kind.FAILURE)
-        and sentence.find(Kind.DAMAGE)
-        and not sentence.find(Kind.SAVE)
+        and sentence.find(PhraseKind.FAILURE)
+        and sentence.find(PhraseKind.DAMAGE)
+        and not sentence.find(PhraseKind.SAVE)
     )
 
 

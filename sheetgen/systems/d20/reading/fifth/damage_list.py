@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.reading.fifth.account import Account
-from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, SAVES, Figure, take_figure
+from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, SAVES, DamageFigure, take_figure
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.tokens import Cursor
 
@@ -58,11 +58,11 @@ _LONGEST_CLAUSE = 40
 class DamageList:
     """The figures that count, and the first figure as it is when the weapon is held in two hands."""
 
-    figures: list[Figure] = field(default_factory=list)
+    figures: list[DamageFigure] = field(default_factory=list)
     two_handed: Damage | None = None
 
 
-def read_damage_list(cursor: Cursor, first: Figure, account: Account, *, on_a_hit: bool) -> DamageList:
+def read_damage_list(cursor: Cursor, first: DamageFigure, account: Account, *, on_a_hit: bool) -> DamageList:
     """Reads on from the first figure. Raises UnreadError.
 
     `on_a_hit` says that no save has been called for, so that a part with one is left out.
@@ -80,13 +80,13 @@ def sees_after_a_pause(cursor: Cursor, *phrases: str) -> bool:
 
 
 class _ListReader:
-    def __init__(self, cursor: Cursor, first: Figure, account: Account, on_a_hit: bool) -> None:
+    def __init__(self, cursor: Cursor, first: DamageFigure, account: Account, on_a_hit: bool) -> None:
         self.cursor = cursor
         self.account = account
         self.on_a_hit = on_a_hit
         self.listed = DamageList([first])
         self.has_had_a_choice = False
-        self.joined_by_and: list[Figure] = []
+        self.joined_by_and: list[DamageFigure] = []
         """The last added figures. A condition on "plus A and B" may be on both."""
 
     def read(self) -> DamageList:
@@ -163,7 +163,7 @@ class _ListReader:
         else:
             cursor.position = before_choice
 
-    def _take_other_figure(self) -> Figure | None:
+    def _take_other_figure(self) -> DamageFigure | None:
         """Such as ", or 9 (1d12 + 3) slashing damage"."""
         cursor = self.cursor
         start = cursor.position
@@ -204,7 +204,7 @@ class _ListReader:
         self.has_had_a_choice = True
         return True
 
-    def _pass_over(self, figure: Figure, condition: str, *, is_first: bool) -> None:
+    def _pass_over(self, figure: DamageFigure, condition: str, *, is_first: bool) -> None:
         """Accounts for a figure that may be dealt in place of one that counts."""
         replaced = self._counted_of_type(figure)
         if not replaced and is_first:
@@ -218,20 +218,20 @@ class _ListReader:
         else:
             self.account.excuse(self.cursor, figure.start, figure.stop, "no more than the figure that counts")
 
-    def _leave_out_larger(self, figure: Figure, condition: str) -> None:
+    def _leave_out_larger(self, figure: DamageFigure, condition: str) -> None:
         if self.on_a_hit and not self.listed.two_handed and any(words in condition for words in _TWO_HANDS):
             self.listed.two_handed = figure.damage
             self.account.excuse(self.cursor, figure.start, figure.stop, "two-handed damage")
         else:
             self.account.name(self.cursor, figure.start, figure.stop, f"conditional {figure.damage.dice}")
 
-    def _counted_of_type(self, figure: Figure) -> Figure | None:
+    def _counted_of_type(self, figure: DamageFigure) -> DamageFigure | None:
         for counted in self.listed.figures:
             if counted.damage.type == figure.damage.type:
                 return counted
         return None
 
-    def _take_added_figure(self) -> tuple[str, Figure] | None:
+    def _take_added_figure(self) -> tuple[str, DamageFigure] | None:
         """The joiner and the figure of "plus 3 (1d6) fire damage", or of "and it takes an extra 3 fire"."""
         cursor = self.cursor
         start = cursor.position
@@ -293,7 +293,7 @@ class _ListReader:
         return cursor.peek().text == "," and cursor.peek(1).kind in ("number", "dice", "end")
 
 
-def _is_larger(figure: Figure, other: Figure) -> bool:
+def _is_larger(figure: DamageFigure, other: DamageFigure) -> bool:
     dice = figure.damage.dice
     other_dice = other.damage.dice
     return dice.highest > other_dice.highest or sum(dice.bounds) > sum(other_dice.bounds)

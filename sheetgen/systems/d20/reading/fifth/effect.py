@@ -11,7 +11,7 @@ from sheetgen.systems.d20.reading.fifth.damage_list import (
     read_damage_list,
     sees_after_a_pause,
 )
-from sheetgen.systems.d20.reading.fifth.figures import Figure
+from sheetgen.systems.d20.reading.fifth.figures import DamageFigure
 from sheetgen.systems.d20.reading.fifth.further import is_to_objects, name_harm
 from sheetgen.systems.d20.reading.fifth.outcome import (
     SAVE_WORDS,
@@ -24,7 +24,7 @@ from sheetgen.systems.d20.reading.fifth.outcome import (
     is_on_a_failure,
     later_save,
 )
-from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Kind, Phrase, Sentence
+from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Phrase, PhraseKind, Sentence
 from sheetgen.systems.prose.amounts import UnreadError
 
 _VICTIMS = frozenset(("each", "all", "every", "everyone", "creature", "creatures", "target", "targets"))
@@ -61,7 +61,7 @@ def read_effect(name: str, sentences: Sequence[Sentence], account: Account) -> A
         return None
     if save:
         check_success(dealing, half, parts)
-    elif half and any(other.find(Kind.SAVE) for other in sentences):
+    elif half and any(other.find(PhraseKind.SAVE) for other in sentences):
         raise UnreadError(UNCLEAR)
     elif half or not _strikes_everyone(dealing):
         return None
@@ -77,12 +77,12 @@ def read_effect(name: str, sentences: Sequence[Sentence], account: Account) -> A
     return AreaEffect(name, parts, left_out=left_out)
 
 
-def _first_damage(sentences: Sequence[Sentence]) -> tuple[int, Figure] | None:
+def _first_damage(sentences: Sequence[Sentence]) -> tuple[int, DamageFigure] | None:
     """The first figure that is not dealt to objects or to the monster, and the number of its sentence."""
     for number, sentence in enumerate(sentences):
-        phrase = sentence.find(Kind.DAMAGE, Kind.BAD_DICE)
+        phrase = sentence.find(PhraseKind.DAMAGE, PhraseKind.BAD_DICE)
         if phrase and number == 0 and _is_its_own_cost(sentence, phrase) and _goes_on(sentences, phrase):
-            phrase = sentence.find(Kind.DAMAGE, Kind.BAD_DICE, start=phrase.stop)
+            phrase = sentence.find(PhraseKind.DAMAGE, PhraseKind.BAD_DICE, start=phrase.stop)
         if not phrase:
             continue
         if not phrase.figure:
@@ -106,7 +106,7 @@ def _is_its_own_cost(sentence: Sentence, damage: Phrase) -> bool:
 def _goes_on(sentences: Sequence[Sentence], first: Phrase) -> bool:
     """Whether a save and other damage follow the first figure."""
     kinds = [phrase.kind for sentence in sentences[:3] for phrase in sentence.phrases if phrase is not first]
-    return Kind.SAVE in kinds and Kind.DAMAGE in kinds
+    return PhraseKind.SAVE in kinds and PhraseKind.DAMAGE in kinds
 
 
 def _is_qualified_after(dealing: Dealing) -> bool:
@@ -118,7 +118,7 @@ def _is_qualified_after(dealing: Dealing) -> bool:
     if sees_after_a_pause(cursor, *LATER) and not is_to_each_victim:
         return True
     is_about_the_save = cursor.sees("unless") or sentence.find(
-        Kind.FAILURE, start=dealing.stop, stop=dealing.stop + 7
+        PhraseKind.FAILURE, start=dealing.stop, stop=dealing.stop + 7
     )
     return bool(cursor.sees(*CONDITIONS)) and not is_about_the_save
 
@@ -129,15 +129,19 @@ def _is_qualified_before(dealing: Dealing) -> bool:
     before = sentence.words(0, dealing.start)
     if before and before[-1] in _NOT_THE_WHOLE_FIGURE:
         return True
-    save = sentence.find(Kind.SAVE, stop=dealing.start)
-    if sentence.find(Kind.LATER, Kind.EITHER_WAY, stop=save.start if save else 1):
+    save = sentence.find(PhraseKind.SAVE, stop=dealing.start)
+    if sentence.find(PhraseKind.LATER, PhraseKind.EITHER_WAY, stop=save.start if save else 1):
         return True
     # In "is stunned until dawn and takes", the "until" is not about the damage. "Fails by 5 or more" is.
     has_own_verb = before[-2:-1] in (["and"], ["or"]) and before[-1] in TAKING
-    if sentence.find(Kind.LATER, stop=dealing.start) and (not has_own_verb or {"by", "more"} <= set(before)):
+    if sentence.find(PhraseKind.LATER, stop=dealing.start) and (
+        not has_own_verb or {"by", "more"} <= set(before)
+    ):
         return True
-    repeated = sentence.find(Kind.REPEATED, stop=dealing.start)
-    return repeated is not None and not sentence.find(Kind.SAVE, start=repeated.stop, stop=dealing.start)
+    repeated = sentence.find(PhraseKind.REPEATED, stop=dealing.start)
+    return repeated is not None and not sentence.find(
+        PhraseKind.SAVE, start=repeated.stop, stop=dealing.start
+    )
 
 
 def _strikes_everyone(dealing: Dealing) -> bool:
@@ -160,8 +164,12 @@ def _strikes_everyone(dealing: Dealing) -> bool:
         start = dealing.stop if other is sentence else 0
         words = other.words(start)
         if SAVE_WORDS.intersection(words):
-            is_for_another_effect = other.find(Kind.SAVE) or "escape" in words
-            return bool(is_for_another_effect) and "damage" not in words and not other.find(Kind.OTHER_HALF)
+            is_for_another_effect = other.find(PhraseKind.SAVE) or "escape" in words
+            return (
+                bool(is_for_another_effect)
+                and "damage" not in words
+                and not other.find(PhraseKind.OTHER_HALF)
+            )
     return True
 
 

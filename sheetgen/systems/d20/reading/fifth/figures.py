@@ -41,7 +41,7 @@ _MOST_TYPES = 13
 
 
 @dataclass(frozen=True)
-class Figure:
+class DamageFigure:
     """An amount, with any words that say what damage it is, from the token `start` up to `stop`."""
 
     damage: Damage
@@ -92,7 +92,7 @@ def may_open_figure(cursor: Cursor) -> bool:
     return after in ("(", "[", "+", "hp") or after in _KIND_OPENINGS or cursor.peek(2).text in DAMAGE_WORDS
 
 
-def take_figure(cursor: Cursor) -> Figure | None:
+def take_figure(cursor: Cursor) -> DamageFigure | None:
     """Such as "8 (1d10 + 3) slashing damage", "1d10+3 (8)" or "3". Raises UnreadError past a limit."""
     start = cursor.position
     recurring = bool(cursor.take("ongoing", "persistent"))
@@ -105,7 +105,7 @@ def take_figure(cursor: Cursor) -> Figure | None:
         kind = _take_kind(cursor)
     recurring = bool(recurring or kind.recurring or cursor.take("(ongoing)", "ongoing"))
     damage = Damage(amount.dice, kind.type, dice_span=amount.span, average_span=average)
-    return Figure(damage, start, cursor.position, kind.says_damage, recurring, kind.magical)
+    return DamageFigure(damage, start, cursor.position, kind.says_damage, recurring, kind.magical)
 
 
 def _take_bracketed(cursor: Cursor) -> tuple[Amount, Span | None, _Kind] | None:

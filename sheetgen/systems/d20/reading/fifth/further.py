@@ -1,9 +1,9 @@
 """The further clauses of an action. Each figure in them is harmless, or is named as left out."""
 
 from sheetgen.systems.d20.reading.fifth.account import Account
-from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, FEET, Figure
+from sheetgen.systems.d20.reading.fifth.figures import ABILITIES, FEET, DamageFigure
 from sheetgen.systems.d20.reading.fifth.in_words import name_harm_in_words
-from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Kind, Phrase, Sentence
+from sheetgen.systems.d20.reading.fifth.phrases import TAKING, Phrase, PhraseKind, Sentence
 
 UNKNOWN_ROLL = "roll"
 """The last word of the name for dice whose purpose is not known."""
@@ -24,7 +24,11 @@ def name_harm(sentence: Sentence, account: Account, start: int = 0, stop: int | 
         stop = len(sentence.cursor.tokens)
     position = start
     for phrase in sentence.phrases:
-        if start <= phrase.start < stop and phrase.kind in (Kind.DAMAGE, Kind.AMOUNT, Kind.BAD_DICE):
+        if start <= phrase.start < stop and phrase.kind in (
+            PhraseKind.DAMAGE,
+            PhraseKind.AMOUNT,
+            PhraseKind.BAD_DICE,
+        ):
             name_harm_in_words(sentence, account, position, phrase.start)
             _account_for_figure(sentence, phrase, account)
             position = phrase.stop
@@ -34,7 +38,7 @@ def name_harm(sentence: Sentence, account: Account, start: int = 0, stop: int | 
 def name_figures(sentence: Sentence, account: Account) -> None:
     """Names only the figures that are known to cost hit points."""
     for phrase in sentence.phrases:
-        if phrase.kind is Kind.DAMAGE or (phrase.figure and _is_hit_point_loss(sentence, phrase)):
+        if phrase.kind is PhraseKind.DAMAGE or (phrase.figure and _is_hit_point_loss(sentence, phrase)):
             _account_for_figure(sentence, phrase, account)
 
 
@@ -60,9 +64,9 @@ def _account_for_figure(sentence: Sentence, phrase: Phrase, account: Account) ->
     figure = phrase.figure
     if not figure:
         account.name(cursor, phrase.start, phrase.stop, cursor.text_from(phrase.start, phrase.stop))
-    elif phrase.kind is Kind.DAMAGE and is_to_objects(sentence, phrase):
+    elif phrase.kind is PhraseKind.DAMAGE and is_to_objects(sentence, phrase):
         account.excuse(cursor, phrase.start, phrase.stop, "damage to objects")
-    elif phrase.kind is Kind.DAMAGE:
+    elif phrase.kind is PhraseKind.DAMAGE:
         account.name(cursor, phrase.start, phrase.stop, figure.name)
     elif _is_hit_point_loss(sentence, phrase):
         account.name(cursor, phrase.start, phrase.stop, f"{figure.damage.dice} hp loss")
@@ -80,7 +84,7 @@ def _account_for_figure(sentence: Sentence, phrase: Phrase, account: Account) ->
         account.name(cursor, phrase.start, phrase.stop, f"{figure.damage.dice} {UNKNOWN_ROLL}")
 
 
-def _why_harmless(sentence: Sentence, figure: Figure) -> str:
+def _why_harmless(sentence: Sentence, figure: DamageFigure) -> str:
     """What dice are for, if that is known not to be damage."""
     cursor = sentence.cursor
     cursor.position = figure.stop

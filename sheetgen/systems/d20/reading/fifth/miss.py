@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.figures import take_figure
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, Sentence
 from sheetgen.systems.prose.tokens import Cursor
 
 _ON_A_MISS = ("miss", "on a miss", "on miss", "if it misses", "if the attack misses", "even on a miss")
@@ -29,8 +29,8 @@ def read_miss(attack: Attack, further: Sequence[Sentence], account: Account) -> 
             attack = changed
             account.count(cursor, 0, len(cursor.tokens))
             continue
-        half = sentence.find(Kind.HALF)
-        if half and not sentence.find(Kind.SAVE):
+        half = sentence.find(PhraseKind.HALF)
+        if half and not sentence.find(PhraseKind.SAVE):
             account.name(cursor, half.start, half.stop, "half damage on a miss")
         others.append(sentence)
     return attack, others
@@ -48,11 +48,11 @@ def _read_whole(attack: Attack, sentence: Sentence) -> Attack | None:
     cursor.take("still")
     cursor.take("takes", "deals", "suffers")
 
-    half = sentence.find(Kind.HALF, start=cursor.position, stop=cursor.position + 1)
+    half = sentence.find(PhraseKind.HALF, start=cursor.position, stop=cursor.position + 1)
     figure = None
     if half:
         cursor.position = half.stop
-    elif not sentence.find(Kind.BAD_DICE):
+    elif not sentence.find(PhraseKind.BAD_DICE):
         figure = take_figure(cursor)
     when = when or cursor.take(*_ON_A_MISS)
     cursor.take("only")

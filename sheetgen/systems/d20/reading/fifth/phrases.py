@@ -8,7 +8,7 @@ from sheetgen.systems.d20.reading.fifth.damage_list import ON_A_FAILURE
 from sheetgen.systems.d20.reading.fifth.figures import (
     DAMAGE_WORDS,
     SAVES,
-    Figure,
+    DamageFigure,
     Save,
     may_open_figure,
     take_figure,
@@ -20,7 +20,7 @@ from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.tokens import Cursor, Token
 
 
-class Kind(Enum):
+class PhraseKind(Enum):
     """What a phrase is."""
 
     DAMAGE = auto()
@@ -46,10 +46,10 @@ class Kind(Enum):
 class Phrase:
     """The tokens of a sentence from `start` up to `stop`, and their value."""
 
-    kind: Kind
+    kind: PhraseKind
     start: int
     stop: int
-    figure: Figure | None = None
+    figure: DamageFigure | None = None
     save: Save | None = None
     types: tuple[str, ...] = ()
     """The types of damage that a half is said to be of."""
@@ -63,7 +63,7 @@ class Sentence:
     cursor: Cursor
     phrases: list[Phrase] = field(default_factory=list)
 
-    def find(self, *kinds: Kind, start: int = 0, stop: int | None = None) -> Phrase | None:
+    def find(self, *kinds: PhraseKind, start: int = 0, stop: int | None = None) -> Phrase | None:
         """The first phrase of one of the kinds that starts in a range of tokens."""
         for phrase in self.phrases:
             if phrase.kind in kinds and start <= phrase.start and (stop is None or phrase.start < stop):
@@ -78,8 +78,17 @@ class Sentence:
 TAKING = ("take", "takes", "taking", "suffer", "suffers", "suffering", "deal", "deals", "dealing")
 
 _CUES = {
-    Kind.FAILURE: (*ON_A_FAILURE, "fail", "fails", "failed", "failing", "failure", "otherwise", "to avoid"),
-    Kind.SUCCESS: (
+    PhraseKind.FAILURE: (
+        *ON_A_FAILURE,
+        "fail",
+        "fails",
+        "failed",
+        "failing",
+        "failure",
+        "otherwise",
+        "to avoid",
+    ),
+    PhraseKind.SUCCESS: (
         "success",
         "successful",
         "successfully",
@@ -89,15 +98,21 @@ _CUES = {
         "on a pass",
         *("they pass", "who pass", "that pass", "make it", "makes it"),
     ),
-    Kind.EITHER_WAY: ("failure or success", "success or failure", "regardless", "either way", "whether"),
-    Kind.NO_DAMAGE: ("no damage", "or none", "for none"),
-    Kind.LATER: (
+    PhraseKind.EITHER_WAY: (
+        "failure or success",
+        "success or failure",
+        "regardless",
+        "either way",
+        "whether",
+    ),
+    PhraseKind.NO_DAMAGE: ("no damage", "or none", "for none"),
+    PhraseKind.LATER: (
         *("at the start", "at the end", "at the beginning", "until", "while", "for each", "for every"),
         *("second failure", "subsequent", "save by", "throw by"),
         *("each round", "every round", "each turn", "fails again"),
     ),
-    Kind.REPEATED: ("whenever", "each time"),
-    Kind.CONDITION: ("if", "when", "unless"),
+    PhraseKind.REPEATED: ("whenever", "each time"),
+    PhraseKind.CONDITION: ("if", "when", "unless"),
 }
 _KIND_OF_CUE = {cue: kind for kind, cues in _CUES.items() for cue in cues}
 _ALL_CUES = tuple(_KIND_OF_CUE)
@@ -160,7 +175,7 @@ def _take_phrase(cursor: Cursor) -> Phrase | None:
         return _take_amount(cursor) if may_open_figure(cursor) else None
     if token.text == "dc" or token.text in SAVES:
         if save := take_save(cursor):
-            return Phrase(Kind.SAVE, start, cursor.position, save=save)
+            return Phrase(PhraseKind.SAVE, start, cursor.position, save=save)
     elif token.text in _HALVES:
         cursor.take_any()
         return _half(cursor, start)
@@ -175,8 +190,8 @@ def _cue(cursor: Cursor, cue: str, start: int) -> Phrase:
     """The phrase of a cue that has just been taken."""
     stop = cursor.position
     kind = _KIND_OF_CUE[cue]
-    if kind is Kind.FAILURE and cursor.sees("by") and cursor.peek(1).kind == "number":
-        kind = Kind.LATER  # "fails by 5 or more"
+    if kind is PhraseKind.FAILURE and cursor.sees("by") and cursor.peek(1).kind == "number":
+        kind = PhraseKind.LATER  # "fails by 5 or more"
     if cue == "to avoid":
         cursor.position -= 1
         if negation := _take_negation(cursor):
@@ -192,18 +207,18 @@ def _take_amount(cursor: Cursor) -> Phrase | None:
         figure = take_figure(cursor)
     except UnreadError as error:
         cursor.position = max(cursor.position, start + 1)
-        return Phrase(Kind.BAD_DICE, start, cursor.position, problem=str(error))
+        return Phrase(PhraseKind.BAD_DICE, start, cursor.position, problem=str(error))
     if not figure or (before[-1] == "dc" and not figure.has_dice):
         return None
-    kind = Kind.AMOUNT
+    kind = PhraseKind.AMOUNT
     if _is_dealt(figure, before, cursor):
-        kind = Kind.DAMAGE
+        kind = PhraseKind.DAMAGE
     elif not figure.has_dice and not cursor.sees("hit points", "hit point", "hp"):
         return None
     return Phrase(kind, start, cursor.position, figure)
 
 
-def _is_dealt(figure: Figure, before: list[str], cursor: Cursor) -> bool:
+def _is_dealt(figure: DamageFigure, before: list[str], cursor: Cursor) -> bool:
     """Whether a figure is damage to a foe. A flat one is as often damage to the monster or its net."""
     if not figure.says_damage:
         # "taking 21 (6d6) on a failed save"
@@ -234,7 +249,7 @@ def _take_negation(cursor: Cursor) -> Phrase | None:
     if cursor.take(*DAMAGE_WORDS, "both", "all", "it", "effect", "effects") or (
         not types and cursor.peek().text in ("", ")", ",", ";")
     ):
-        return Phrase(Kind.NO_DAMAGE, start, cursor.position, types=tuple(types))
+        return Phrase(PhraseKind.NO_DAMAGE, start, cursor.position, types=tuple(types))
     return None
 
 
@@ -251,27 +266,27 @@ def _half(cursor: Cursor, start: int) -> Phrase | None:
     if _is_dealt_by_its_victim(cursor, start):
         return None
     if _hangs_on_something_else(cursor, start):
-        return Phrase(Kind.OTHER_HALF, start, cursor.position)
+        return Phrase(PhraseKind.OTHER_HALF, start, cursor.position)
     if cursor.take(*DAMAGE_WORDS) or types:
         # "half the fire damage", but not "regains half the damage dealt"
-        return None if is_about_a_gain else Phrase(Kind.HALF, start, cursor.position, types=types)
+        return None if is_about_a_gain else Phrase(PhraseKind.HALF, start, cursor.position, types=types)
 
     is_lone = cursor.peek().text in _AFTER_A_LONE_HALF or cursor.sees("it")
     near = {*before[-4:], cursor.peek().text, cursor.peek(1).text}
     if is_lone and (damage := _damage_before(cursor.tokens[max(0, start - 8) : start])) is not None:
-        return Phrase(Kind.HALF, start, cursor.position, types=damage)
+        return Phrase(PhraseKind.HALF, start, cursor.position, types=damage)
     if before[-2:] == ["one", "-"]:
         before = before[:-2]
     opens_a_clause = not before or before[-1] in _BEFORE_A_LONE_HALF or before[-1].isdigit()
     is_of_another_thing = is_about_a_gain or cursor.peek().text in _OTHER_THINGS_HALVED
     if (is_lone or "as much" in fillers) and opens_a_clause and not is_of_another_thing:
-        return Phrase(Kind.HALF, start, cursor.position)
+        return Phrase(PhraseKind.HALF, start, cursor.position)
     if cursor.sees("by") and _damage_before(cursor.tokens[max(0, start - 8) : start]) is not None:
-        return Phrase(Kind.HALF, start, cursor.position)
+        return Phrase(PhraseKind.HALF, start, cursor.position)
     cursor.position = after_the_word
     if near & _OTHER_THINGS_HALVED:
         return None
-    return Phrase(Kind.OTHER_HALF, start, cursor.position)
+    return Phrase(PhraseKind.OTHER_HALF, start, cursor.position)
 
 
 def _is_dealt_by_its_victim(cursor: Cursor, start: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.systems.d20.reading.fifth.figures import ABILITIES
-from sheetgen.systems.d20.reading.fifth.phrases import Kind, Sentence
+from sheetgen.systems.d20.reading.fifth.phrases import PhraseKind, Sentence
 from sheetgen.systems.d20.reading.wording import label, once_each
 
 CONDITION_WORDS = frozenset(
@@ -27,7 +27,7 @@ def read_riders(sentences: Sequence[Sentence]) -> tuple[str, ...]:
     if sentences:
         riders += _rider_after_plus(sentences[0])
     for sentence in sentences[:_SENTENCES_WITH_RIDERS]:
-        save = sentence.find(Kind.SAVE)
+        save = sentence.find(PhraseKind.SAVE)
         stop = save.start if save else len(sentence.cursor.tokens)
         hedge, stop = _first_hedge(sentence, stop)
         words = sentence.words(0, stop)

@@ -104,7 +104,7 @@ class Ability:
 
 
 @dataclass(frozen=True)
-class Setting:
+class FigureInSentence:
     """A figure, and the words on each side of it in its sentence."""
 
     ability: Ability
@@ -127,7 +127,7 @@ _OPENING = re.compile(r"(?:\b[0-9]{1,4} ?)?\( ?$")
 _CLOSING = re.compile(r" ?(?:\)|\([0-9]{1,4}\))? ?")
 
 
-def setting_of(ability: Ability, figure: Figure) -> Setting:
+def setting_of(ability: Ability, figure: Figure) -> FigureInSentence:
     """The figure in its sentence. A very long sentence is cut short."""
     before = _single_spaced(ability.text[max(ability.start, figure.start - _CONTEXT) : figure.start])
     before = _STOP.split(before)[-1]
@@ -137,7 +137,7 @@ def setting_of(ability: Ability, figure: Figure) -> Setting:
     if closing := _CLOSING.match(after):
         after = after[closing.end() :]
     after, next_sentence, *_ = *_STOP.split(after, 2), ""
-    return Setting(ability, figure, before, after, next_sentence)
+    return FigureInSentence(ability, figure, before, after, next_sentence)
 
 
 def _single_spaced(flat: str) -> str:

@@ -13,7 +13,7 @@ from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.ledger.abilities import (
     SPECIAL_ATTACK,
     Ability,
-    Setting,
+    FigureInSentence,
     setting_of,
     whole_ability,
 )
@@ -27,8 +27,8 @@ from sheetgen.systems.d20.reading.ledger.harmless import (
 )
 from sheetgen.systems.d20.reading.ledger.holdings import Chart, charts_in
 from sheetgen.systems.d20.reading.ledger.labels import is_two_handed, label_of, score_drained
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
-from sheetgen.systems.d20.reading.ledger.listing import Listing, names_under_charts
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
+from sheetgen.systems.d20.reading.ledger.listing import Uncharted, names_under_charts
 from sheetgen.systems.d20.reading.ledger.notes import Notes, new_names
 from sheetgen.systems.d20.reading.ledger.references import (
     References,
@@ -37,9 +37,9 @@ from sheetgen.systems.d20.reading.ledger.references import (
     words_of,
 )
 from sheetgen.systems.d20.reading.ledger.special_names import is_harmless_by_name
-from sheetgen.systems.d20.reading.ledger.threats import Speaker, Threat
+from sheetgen.systems.d20.reading.ledger.threats import Speaker, ThreatKind
 from sheetgen.systems.d20.reading.ledger.told import threats_in
-from sheetgen.systems.d20.reading.ledger.unfigured import Harm, HarmFinder
+from sheetgen.systems.d20.reading.ledger.unfigured import HarmFinder, UnfiguredHarm
 from sheetgen.systems.d20.reading.ledger.unnumbered import (
     SPELLS,
     casts_a_spell,
@@ -48,7 +48,7 @@ from sheetgen.systems.d20.reading.ledger.unnumbered import (
     is_uncounted_feat,
     takes_feat,
 )
-from sheetgen.systems.d20.reading.ledger.verdicts import Judge, Verdict
+from sheetgen.systems.d20.reading.ledger.verdicts import FigureVerdict, Judge
 from sheetgen.systems.spans import Span
 
 # In a fight's total, these are named as a whole.
@@ -61,7 +61,13 @@ _GROUPS = {
 _NO_ACTION = re.compile(r"\b(?:bonus|free|swift) action")
 _UNREAD = "what could not be read"
 # What goes under a chart whose own text tells of it, or under the attacks that a trait mentions
-_RIDING = {Threat.DAMAGE, Threat.BETTER_HITS, Threat.ATTACK, Threat.BURNING, Threat.BLEEDING}
+_RIDING = {
+    ThreatKind.DAMAGE,
+    ThreatKind.BETTER_HITS,
+    ThreatKind.ATTACK,
+    ThreatKind.BURNING,
+    ThreatKind.BLEEDING,
+}
 
 
 def settle(monster: Monster, abilities: Sequence[Ability], multiattacks: Collection[int]) -> Monster:
@@ -80,18 +86,18 @@ def may_hurt(name: str, text: str) -> bool:
         return True
     for figure in ability.figures:
         setting = setting_of(ability, figure)
-        is_idle_bonus = figure.kind is Kind.BONUS and not adds_to_attacks(setting)
-        if figure.kind is Kind.DC or (is_idle_bonus and not setting.after.startswith("to hit")):
+        is_idle_bonus = figure.kind is FigureKind.BONUS and not adds_to_attacks(setting)
+        if figure.kind is FigureKind.DC or (is_idle_bonus and not setting.after.startswith("to hit")):
             continue
         if not why_harmless(setting, ()):
             return True
     threats = threats_in(ability, Speaker(), lambda _: False)
-    return any(threat is not Threat.ADVANTAGE for threat, _ in threats)
+    return any(threat is not ThreatKind.ADVANTAGE for threat, _ in threats)
 
 
-def _adds_to_a_round(ability: Ability, threats: set[Threat]) -> bool:
+def _adds_to_a_round(ability: Ability, threats: set[ThreatKind]) -> bool:
     """An attack that is told of adds to the round only if it costs no action."""
-    if threats & _RIDING == {Threat.ATTACK}:
+    if threats & _RIDING == {ThreatKind.ATTACK}:
         return ability.source == "bonus_action" or bool(_NO_ACTION.search(ability.words))
     return bool(threats & _RIDING)
 
@@ -104,7 +110,7 @@ class _Account:
         self._notes = Notes()
         self._marks: list[Mark] = []
         self._warnings: list[Finding] = []
-        self._listing = Listing()
+        self._listing = Uncharted()
         self._finder = HarmFinder(monster, self._judge)
         self._harm: list[str] = []
         self._excused: dict[Mark, Mark] = {}
@@ -128,7 +134,7 @@ class _Account:
                 unnamed.append(ability)
         for ability in unnamed:
             if harm := self._finder.harm_in(ability):
-                if Threat.SPELL in harm.threats:
+                if ThreatKind.SPELL in harm.threats:
                     casting.append(ability)
                 self._name_harm(ability, harm)
         return casting
@@ -157,27 +163,27 @@ class _Account:
             other_harm=new_names(self._harm),
         )
 
-    def _name_harm(self, ability: Ability, harm: Harm) -> None:
+    def _name_harm(self, ability: Ability, harm: UnfiguredHarm) -> None:
         """Lists an ability that may hurt without a figure. It goes under a chart only if it adds to that."""
-        if harm.threats == {Threat.SPELL}:
+        if harm.threats == {ThreatKind.SPELL}:
             self._mark_as_spells(ability, harm.spans)
             return
         self._marks += [Mark(span, Status.NAMED, ability.name) for span in harm.spans]
         self._listing.add(ability.name)
         # A sheet has rows for advantage, so that alone does not make a total "at least".
-        if harm.threats != {Threat.ADVANTAGE} and not harm.chart:
+        if harm.threats != {ThreatKind.ADVANTAGE} and not harm.chart:
             self._harm.append(_GROUPS.get(ability.source, ability.name))
         for attack_name, name in harm.under_attacks:
             self._notes.under_attack[attack_name].append(name)
         if harm.chart:
             self._name_in_chart(ability, harm.chart, harm.threats)
         elif _adds_to_a_round(ability, harm.threats) and words_of(ability.name) not in self._charts_by_words:
-            for name in self._references.attacks_with(ability, Threat.BETTER_HITS in harm.threats):
+            for name in self._references.attacks_with(ability, ThreatKind.BETTER_HITS in harm.threats):
                 self._notes.under_attack[name].append(ability.name)
 
-    def _name_in_chart(self, ability: Ability, chart: Chart, threats: Collection[Threat]) -> None:
+    def _name_in_chart(self, ability: Ability, chart: Chart, threats: Collection[ThreatKind]) -> None:
         notes = self._notes.under_attack if isinstance(chart, Attack) else self._notes.under_effect
-        for threat in Threat:
+        for threat in ThreatKind:
             if threat not in threats:
                 continue
             self._listing.add(ability.name, threat.value)
@@ -261,7 +267,7 @@ class _Account:
             self._marks.append(mark)
         return bool(missing) and self._listing.has(ability.name)
 
-    def _yields_to_a_grammar(self, ability: Ability, harmless: Verdict) -> bool:
+    def _yields_to_a_grammar(self, ability: Ability, harmless: FigureVerdict) -> bool:
         """Whether a grammar has named the figure. If it hurts no foe, that name is taken back."""
         holdings = self._judge.holdings
         mark = holdings.mark_at(ability, harmless.figure)
@@ -274,14 +280,14 @@ class _Account:
             self._excused[mark] = Mark(mark.span, Status.HARMLESS, harmless.note)
         return True
 
-    def _name_dice_of_rider(self, ability: Ability, missing: Sequence[Verdict]) -> None:
+    def _name_dice_of_rider(self, ability: Ability, missing: Sequence[FigureVerdict]) -> None:
         """Names the damage of a trait such as Rot under each attack that has "plus rot"."""
         words = words_of(ability.name)
         if ability.is_action or words in self._riders_with_dice:
             return
         for verdict in missing:
             setting = verdict.missing
-            if not setting or verdict.figure.kind is not Kind.DICE or verdict.chart:
+            if not setting or verdict.figure.kind is not FigureKind.DICE or verdict.chart:
                 continue
             is_damage = ability.source == SPECIAL_ATTACK or is_of_damage(setting)
             if is_damage and not (score_drained(setting) or is_for_attackers(setting)):
@@ -290,7 +296,7 @@ class _Account:
                     self._notes.under_attack[name].append(_rider_label(label_of(setting), rider))
                 return
 
-    def _name_missing(self, ability: Ability, missing: Sequence[Verdict]) -> None:
+    def _name_missing(self, ability: Ability, missing: Sequence[FigureVerdict]) -> None:
         """Lists the ability as not charted, and names it under each chart that it bears on."""
         is_multiattack = self._judge.is_multiattack(ability)
         riding = []
@@ -299,7 +305,11 @@ class _Account:
             if setting is None:
                 continue
             if not (verdict.chart and is_two_handed(setting)):
-                is_amount = verdict.figure.kind in (Kind.DICE, Kind.FLAT) or verdict.chart or is_multiattack
+                is_amount = (
+                    verdict.figure.kind in (FigureKind.DICE, FigureKind.FLAT)
+                    or verdict.chart
+                    or is_multiattack
+                )
                 self._listing.add(ability.name, _amount_of(verdict, setting) if is_amount else "")
                 own_name = verdict.note if verdict.chart or is_multiattack else ability.name
                 self._harm.append(_GROUPS.get(ability.source, own_name))
@@ -319,9 +329,9 @@ class _Account:
             for name in self._references.attacks_with(ability, any(map(adds_to_any_hit, riding))):
                 self._notes.under_attack[name].append(ability.name)
 
-    def _chart_described(self, ability: Ability, verdict: Verdict) -> Chart | None:
+    def _chart_described(self, ability: Ability, verdict: FigureVerdict) -> Chart | None:
         """A trait with the name of an attack or an effect tells more of its damage."""
-        if ability.is_action or verdict.figure.kind is Kind.COUNT:
+        if ability.is_action or verdict.figure.kind is FigureKind.COUNT:
             return None
         return self._charts_by_words.get(words_of(ability.name))
 
@@ -348,7 +358,7 @@ class _Account:
         return References(attacks)
 
 
-def _amount_of(verdict: Verdict, setting: Setting) -> str:
+def _amount_of(verdict: FigureVerdict, setting: FigureInSentence) -> str:
     """The label of a missing figure. The dice of "1d4 darts" are a count, and would read as damage."""
     if verdict.note.startswith("further "):
         return verdict.note

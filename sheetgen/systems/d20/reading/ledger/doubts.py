@@ -7,8 +7,8 @@ from sheetgen.problems import Finding, quoted
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.ledger.abilities import Ability
 from sheetgen.systems.d20.reading.ledger.labels import FURTHER_ATTACKS, score_drained
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
-from sheetgen.systems.d20.reading.ledger.verdicts import Judge, Verdict
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
+from sheetgen.systems.d20.reading.ledger.verdicts import FigureVerdict, Judge
 
 _LINE_REMEDY = 'Write it like "bite +5 (1d8+3)", or give its numbers in an attack table of the same name.'
 _ACTION_REMEDY = (
@@ -32,7 +32,7 @@ def doubt_about_opening(ability: Ability, judge: Judge) -> Finding | None:
 
 
 def doubt_about(
-    ability: Ability, verdicts: Sequence[Verdict], judge: Judge, has_a_chart: bool
+    ability: Ability, verdicts: Sequence[FigureVerdict], judge: Judge, has_a_chart: bool
 ) -> Finding | None:
     """A warning, if the ability looks like an attack or is all that the creature has, and gave nothing."""
     if not (ability.is_action or ability.is_in_a_line) or judge.holdings.is_warned_of(ability):
@@ -54,8 +54,8 @@ def doubt_about(
     return Finding(f"cannot chart {quoted(ability.name)}: {cause}. {remedy}", ability.key)
 
 
-def _is_uncharted_damage(verdict: Verdict) -> bool:
+def _is_uncharted_damage(verdict: FigureVerdict) -> bool:
     """Damage to an ability score never has a chart, so the lack of one is no surprise."""
-    if not (verdict.missing and verdict.is_new and verdict.figure.kind is Kind.DICE):
+    if not (verdict.missing and verdict.is_new and verdict.figure.kind is FigureKind.DICE):
         return False
     return not score_drained(verdict.missing) and verdict.note != FURTHER_ATTACKS

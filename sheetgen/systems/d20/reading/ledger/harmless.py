@@ -6,8 +6,8 @@ Each rule needs words that say so. A figure that no rule knows is named.
 import re
 from collections.abc import Collection
 
-from sheetgen.systems.d20.reading.ledger.abilities import STAT, TRAIT, Setting
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
+from sheetgen.systems.d20.reading.ledger.abilities import STAT, TRAIT, FigureInSentence
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 TO_ITSELF = "damage to itself"
@@ -128,31 +128,31 @@ _LONGEST_LOOK_BACK = 600
 _POINTING_WORDS = ("no", "the", "this", "that", "any", "its")
 
 
-def why_harmless(setting: Setting, own_names: Collection[str]) -> str:
+def why_harmless(setting: FigureInSentence, own_names: Collection[str]) -> str:
     """The reason that a figure cannot change the damage, or nothing. `own_names` are the creature's words."""
     kind = setting.figure.kind
-    if kind is Kind.DC:
+    if kind is FigureKind.DC:
         return _harmless_dc(setting)
     if is_included(setting):
         return "included in the attack"
-    if kind is Kind.BONUS:
+    if kind is FigureKind.BONUS:
         return _harmless_bonus(setting)
-    if kind is Kind.COUNT:
+    if kind is FigureKind.COUNT:
         return _harmless_count(setting)
-    if kind is Kind.DIE:
+    if kind is FigureKind.DIE:
         return _harmless_die(setting)
-    if kind is Kind.FLAT and (reason := _harmless_flat(setting)):
+    if kind is FigureKind.FLAT and (reason := _harmless_flat(setting)):
         return reason
-    if kind is Kind.DICE and (reason := _harmless_dice(setting)):
+    if kind is FigureKind.DICE and (reason := _harmless_dice(setting)):
         return reason
-    if kind is Kind.WORDS and (reason := _harmless_words(setting, own_names)):
+    if kind is FigureKind.WORDS and (reason := _harmless_words(setting, own_names)):
         return reason
     if _HEALING.search(setting.before):
         return "healing"
     return why_no_victim(setting, setting.before, own_names)
 
 
-def why_no_victim(setting: Setting, before: str, own_names: Collection[str]) -> str:
+def why_no_victim(setting: FigureInSentence, before: str, own_names: Collection[str]) -> str:
     """The reason, if damage is to an object or to the creature itself. `before` ends with its verb."""
     if _TO_AN_OBJECT.match(setting.after):
         return TO_AN_OBJECT
@@ -162,30 +162,30 @@ def why_no_victim(setting: Setting, before: str, own_names: Collection[str]) -> 
     return _harmless_subject(setting, before, own_names)
 
 
-def is_of_damage(setting: Setting) -> bool:
+def is_of_damage(setting: FigureInSentence) -> bool:
     """Whether the words after a figure call it damage."""
     return bool(_OF_DAMAGE.match(setting.after))
 
 
-def adds_to_attacks(setting: Setting) -> bool:
+def adds_to_attacks(setting: FigureInSentence) -> bool:
     """Whether a bonus is added to attack rolls or to damage."""
     return setting.figure.text.startswith("+") and bool(_TO_ATTACKS.match(setting.after))
 
 
-def is_included(setting: Setting) -> bool:
+def is_included(setting: FigureInSentence) -> bool:
     """Whether the text says that the attacks have it already."""
     if setting.next_sentence.startswith(("this ", "these ", "(")) and _INCLUDED.search(setting.next_sentence):
         return True
     return bool(_INCLUDED.search(setting.after))
 
 
-def _harmless_dc(setting: Setting) -> str:
+def _harmless_dc(setting: FigureInSentence) -> str:
     if "escape" in setting.before[-16:] or _CHECK.match(setting.after):
         return "an escape or a check"
     return ""
 
 
-def _harmless_bonus(setting: Setting) -> str:
+def _harmless_bonus(setting: FigureInSentence) -> str:
     if adds_to_attacks(setting) or setting.after.startswith("to hit"):
         return ""
     is_a_penalty = setting.figure.text.startswith("-") and not setting.ability.is_action
@@ -194,7 +194,7 @@ def _harmless_bonus(setting: Setting) -> str:
     return ""
 
 
-def _harmless_count(setting: Setting) -> str:
+def _harmless_count(setting: FigureInSentence) -> str:
     is_reuse = setting.figure.text.startswith("uses") and setting.figure.text.endswith("again")
     # "It makes this attack twice" points to the attack, and supposes nothing.
     before = re.sub(r"(?<=\bmake)s? (?:this|the)$", "", setting.before)
@@ -203,7 +203,7 @@ def _harmless_count(setting: Setting) -> str:
     return ""
 
 
-def _harmless_die(setting: Setting) -> str:
+def _harmless_die(setting: FigureInSentence) -> str:
     words = f"{setting.before} {setting.figure.text}"
     if words.endswith(("hit die", "hit dice")):
         return "Hit Dice"
@@ -213,7 +213,7 @@ def _harmless_die(setting: Setting) -> str:
     return "a roll that is not for damage"
 
 
-def _harmless_flat(setting: Setting) -> str:
+def _harmless_flat(setting: FigureInSentence) -> str:
     if _THRESHOLD_AFTER.match(setting.after) or _THRESHOLD_BEFORE.search(setting.before):
         return "a threshold"
     if setting.figure.text == "0":
@@ -223,7 +223,7 @@ def _harmless_flat(setting: Setting) -> str:
     return ""
 
 
-def _harmless_dice(setting: Setting) -> str:
+def _harmless_dice(setting: FigureInSentence) -> str:
     before, after = setting.before, setting.after
     if _TIME.match(after):
         return "a duration"
@@ -238,7 +238,7 @@ def _harmless_dice(setting: Setting) -> str:
     return _harmless_roll(setting)
 
 
-def _harmless_roll(setting: Setting) -> str:
+def _harmless_roll(setting: FigureInSentence) -> str:
     """The reason, for dice that no word calls damage."""
     before, after = setting.before, setting.after
     if _THE_RESULT.search(after) or _THE_RESULT.search(setting.next_sentence):
@@ -259,7 +259,7 @@ def _harmless_roll(setting: Setting) -> str:
     return ""
 
 
-def _harmless_words(setting: Setting, own_names: Collection[str]) -> str:
+def _harmless_words(setting: FigureInSentence, own_names: Collection[str]) -> str:
     """Damage in words is judged by its verb, which may be the figure's own first word."""
     verb = setting.figure.text.split()[0]
     if setting.figure.text.endswith("equal to") and _DICE_NEXT.match(setting.after):
@@ -276,7 +276,7 @@ def is_itself(noun: str, own_names: Collection[str]) -> bool:
     return all(word in own_names for word in noun.replace("-", " ").split()) and not _A_VICTIM.search(noun)
 
 
-def _speaks_of_its_like(setting: Setting, own_names: Collection[str]) -> bool:
+def _speaks_of_its_like(setting: FigureInSentence, own_names: Collection[str]) -> bool:
     """Whether a text has told of another by the creature's own name, as a giant slayer's does of a giant."""
     start = max(setting.ability.start, setting.figure.start - _LONGEST_LOOK_BACK)
     # A text that opens "A troll can" is about the creature itself.
@@ -286,7 +286,7 @@ def _speaks_of_its_like(setting: Setting, own_names: Collection[str]) -> bool:
     return False
 
 
-def _harmless_subject(setting: Setting, before: str, own_names: Collection[str]) -> str:
+def _harmless_subject(setting: FigureInSentence, before: str, own_names: Collection[str]) -> str:
     """The reason, if what takes the damage is an object or the creature itself."""
     subject = _SUBJECT.search(before)
     if not subject:

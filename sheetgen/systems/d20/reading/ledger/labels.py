@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from sheetgen.systems.d20.reading.ledger.abilities import Setting
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
+from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 FURTHER_ATTACKS = "further attacks"
@@ -27,17 +27,17 @@ _NAME_PART = re.compile(r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+|[a-z]+")
 _LONGEST_AMOUNT = 20
 
 
-def label_of(setting: Setting) -> str:
+def label_of(setting: FigureInSentence) -> str:
     """Such as "2d6 poison", "1d4 hp loss", "extra damage dice" or "further attacks"."""
     figure = setting.figure
     amount = figure.text[:_LONGEST_AMOUNT]
-    if figure.kind is Kind.COUNT or (figure.kind is Kind.DICE and _counts_attacks(setting)):
+    if figure.kind is FigureKind.COUNT or (figure.kind is FigureKind.DICE and _counts_attacks(setting)):
         return FURTHER_ATTACKS
-    if figure.kind is Kind.DIE:
+    if figure.kind is FigureKind.DIE:
         return "extra damage dice"
-    if figure.kind is Kind.WORDS:
+    if figure.kind is FigureKind.WORDS:
         return _label_of_words(figure.text)
-    if figure.kind is Kind.BONUS:
+    if figure.kind is FigureKind.BONUS:
         is_to_damage = "damage" in setting.after[:40] and not setting.after.startswith("to hit")
         return f"{amount} to {'damage' if is_to_damage else 'hit'}"
     if score := score_drained(setting):
@@ -49,12 +49,12 @@ def label_of(setting: Setting) -> str:
         return f"{amount} hp loss"
     if sort:
         return f"{amount} {sort['sort']}"
-    if figure.kind is Kind.FLAT:
+    if figure.kind is FigureKind.FLAT:
         return f"{amount} damage"
     return amount
 
 
-def _counts_attacks(setting: Setting) -> bool:
+def _counts_attacks(setting: FigureInSentence) -> bool:
     return "attacks" in setting.after.split()[:3] and setting.before.endswith(("make", "makes"))
 
 
@@ -66,7 +66,7 @@ def _label_of_words(words: str) -> str:
     return "extra damage"
 
 
-def score_drained(setting: Setting) -> str:
+def score_drained(setting: FigureInSentence) -> str:
     """The ability score that a figure lowers, such as "con", or nothing."""
     found = _SORT.match(setting.after) or _SCORE_BEFORE.search(setting.before)
     if found and found["score"]:
@@ -74,7 +74,7 @@ def score_drained(setting: Setting) -> str:
     return ""
 
 
-def is_two_handed(setting: Setting) -> bool:
+def is_two_handed(setting: FigureInSentence) -> bool:
     """Whether a figure is a weapon's damage in two hands."""
     return bool(_TWO_HANDS.match(setting.after) or _TWO_HANDS.search(setting.before[-30:]))
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 
-class Kind(StrEnum):
+class FigureKind(StrEnum):
     """What sort of figure it is. Each value names a group of the pattern."""
 
     DICE = "dice"
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 class Figure:
     """The characters from `start` up to `end` of a text, which may bear on a fight."""
 
-    kind: Kind
+    kind: FigureKind
     start: int
     end: int
     text: str
@@ -42,15 +42,15 @@ _GAP = " {1,4}"
 _NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[0-9]{1,2}"
 _PATTERNS = {
     # "10 (2d6 + 3", "1W6", "2 d 6" or "d%". The "+1d6" of "1d8+1d6" is a figure of its own.
-    Kind.DICE: (
+    FigureKind.DICE: (
         r"(?:(?P<average>[0-9]{1,4}) {0,3}\( {0,3})?"
         r"(?P<dice>(?:[0-9]{1,9}(?: ?[dw] ?|[ktкд])|[dw])(?:[0-9]++|%)"
         r"(?: {0,3}[+-] {0,3}[0-9]++(?! ?[dw] ?[0-9]))?)"
     ),
     # "DC 15"
-    Kind.DC: r"dc[ :]{0,4}(?P<dc>[0-9]++)",
+    FigureKind.DC: r"dc[ :]{0,4}(?P<dc>[0-9]++)",
     # "5 fire", "5 points of damage", "10 hp", "five cold damage", "takes 3 more" or "adds 2 to its damage"
-    Kind.FLAT: (
+    FigureKind.FLAT: (
         rf"(?P<flat>(?:{_NUMBER})(?= (?:points? of )?(?:(?:{_TYPE}) )?damage\b(?! (?:di|type|roll)))"
         r"|(?:(?<=takes )|(?<=loses )|(?<=deals )|(?<=bleeds for ))[0-9]++"
         r"(?= (?:more|ongoing|extra|at|each|every|per|if)\b|[.,;](?![0-9]))"
@@ -62,12 +62,12 @@ _PATTERNS = {
         r"(?! (?!(?:and|plus|or|per|on|if|at|to|each|every|when|until|energy)\b)[a-z]))\b))"
     ),
     # "one more damage die", "an extra die" or "dice", but not "they die"
-    Kind.DIE: (
+    FigureKind.DIE: (
         r"(?P<die>dice"
         r"|(?:an?|one|extra|additional|more|another|damage|weapon|second|bonus|hit|the|that) die)\b"
     ),
     # "double damage", "takes fire damage equal to", "critical hit on a roll", "or drop to 0 hit points"
-    Kind.WORDS: (
+    FigureKind.WORDS: (
         r"(?P<words>(?:double[sd]?|triple[sd]?|twice|maximum|extra|additional)"
         r"(?: (?:the|its|his|her|their|normal|usual|as much)){0,2}(?: [a-z]{3,12})? damage"
         r"|damage is (?:doubled|tripled)"
@@ -78,7 +78,7 @@ _PATTERNS = {
         r"(?:drops?|(?:be|is) reduced) to 0 hit points)\b"
     ),
     # "makes two claw attacks", "another attack", "attacks twice" or "attack with it once more"
-    Kind.COUNT: (
+    FigureKind.COUNT: (
         rf"(?P<count>(?:(?:makes?|making) (?:up to )?(?:an?|{_NUMBER})"
         rf"|(?!one)(?:{_NUMBER})|another|(?:an|one) (?:extra|additional|more))"
         r"(?: (?!(?:an?|the|of|to|on|with|from|by|for|or|if|against|feet|ft|its|bonus|penalty|damage) )"
@@ -103,9 +103,9 @@ _FIGURE = re.compile(rf"(?<!\w)(?={_OPENING})(?:{'|'.join(_PATTERNS.values())})|
 def find_figures(text: str, start: int, end: int) -> Iterator[Figure]:
     """The figures in a stretch of text that `flatten` gave, in order."""
     for found in _FIGURE.finditer(text, start, end):
-        kind = Kind(str(found.lastgroup))
+        kind = FigureKind(str(found.lastgroup))
         words = found[kind]
-        if kind in (Kind.DICE, Kind.BONUS):
+        if kind in (FigureKind.DICE, FigureKind.BONUS):
             words = words.replace(" ", "")
         average = None
         if found["average"]:

@@ -8,7 +8,7 @@ from sheetgen.systems.d20.reading.ledger.notes import new_names
 _MOST_AMOUNTS = 4
 
 
-class Listing:
+class Uncharted:
     """The things that have no chart, each with the labels of its missing damage."""
 
     def __init__(self) -> None:

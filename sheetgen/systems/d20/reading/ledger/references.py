@@ -11,10 +11,10 @@ from sheetgen.systems.d20.reading.ledger.abilities import (
     STAT,
     TRAIT,
     Ability,
-    Setting,
+    FigureInSentence,
     setting_of,
 )
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.reading.names import bare
 from sheetgen.systems.prose.flat import flatten
 
@@ -141,33 +141,39 @@ def _counts_type(attack: Attack, words: tuple[str, ...]) -> bool:
 
 def _hurts_only_attackers(ability: Ability) -> bool:
     """Whether each sentence with dice is about those who attack the creature."""
-    dice = [figure for figure in ability.figures if figure.kind is Kind.DICE]
+    dice = [figure for figure in ability.figures if figure.kind is FigureKind.DICE]
     if not 0 < len(dice) <= _MOST_FIGURES:
         return False
     return all(is_for_attackers(setting_of(ability, figure)) for figure in dice)
 
 
-def is_for_attackers(setting: Setting) -> bool:
+def is_for_attackers(setting: FigureInSentence) -> bool:
     """Whether a figure's sentence is about those who attack the creature."""
     return bool(_AN_ATTACKER.match(setting.before))
 
 
-def adds_to_any_hit(setting: Setting) -> bool:
+def adds_to_any_hit(setting: FigureInSentence) -> bool:
     """Whether a figure reads as more on a hit with whatever attack."""
     figure = setting.figure
     if _ON_ITS_HITS.search(setting.sentence) or "crit" in figure.text:
         return True
-    if figure.kind is Kind.BONUS or (
+    if figure.kind is FigureKind.BONUS or (
         setting.before.endswith("+") and setting.ability.source == SPECIAL_ATTACK
     ):
         return True
-    if "damage roll" in setting.after or (figure.kind is Kind.FLAT and "damage" in setting.before[-20:]):
+    if "damage roll" in setting.after or (
+        figure.kind is FigureKind.FLAT and "damage" in setting.before[-20:]
+    ):
         return True
     is_more = bool(_MORE.search(setting.before)) or setting.after.startswith(("extra ", "additional "))
-    if figure.kind is Kind.COUNT:
+    if figure.kind is FigureKind.COUNT:
         return any(word in figure.text for word in ("extra", "additional", "another", "more", "again"))
-    if is_more and figure.kind is Kind.DICE and setting.before.endswith(("deals an extra", "deal an extra")):
+    if (
+        is_more
+        and figure.kind is FigureKind.DICE
+        and setting.before.endswith(("deals an extra", "deal an extra"))
+    ):
         return True
-    return (is_more or figure.kind in (Kind.DIE, Kind.WORDS)) and bool(
+    return (is_more or figure.kind in (FigureKind.DIE, FigureKind.WORDS)) and bool(
         _ABOUT_ATTACKS.search(setting.sentence)
     )

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 
-from sheetgen.systems.d20.reading.ledger.abilities import Setting
+from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
 from sheetgen.systems.d20.reading.ledger.harmless import is_included, is_itself, why_no_victim
 
 
-class Threat(Enum):
+class ThreatKind(Enum):
     """What words without a figure may do. The value is what a note calls it."""
 
     DAMAGE = "more damage"
@@ -65,7 +65,7 @@ _SUBJECT = re.compile(r"\b(?:the|this|an?) ((?:[\w'-]+ ){0,3}?[\w'-]+?)(?:'s)?(?
 _TRIGGER = re.compile(r"\b(?:trigger|requirements?) ?[:—-](?:(?!response|effect)[^,;:—])*$")
 
 
-def is_meant(setting: Setting) -> bool:
+def is_meant(setting: FigureInSentence) -> bool:
     """Whether the word says what happens, and not what is supposed, denied or counted already."""
     if _DESCRIBING.search(setting.before) or _TRIGGER.search(setting.before):
         return False
@@ -75,7 +75,7 @@ def is_meant(setting: Setting) -> bool:
     return not (_DENIED.search(setting.before) or is_included(setting))
 
 
-def is_about_itself(setting: Setting, speaker: Speaker) -> bool:
+def is_about_itself(setting: FigureInSentence, speaker: Speaker) -> bool:
     """Whether the creature itself is the subject of the word."""
     subject = _SUBJECT.search(setting.before[-60:])
     if subject and is_itself(subject[1], speaker.own_names):

@@ -2,9 +2,9 @@
 
 import re
 
-from sheetgen.systems.d20.reading.ledger.abilities import Setting
+from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
 from sheetgen.systems.d20.reading.ledger.harmless import why_no_victim
-from sheetgen.systems.d20.reading.ledger.threats import Speaker, Threat, is_about_itself
+from sheetgen.systems.d20.reading.ledger.threats import Speaker, ThreatKind, is_about_itself
 
 # "has resistance to", "regains" or "reduces the", before "damage"
 _WARDED = re.compile(
@@ -45,32 +45,32 @@ _TAKING_A_SHARE = re.compile(
 )
 
 
-def damage(setting: Setting, speaker: Speaker) -> Threat | None:
+def damage(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "deals its claw damage", "takes the same damage" or "adds its level to damage"."""
     clause = re.split("[;:]", setting.before)[-1][-80:]
     if _NO_HIT_POINTS.match(setting.after) or "included" in clause:
         return None
     if _PASSED_ON.match(setting.after):
-        return Threat.DAMAGE
+        return ThreatKind.DAMAGE
     if _MADE_VULNERABLE.search(clause) or "other half" in setting.after:
-        return Threat.DAMAGE
+        return ThreatKind.DAMAGE
     if _WARDED.search(clause):
         return None
     if _RAISING.search(clause) or _RAISED.match(setting.after):
-        return Threat.BETTER_HITS
+        return ThreatKind.BETTER_HITS
     verbs = list(_DEALING.finditer(clause))
     if not verbs:
-        return Threat.DAMAGE if _AS_AN_AMOUNT.search(clause) else None
+        return ThreatKind.DAMAGE if _AS_AN_AMOUNT.search(clause) else None
     amount = clause[verbs[-1].end() :]
     is_halved = "half" in amount and re.search(r"succe|\bsav|\bfail|\bmiss|\bonly", setting.sentence)
     if is_halved or _NO_NEW_AMOUNT.search(amount) or clause.endswith("taking") or " choose " in clause:
         return None
     if why_no_victim(setting, clause[: verbs[-1].end()], speaker.own_names):
         return None
-    return Threat.DAMAGE
+    return ThreatKind.DAMAGE
 
 
-def hit_points(setting: Setting, speaker: Speaker) -> Threat | None:
+def hit_points(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "loses half its hit points", "hit points are halved" or "drops to 0 hit points"."""
     if setting.figure.text != "hp" and not setting.before.endswith("hit"):
         return None
@@ -86,10 +86,10 @@ def hit_points(setting: Setting, speaker: Speaker) -> Threat | None:
         return None
     if why_no_victim(setting, f"{subject} takes", speaker.own_names):
         return None
-    return Threat.LOSS
+    return ThreatKind.LOSS
 
 
-def same_amount(setting: Setting, speaker: Speaker) -> Threat | None:
+def same_amount(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "loses the same amount" or "the attacker takes half as much", but not a save's half."""
     verb = _TAKING_A_SHARE.search(setting.before)
     if not verb:
@@ -100,10 +100,10 @@ def same_amount(setting: Setting, speaker: Speaker) -> Threat | None:
             setting, f"{setting.before[: verb.start()]}takes", speaker.own_names
         ):
             return None
-    return Threat.LOSS
+    return ThreatKind.LOSS
 
 
-def constitution(setting: Setting, speaker: Speaker) -> Threat | None:
+def constitution(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "its Constitution score is halved" or "halves its Constitution", which costs hit points."""
     words = f"{setting.before[-60:]} {setting.figure.text} {setting.after[:60]}"
     lowered = re.search(
@@ -113,10 +113,10 @@ def constitution(setting: Setting, speaker: Speaker) -> Threat | None:
     )
     if not lowered or re.search(r"\b(?:if|when|whose|until)\b[^,;]*$", words[: lowered.start()]):
         return None
-    return None if is_about_itself(setting, speaker) and "loses" in lowered[0] else Threat.LOSS
+    return None if is_about_itself(setting, speaker) and "loses" in lowered[0] else ThreatKind.LOSS
 
 
-def fall(setting: Setting, speaker: Speaker) -> Threat | None:
+def fall(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "is dropped from a great height" or "drops the victim 60 feet"."""
     far = r"(?:[\w']+ ){0,4}(?:(?:from|off) (?:[\w']+ ){0,3}(?:heights?|high|cliff|sky)\b|from [0-9]+ f)"
     if not re.match(rf"{far}|(?:(?:it|them|the \w+) )?(?:up to )?[0-9]+0 f(?:ee|oo)?t", setting.after):
@@ -124,10 +124,10 @@ def fall(setting: Setting, speaker: Speaker) -> Threat | None:
     is_own_fall = setting.figure.text.startswith(("fall", "plummet")) or setting.after.startswith("from")
     if is_own_fall and is_about_itself(setting, speaker):
         return None
-    return Threat.FALL
+    return ThreatKind.FALL
 
 
-def death_save(setting: Setting, speaker: Speaker) -> Threat | None:
+def death_save(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "must make a death saving throw" or "suffers one failed death save"."""
     verb = re.search(
         r"\b(?:must )?(?:makes?|rolls?|fails?|suffers?|gains?|succeed on) (?:\w+ ){0,2}\w+$", setting.before
@@ -136,20 +136,20 @@ def death_save(setting: Setting, speaker: Speaker) -> Threat | None:
         return None
     if why_no_victim(setting, f"{setting.before[: verb.start()].strip()} takes", speaker.own_names):
         return None
-    return Threat.DEATH
+    return ThreatKind.DEATH
 
 
-def critical(setting: Setting, _: Speaker) -> Threat | None:
+def critical(setting: FigureInSentence, _: Speaker) -> ThreatKind | None:
     """Such as "every hit is a critical" or "threatens a critical on 19-20"."""
     words = setting.sentence
     if re.search(r"immun|against (?:it|the)\b(?! target)|subject to|negate|normal hit|ignore", words):
         return None
     if re.search(r"\b(?:1[5-9]|automatic\w*|always|range|multiplier|(?:is|are|as|becomes?) a?)\b", words):
-        return Threat.BETTER_HITS
+        return ThreatKind.BETTER_HITS
     return None
 
 
-def death(setting: Setting, speaker: Speaker) -> Threat | None:
+def death(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "the target dies" or "is slain", but not of one who has no hit points left."""
     if re.search(r"\b(?:0 (?:hit points|hp)|maximum to 0|only if|heads?)\b", setting.sentence):
         return None
@@ -161,13 +161,13 @@ def death(setting: Setting, speaker: Speaker) -> Threat | None:
     if word in ("killed", "slain") and not re.search(r"\b(?:is|are|be)(?: \w+ly)?$", setting.before):
         return None
     if word in ("kills", "slays"):
-        return Threat.DEATH
+        return ThreatKind.DEATH
     if is_about_itself(setting, speaker) or setting.after.startswith(("by ", "in this way", "this way")):
         return None
-    return Threat.DEATH
+    return ThreatKind.DEATH
 
 
-def burning(setting: Setting, speaker: Speaker) -> Threat | None:
+def burning(setting: FigureInSentence, speaker: Speaker) -> ThreatKind | None:
     """Such as "starts burning" or "catches fire", but not of objects."""
     words = f"{setting.before[-24:]} {setting.figure.text}"
     if not re.search(
@@ -184,4 +184,4 @@ def burning(setting: Setting, speaker: Speaker) -> Threat | None:
     has_figures = bool(setting.ability.figures)
     if has_figures and _FUEL_IGNITES.search(f"{words} {setting.after[:12]}"):
         return None
-    return Threat.BURNING
+    return ThreatKind.BURNING

@@ -11,7 +11,7 @@ from sheetgen.systems.d20.marks import Status
 from sheetgen.systems.d20.reading.ledger.abilities import SPECIAL_ATTACK, STAT, TRAIT, Ability, sentence_at
 from sheetgen.systems.d20.reading.ledger.gear import is_hurtful_gear
 from sheetgen.systems.d20.reading.ledger.holdings import Chart, charts_in
-from sheetgen.systems.d20.reading.ledger.lexer import Figure, Kind
+from sheetgen.systems.d20.reading.ledger.lexer import Figure, FigureKind
 from sheetgen.systems.d20.reading.ledger.references import words_of
 from sheetgen.systems.d20.reading.ledger.special_names import (
     additions,
@@ -20,7 +20,7 @@ from sheetgen.systems.d20.reading.ledger.special_names import (
     is_harmless_by_name,
     is_hurtful_by_name,
 )
-from sheetgen.systems.d20.reading.ledger.threats import Speaker, Threat
+from sheetgen.systems.d20.reading.ledger.threats import Speaker, ThreatKind
 from sheetgen.systems.d20.reading.ledger.told import threats_in
 from sheetgen.systems.d20.reading.ledger.verdicts import Judge
 from sheetgen.systems.spans import Span
@@ -43,11 +43,11 @@ _LONGEST_SHORTHAND = 100
 
 
 @dataclass
-class Harm:
+class UnfiguredHarm:
     """What an ability may do that has no figure."""
 
     spans: list[Span] = field(default_factory=list)
-    threats: set[Threat] = field(default_factory=set)
+    threats: set[ThreatKind] = field(default_factory=set)
     chart: Chart | None = None
     """The attack or effect in whose own text it is told."""
     under_attacks: list[tuple[str, str]] = field(default_factory=list)
@@ -61,7 +61,7 @@ class HarmFinder:
         self._monster = monster
         self._judge = judge
 
-    def harm_in(self, ability: Ability) -> Harm | None:
+    def harm_in(self, ability: Ability) -> UnfiguredHarm | None:
         """What the ability may do, or None if it is shown harmless or a grammar answers for all of it."""
         if ability.is_in_a_line or self._judge.is_multiattack(ability):
             return None
@@ -71,17 +71,17 @@ class HarmFinder:
             return None
         if ability.is_gear and is_hurtful_gear(ability.words):
             is_charted = any(words_of(attack.name) == words_of(ability.name) for attack in self._attacks)
-            return None if is_charted else Harm([ability.whole_span])
+            return None if is_charted else UnfiguredHarm([ability.whole_span])
         if ability.is_listed:
-            return Harm([ability.whole_span]) if is_hurtful_by_name(ability) else None
+            return UnfiguredHarm([ability.whole_span]) if is_hurtful_by_name(ability) else None
         if ability.is_action and (chart := self._repeated_by_name(ability)):
-            return Harm([], {Threat.ATTACK}, chart)
+            return UnfiguredHarm([], {ThreatKind.ATTACK}, chart)
         if harm := self._told(ability):
             return harm
         if ability.source == TRAIT and not ability.figures and adds_by_name(ability.name):
-            return Harm([ability.whole_span], {Threat.BETTER_HITS})
+            return UnfiguredHarm([ability.whole_span], {ThreatKind.BETTER_HITS})
         if ability.is_action and self._is_shorthand(ability):
-            return Harm([ability.whole_span])
+            return UnfiguredHarm([ability.whole_span])
         return None
 
     def _repeated_by_name(self, action: Ability) -> Chart | None:
@@ -116,14 +116,14 @@ class HarmFinder:
             ability.source in (SPECIAL_ATTACK, TRAIT, STAT) and words_of(ability.name) in self._effect_names
         )
 
-    def _special_attack(self, item: Ability) -> Harm | None:
+    def _special_attack(self, item: Ability) -> UnfiguredHarm | None:
         if self._judge.holdings.charts_of(item) or self.repeats_a_chart(item):
             return None
         if not item.figures and words_of(item.name) in self._judge.traits_in_attacks:
             return None
         if is_harmless_by_name(item.name) or not words_of(item.words):
             return None
-        harm = Harm([item.whole_span])
+        harm = UnfiguredHarm([item.whole_span])
         names = [attack.name.lower() for attack in self._attacks]
         if not item.figures and "bomb" not in item.words and any(item.words in name for name in names):
             return None
@@ -131,7 +131,7 @@ class HarmFinder:
             harm.under_attacks += [(attack.name, name) for name in additions(item.words, attack)]
         return harm
 
-    def _told(self, ability: Ability) -> Harm | None:
+    def _told(self, ability: Ability) -> UnfiguredHarm | None:
         if self._judge.holdings.is_all_marked(ability):
             return None
         found = list(threats_in(ability, self._speaker, lambda word: self._is_settled(ability, word)))
@@ -139,10 +139,10 @@ class HarmFinder:
             return None
         charts = [chart for _, chart in self._judge.holdings.charts_of(ability) if chart.damage]
         is_charted = bool(charts) or self.repeats_a_chart(ability)
-        harm = Harm(chart=charts[0] if charts else None)
+        harm = UnfiguredHarm(chart=charts[0] if charts else None)
         for threat, word in found:
             # The text of a chart tells of that chart's own attack.
-            if is_charted and threat in (Threat.ATTACK, Threat.ADVANTAGE):
+            if is_charted and threat in (ThreatKind.ATTACK, ThreatKind.ADVANTAGE):
                 continue
             harm.threats.add(threat)
             harm.spans.append(ability.span(word) if is_charted else sentence_at(ability, word))
@@ -156,8 +156,8 @@ class HarmFinder:
         number = bisect_left(ability.figures, word.end, key=lambda figure: figure.start)
         for figure in ability.figures[max(0, number - 1) : number + 1]:
             if figure.start <= word.start < figure.end:
-                return figure.text != "0" and figure.kind is not Kind.COUNT
-            is_amount = figure.kind in (Kind.DICE, Kind.FLAT) and figure.text != "0"
+                return figure.text != "0" and figure.kind is not FigureKind.COUNT
+            is_amount = figure.kind in (FigureKind.DICE, FigureKind.FLAT) and figure.text != "0"
             between = ability.text[min(figure.end, word.end) : max(figure.start, word.start)]
             is_near = len(between) < _NEAR and "." not in between and " and " not in between
             if is_amount and is_near and word.text in ("damage", "dmg", "points", "hp"):

@@ -6,7 +6,7 @@ from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.ledger.abilities import STAT, TRAIT, Ability
-from sheetgen.systems.d20.reading.ledger.lexer import Kind
+from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 
 SPELLS = "spells"
 
@@ -40,7 +40,7 @@ def is_read_as_spells(ability: Ability, monster: Monster) -> bool:
     for listing in monster.spellcasting:
         for span in listing.list.spans:
             if span.key == ability.key and span.start < ability.end and ability.start < span.end:
-                return not any(figure.kind is Kind.DICE for figure in ability.figures)
+                return not any(figure.kind is FigureKind.DICE for figure in ability.figures)
     return False
 
 
@@ -48,7 +48,7 @@ def is_uncounted_feat(ability: Ability, monster: Monster) -> bool:
     """Whether it is a feat that adds to a round, and that no routine or line is named for."""
     if ability.source not in (STAT, TRAIT) or not _FEAT_START.match(ability.typed_name):
         return False
-    if any(figure.kind is Kind.DICE for figure in ability.figures):
+    if any(figure.kind is FigureKind.DICE for figure in ability.figures):
         return False
     feat = loose_form(ability.typed_name)
     # A bonus feat is marked "B", and a mythic one "M".

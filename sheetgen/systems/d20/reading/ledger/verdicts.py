@@ -11,11 +11,11 @@ from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import REPEATS, Status
 from sheetgen.systems.d20.model import TypedAttack
-from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, Setting, setting_of
+from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, FigureInSentence, setting_of
 from sheetgen.systems.d20.reading.ledger.harmless import adds_to_attacks, why_harmless
 from sheetgen.systems.d20.reading.ledger.holdings import Chart, Holdings, charts_in
 from sheetgen.systems.d20.reading.ledger.labels import is_two_handed, label_of, name_among
-from sheetgen.systems.d20.reading.ledger.lexer import Figure, Kind
+from sheetgen.systems.d20.reading.ledger.lexer import Figure, FigureKind
 from sheetgen.systems.d20.reading.ledger.references import SINGLE_ATTACK, words_of
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.vocabulary import LINE_KINDS
@@ -25,7 +25,7 @@ TWO_HANDED = "two-handed damage"
 _NO_DAMAGE = "no damage goes with it"
 _REPEATED = "repeats what is charted"
 _NO_HIGHER = "a choice that is no higher than the charted one"
-_AMOUNTS = (Kind.DICE, Kind.FLAT)
+_AMOUNTS = (FigureKind.DICE, FigureKind.FLAT)
 _MOST_NAMES_COMPARED = 20
 _MOST_FIGURES_JUDGED = 200
 _REND = ("rend",)
@@ -46,13 +46,13 @@ _AT_TIMES = re.compile(
 
 
 @dataclass(frozen=True)
-class Verdict:
+class FigureVerdict:
     """What became of a figure. `note` is as in a `Mark`."""
 
     figure: Figure
     status: Status
     note: str = ""
-    missing: Setting | None = None
+    missing: FigureInSentence | None = None
     """The figure in its sentence, if it can cost hit points or add to the round and no chart has it."""
     chart: Chart | None = None
     """The attack or effect in whose text a missing or a harmless figure stands."""
@@ -96,7 +96,7 @@ class Judge:
                     return table
         return None
 
-    def verdicts(self, ability: Ability) -> list[Verdict]:
+    def verdicts(self, ability: Ability) -> list[FigureVerdict]:
         """One for each figure of the ability. Past a limit, figures are named without being judged."""
         charts = self.holdings.charts_of(ability)
         replaced = self._replaced_by_table(ability)
@@ -104,20 +104,20 @@ class Judge:
         past_the_limit = None
         for number, figure in enumerate(ability.figures):
             if self.holdings.holds(ability, figure):
-                verdicts.append(Verdict(figure, Status.COUNTED))
+                verdicts.append(FigureVerdict(figure, Status.COUNTED))
             elif replaced and figure in replaced:
-                verdicts.append(Verdict(figure, Status.COUNTED, "an attack table replaces it"))
+                verdicts.append(FigureVerdict(figure, Status.COUNTED, "an attack table replaces it"))
             elif number < _MOST_FIGURES_JUDGED:
                 verdicts.append(self._judge(setting_of(ability, figure), _chart_at(charts, figure)))
             elif past_the_limit:
-                verdicts.append(Verdict(figure, past_the_limit.status, past_the_limit.note))
+                verdicts.append(FigureVerdict(figure, past_the_limit.status, past_the_limit.note))
             else:
                 past_the_limit = self._name(setting_of(ability, figure), _chart_at(charts, figure))
                 verdicts.append(past_the_limit)
         verdicts = _with_companions(verdicts)
         for number, verdict in enumerate(verdicts):
             if verdict.status is Status.HARMLESS and self.holdings.has_a_save_row(ability, verdict.figure):
-                verdicts[number] = Verdict(verdict.figure, Status.COUNTED)
+                verdicts[number] = FigureVerdict(verdict.figure, Status.COUNTED)
         return verdicts
 
     def _replaced_by_table(self, ability: Ability) -> set[Figure]:
@@ -129,7 +129,9 @@ class Judge:
         first_damage = amounts[0].start if amounts else ability.end
         replaced: set[Figure] = set()
         if table.bonus:
-            replaced.update(f for f in ability.figures if f.kind is Kind.BONUS and f.start < first_damage)
+            replaced.update(
+                f for f in ability.figures if f.kind is FigureKind.BONUS and f.start < first_damage
+            )
         if table.damage is not None:
             replaced.update(amounts[:1])
         if table.plus is not None:
@@ -137,30 +139,32 @@ class Judge:
             replaced.update(f for f in amounts[1:] if f.start < sentence_end or sentence_end < 0)
         return replaced
 
-    def _judge(self, setting: Setting, chart: Chart | None) -> Verdict:
+    def _judge(self, setting: FigureInSentence, chart: Chart | None) -> FigureVerdict:
         ability, figure = setting.ability, setting.figure
-        if figure.kind is Kind.COUNT and self._is_in_a_routine(ability, figure):
-            return Verdict(figure, Status.COUNTED)
+        if figure.kind is FigureKind.COUNT and self._is_in_a_routine(ability, figure):
+            return FigureVerdict(figure, Status.COUNTED)
         mark = self.holdings.mark_at(ability, figure)
         if mark and mark.note == REPEATS:
-            return Verdict(figure, Status.COUNTED)
-        is_enhancement = figure.kind is Kind.BONUS and chart and figure.text in chart.name.split()
+            return FigureVerdict(figure, Status.COUNTED)
+        is_enhancement = figure.kind is FigureKind.BONUS and chart and figure.text in chart.name.split()
         if is_enhancement and ability.is_in_a_line and mark and mark.status is Status.COUNTED:
-            return Verdict(figure, Status.COUNTED)
+            return FigureVerdict(figure, Status.COUNTED)
         # The "+ 2" of "bite + 2 claws" is a count.
-        is_a_count = figure.kind is Kind.BONUS and ability.key in self._routine_keys and _is_plain(setting)
+        is_a_count = (
+            figure.kind is FigureKind.BONUS and ability.key in self._routine_keys and _is_plain(setting)
+        )
         if is_a_count and self.is_multiattack(ability) and mark and mark.status is Status.COUNTED:
-            return Verdict(figure, Status.COUNTED)
+            return FigureVerdict(figure, Status.COUNTED)
         reason = why_harmless(setting, self.own_names) or self._why_no_more(setting, chart)
         if reason == _REPEATED and words_of(ability.name) == _REND:
-            return Verdict(figure, Status.COUNTED)
+            return FigureVerdict(figure, Status.COUNTED)
         if reason:
-            return Verdict(figure, Status.HARMLESS, reason, chart=chart)
-        if figure.kind is Kind.DC:
-            return Verdict(figure, Status.HARMLESS, _NO_DAMAGE)
+            return FigureVerdict(figure, Status.HARMLESS, reason, chart=chart)
+        if figure.kind is FigureKind.DC:
+            return FigureVerdict(figure, Status.HARMLESS, _NO_DAMAGE)
         is_another_roll = isinstance(chart, Attack) and setting.after.startswith("to hit")
-        if figure.kind is Kind.BONUS and not (is_another_roll or adds_to_attacks(setting)):
-            return Verdict(figure, Status.HARMLESS, _NO_DAMAGE, is_loose_bonus=True)
+        if figure.kind is FigureKind.BONUS and not (is_another_roll or adds_to_attacks(setting)):
+            return FigureVerdict(figure, Status.HARMLESS, _NO_DAMAGE, is_loose_bonus=True)
         return self._name(setting, chart)
 
     def _is_in_a_routine(self, ability: Ability, figure: Figure) -> bool:
@@ -175,7 +179,7 @@ class Judge:
             return mark.status is Status.COUNTED
         return not self.holdings.has_marks(ability)
 
-    def _why_no_more(self, setting: Setting, chart: Chart | None) -> str:
+    def _why_no_more(self, setting: FigureInSentence, chart: Chart | None) -> str:
         """The reason, if a figure is damage but adds nothing to what is charted."""
         ability, figure = setting.ability, setting.figure
         if figure.kind not in _AMOUNTS:
@@ -201,7 +205,7 @@ class Judge:
                 return _NO_HIGHER
         return ""
 
-    def _is_in_an_attack(self, setting: Setting) -> bool:
+    def _is_in_an_attack(self, setting: FigureInSentence) -> bool:
         """Whether a trait such as Fiery Bite tells of the "plus 1d6 fire" that the bite's line has."""
         for attack, place in self._monster.attacks:
             if place.kind not in LINE_KINDS:
@@ -215,9 +219,9 @@ class Judge:
                     return True
         return False
 
-    def _name(self, setting: Setting, chart: Chart | None) -> Verdict:
+    def _name(self, setting: FigureInSentence, chart: Chart | None) -> FigureVerdict:
         ability, figure = setting.ability, setting.figure
-        named = Verdict(figure, Status.NAMED, missing=setting, chart=chart)
+        named = FigureVerdict(figure, Status.NAMED, missing=setting, chart=chart)
         mark = self.holdings.mark_at(ability, figure)
         if mark and mark.status is Status.NAMED and mark.note in self.holdings.names:
             return replace(named, note=mark.note)
@@ -231,7 +235,7 @@ class Judge:
         return replace(named, note=label, is_new=True)
 
 
-def _is_plain(bonus: Setting) -> bool:
+def _is_plain(bonus: FigureInSentence) -> bool:
     """Whether no word says that a signed number is to hit or to damage."""
     return not (adds_to_attacks(bonus) or bonus.after.startswith(("to ", "on ", "bonus")))
 
@@ -278,14 +282,16 @@ def _charted_dice(monster: Monster) -> dict[tuple[str, ...], set[str]]:
     return dice
 
 
-def _with_companions(verdicts: list[Verdict]) -> list[Verdict]:
+def _with_companions(verdicts: list[FigureVerdict]) -> list[FigureVerdict]:
     """The verdicts, in which a DC or a bonus that no chart has shares the fate of the missing damage."""
     missing = [verdict for verdict in verdicts if verdict.missing]
     if not missing:
         return verdicts
     shared = []
     for verdict in verdicts:
-        is_companion = verdict.figure.kind is Kind.DC or (verdict.is_loose_bonus and not missing[0].chart)
+        is_companion = verdict.figure.kind is FigureKind.DC or (
+            verdict.is_loose_bonus and not missing[0].chart
+        )
         if is_companion and verdict.note == _NO_DAMAGE:
             verdict = replace(verdict, status=missing[0].status, note=missing[0].note)
         shared.append(verdict)

@@ -8,11 +8,11 @@ import re
 from sheetgen import limits
 from sheetgen.problems import quoted, suggestion
 from sheetgen.systems.d20.marks import Mark, Status
-from sheetgen.systems.d20.reading.multiattack.outcome import OTHER_TARGETS, Outcome
+from sheetgen.systems.d20.reading.multiattack.outcome import OTHER_TARGETS, RoutineBuilder
 from sheetgen.systems.d20.reading.multiattack.sentences import read_statements
-from sheetgen.systems.d20.reading.multiattack.words import Words
-from sheetgen.systems.d20.reading.repertoire import Repertoire
-from sheetgen.systems.d20.reading.result import Reading
+from sheetgen.systems.d20.reading.multiattack.words import WordCursor
+from sheetgen.systems.d20.reading.repertoire import KnownActions
+from sheetgen.systems.d20.reading.result import ActionReading
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.prose.text import plain
@@ -51,7 +51,7 @@ def may_be_multiattack(name: str, text: str) -> bool:
     return is_likely and not _OWN_NUMBERS.search(text)
 
 
-def read_multiattack(passage: Passage, repertoire: Repertoire) -> Reading:
+def read_multiattack(passage: Passage, repertoire: KnownActions) -> ActionReading:
     """Every routine that the text allows, the highest mean first, or else a message.
 
     Where all that it uses is left out, such as two rays that need no roll to hit, its routine has no attacks.
@@ -61,14 +61,14 @@ def read_multiattack(passage: Passage, repertoire: Repertoire) -> Reading:
     try:
         if len(passage.text) > _LONGEST_TEXT or len(repertoire.names) > limits.ATTACKS:
             raise UnreadError("it is too long, or the creature has too many actions")
-        words = Words.of(passage, repertoire)
-        outcome = Outcome(words, read_statements(words))
+        words = WordCursor.of(passage, repertoire)
+        outcome = RoutineBuilder(words, read_statements(words))
         routines = outcome.routines()
         if not (routines or outcome.unknown):
             raise UnreadError("it names no attacks")
     except UnreadError as error:
         spans = passage.spans(0, len(passage.text))
-        return Reading(
+        return ActionReading(
             unread=(f"cannot read the Multiattack {quoted(passage.text)}: {error}. {_REMEDY}",),
             marks=tuple(Mark(span, Status.UNREAD, str(error)) for span in spans),
         )
@@ -79,4 +79,4 @@ def read_multiattack(passage: Passage, repertoire: Repertoire) -> Reading:
         unread.append(f"Multiattack names {quoted(name)}, but no action has that name.{remedy}")
     for sentence in outcome.unread[:1]:
         unread.append(f"cannot read the Multiattack past its first attacks: {quoted(sentence)}. {_REMEDY}")
-    return Reading(routines, unread=tuple(unread), marks=outcome.marks(bool(routines)))
+    return ActionReading(routines, unread=tuple(unread), marks=outcome.marks(bool(routines)))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.statements import Actions
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Name, Words
+from sheetgen.systems.d20.reading.multiattack.words import ActionName, MismatchError, WordCursor
 
 _JOINERS = phrases.split_at_bars(", | or | , or | and | , and | and/or | , and/or | / | &")
 _OR_A_MIX = phrases.combined(", or | or", " | ".join(phrases.MIX_OF_THEM))
@@ -13,7 +13,7 @@ _NOUNS = phrases.ONE_ATTACK + phrases.ATTACKS
 _STARTS_CLAUSE = phrases.MAKE + phrases.USE + phrases.CAST + phrases.MODALS + phrases.ALSO[:2]
 
 
-def take_kinds(words: Words) -> tuple[str, ...]:
+def take_kinds(words: WordCursor) -> tuple[str, ...]:
     """Such as "melee weapon", or "melee or ranged", which is any kind."""
     kinds = []
     while not words.sees_name() or words.sees("melee or ranged"):
@@ -26,7 +26,7 @@ def take_kinds(words: Words) -> tuple[str, ...]:
     return tuple(kinds)
 
 
-def read_names(words: Words, is_counted: bool, has_nouns: bool = False) -> Actions:
+def read_names(words: WordCursor, is_counted: bool, has_nouns: bool = False) -> Actions:
     """Such as "Claw", "its bite or its tail", or "Hook, Pike, and Net".
 
     `is_counted` says that a count came first. With `has_nouns`, "a bite attack or a claw attack" is one list.
@@ -54,7 +54,7 @@ def read_names(words: Words, is_counted: bool, has_nouns: bool = False) -> Actio
     return Actions(known, unknown, joiner=joiner)
 
 
-def read_mention(words: Words) -> Actions:
+def read_mention(words: WordCursor) -> Actions:
     """What a limit or a swap is about: "a bite attack", "with its tusks", or "ranged attacks"."""
     words.take("with", "made with", "a use of")
     start = words.position
@@ -68,7 +68,7 @@ def read_mention(words: Words) -> Actions:
     return read_names(words, True, has_nouns=True)
 
 
-def take_spell(words: Words) -> str:
+def take_spell(words: WordCursor) -> str:
     """Such as "Ray of Frost (level 3 version)", "a cantrip" or "one spell". It gives all but the bracket."""
     start = words.position
     if not words.take("a", "an", "the"):
@@ -83,7 +83,7 @@ def take_spell(words: Words) -> str:
     return spell
 
 
-def _is_capital(words: Words) -> bool:
+def _is_capital(words: WordCursor) -> bool:
     token = words.peek()
     return (
         token.kind == "word"
@@ -92,7 +92,7 @@ def _is_capital(words: Words) -> bool:
     )
 
 
-def _spell_level(words: Words) -> None:
+def _spell_level(words: WordCursor) -> None:
     """Such as "(level 3 version)", or "at 3rd level"."""
     opening = words.need("(", "at")
     words.take("level")
@@ -104,7 +104,7 @@ def _spell_level(words: Words) -> None:
         words.need(")")
 
 
-def _named_weapon(words: Words) -> str:
+def _named_weapon(words: WordCursor) -> str:
     """Such as "Nightfall, her +1 axe" or "his axe, Nightfall", which is one weapon and not a list."""
     words.need_ahead((",", "("))
     if words.sees_name():
@@ -132,7 +132,7 @@ def _named_weapon(words: Words) -> str:
     return name
 
 
-def _description(words: Words, name: str) -> None:
+def _description(words: WordCursor, name: str) -> None:
     """Such as "her +1 axe", where that is no action other than the one with the name."""
     words.need(*phrases.POSSESSIVES, "a", "an")
     words.take_bonus()
@@ -143,7 +143,7 @@ def _description(words: Words, name: str) -> None:
         raise MismatchError
 
 
-def _item(words: Words, is_counted: bool, has_nouns: bool) -> Name:
+def _item(words: WordCursor, is_counted: bool, has_nouns: bool) -> ActionName:
     """Such as "its claws", or "(B) Spellcasting to cast Shatter"."""
     words.take(*_LABELS)
     has_determiner = False
@@ -160,7 +160,7 @@ def _item(words: Words, is_counted: bool, has_nouns: bool) -> Name:
     return name
 
 
-def _next_item(words: Words, is_counted: bool, has_nouns: bool) -> tuple[str, Name]:
+def _next_item(words: WordCursor, is_counted: bool, has_nouns: bool) -> tuple[str, ActionName]:
     """A joiner and one more name, unless that starts a part or a clause of its own."""
     is_complete = is_counted and not has_nouns and words.peek(-1).text.endswith("s")
     joiner = words.take(*_JOINERS)

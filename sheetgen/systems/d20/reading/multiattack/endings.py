@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.remarks import Signs
-from sheetgen.systems.d20.reading.multiattack.statements import Part, Remark
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.statements import CountedAction, Remark
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 
 _STOPS = (",", ";", ":", "(", ")", "")
 _STARTS_PART = (
@@ -27,14 +27,14 @@ _FORMS = ("form", "forms", "shape")
 _LONGEST_FORM = 7
 
 
-def read_endings(words: Words, part: Part) -> Part:
+def read_endings(words: WordCursor, part: CountedAction) -> CountedAction:
     """The part, changed by all that is said after it."""
     while not words.at_end and (changed := words.attempt(_ending, part)):
         part = changed
     return part
 
 
-def take_free_words(words: Words) -> None:
+def take_free_words(words: WordCursor) -> None:
     """The words of a condition, up to its punctuation or the next part. They may not offer an attack."""
     start = words.position
     while words.peek().text not in _STOPS and not _at_next_part(words):
@@ -45,7 +45,7 @@ def take_free_words(words: Words) -> None:
         raise MismatchError
 
 
-def read_form(words: Words) -> bool:
+def read_form(words: WordCursor) -> bool:
     """Such as "in hybrid form", or "while in its true shape"."""
     words.take("while", "when", "if")
     words.take("it is", "it's")
@@ -53,7 +53,7 @@ def read_form(words: Words) -> bool:
     return _form_name(words)
 
 
-def _form_name(words: Words) -> bool:
+def _form_name(words: WordCursor) -> bool:
     """Such as "wolf or hybrid form only"."""
     for _ in range(_LONGEST_FORM):
         if words.take(*_FORMS):
@@ -66,7 +66,7 @@ def _form_name(words: Words) -> bool:
     raise MismatchError
 
 
-def _at_next_part(words: Words) -> bool:
+def _at_next_part(words: WordCursor) -> bool:
     start = words.position
     found = False
     if words.take("and", "or", "then", "and then", "plus", "but"):
@@ -76,7 +76,7 @@ def _at_next_part(words: Words) -> bool:
     return found
 
 
-def _ending(words: Words, part: Part) -> Part:
+def _ending(words: WordCursor, part: CountedAction) -> CountedAction:
     if words.sees("("):
         return _brackets(words, part)
     has_comma = words.take(",", ":")
@@ -100,7 +100,7 @@ def _ending(words: Words, part: Part) -> Part:
     raise MismatchError
 
 
-def _per(words: Words, part: Part) -> Part:
+def _per(words: WordCursor, part: CountedAction) -> CountedAction:
     """After "for each". A creature has at least one head, but it may be holding no one."""
     start = words.position
     is_limb = words.peek(-2).text == "with" or words.sees_name()
@@ -112,7 +112,7 @@ def _per(words: Words, part: Part) -> Part:
     return replace(part, is_variable=True, is_conditional=True)
 
 
-def _uses(words: Words) -> str:
+def _uses(words: WordCursor) -> str:
     """Such as "1/day" or "recharge 5-6"."""
     if words.take("recharge"):
         return words.need("6", "5 - 6", "4 - 6")
@@ -120,7 +120,7 @@ def _uses(words: Words) -> str:
     return words.need("/ day", "per day", "/ short rest", "/ long rest", "/ rest")
 
 
-def _idle(words: Words, part: Part) -> Part:
+def _idle(words: WordCursor, part: CountedAction) -> CountedAction:
     """Such as "if available", or "against the same target", but not "against a creature that it holds"."""
     if words.peek().text not in _STARTS_IDLE or words.sees("as well as"):
         raise MismatchError
@@ -131,7 +131,7 @@ def _idle(words: Words, part: Part) -> Part:
     return part
 
 
-def _targets(words: Words, part: Part) -> Part:
+def _targets(words: WordCursor, part: CountedAction) -> CountedAction:
     """Such as "each against a different target"."""
     opening = words.need(*_AIMED)
     if words.take(*phrases.SEVERAL_TARGETS):
@@ -142,7 +142,7 @@ def _targets(words: Words, part: Part) -> Part:
     return replace(part, targets="another")
 
 
-def _edge(words: Words, part: Part) -> Part:
+def _edge(words: WordCursor, part: CountedAction) -> CountedAction:
     """Such as "with disadvantage"."""
     start = words.position
     words.take("each", "both", "all")
@@ -151,7 +151,7 @@ def _edge(words: Words, part: Part) -> Part:
     return replace(part, asides=(*part.asides, Remark(words.since(start), extras=(edge,))))
 
 
-def _brackets(words: Words, part: Part) -> Part:
+def _brackets(words: WordCursor, part: CountedAction) -> CountedAction:
     """Such as "(hybrid form)", "(if it can)", "(round down)" or "(three while raging)"."""
     start = words.position
     if words.take_brackets() is None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sheetgen.systems.d20.reading.multiattack.parts import Verb
-from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, Part
-from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, CountedAction
+from sheetgen.systems.d20.reading.repertoire import KnownActions
 from sheetgen.systems.d20.reading.wording import once_each
 from sheetgen.systems.prose.amounts import UnreadError
 
@@ -21,7 +21,7 @@ class Joined(NamedTuple):
     """A part, and the words that lead up to it."""
 
     joiner: Joiner
-    part: Part
+    part: CountedAction
     verb: Verb
     has_verb: bool
     """The verb is its own, and not that of the part before."""
@@ -34,7 +34,7 @@ class _Term(NamedTuple):
     is_either: bool = False
 
 
-def group(parts: Sequence[Joined], repertoire: Repertoire) -> Choices:
+def group(parts: Sequence[Joined], repertoire: KnownActions) -> Choices:
     """The choices that the parts make. Those that share a verb are grouped first."""
     clauses: list[list[Joined]] = []
     for number, joined in enumerate(parts):
@@ -69,7 +69,7 @@ def _starts_clause(joined: Joined, clauses: Sequence[Sequence[Joined]]) -> bool:
     return len(clauses) > 1 and (joined.joiner == ", or" or clauses[-1][0].verb != "make")
 
 
-def _clause_choices(clause: Sequence[Joined], repertoire: Repertoire) -> Choices:
+def _clause_choices(clause: Sequence[Joined], repertoire: KnownActions) -> Choices:
     terms = [_Term(joined.joiner, ((joined.part,),), joined.is_either) for joined in clause]
     if not _announces(clause):
         return _combine(_with_reach_of_or(terms, repertoire))
@@ -91,7 +91,7 @@ def _clause_choices(clause: Sequence[Joined], repertoire: Repertoire) -> Choices
     return tuple(whole)
 
 
-def _with_reach_of_or(terms: Sequence[_Term], repertoire: Repertoire) -> list[_Term]:
+def _with_reach_of_or(terms: Sequence[_Term], repertoire: KnownActions) -> list[_Term]:
     """Decides whether the C of "A and B or C", or of "C or B and A", stands for B alone or for both."""
     read = _with_commas_read(terms)
     joiners = [term.joiner for term in read[1:]]
@@ -121,19 +121,19 @@ def _with_reach_of_or(terms: Sequence[_Term], repertoire: Repertoire) -> list[_T
     return read
 
 
-def _may_join(part: Part, rival: Part, shared: Sequence[Part]) -> bool:
+def _may_join(part: CountedAction, rival: CountedAction, shared: Sequence[CountedAction]) -> bool:
     """Whether the part might stand for its rival alone. It does not if it has as many attacks as all."""
     is_repeat = any(set(part.actions.names) & set(other.actions.names) for other in shared)
     return not (is_repeat or part.is_conditional or part.copies) and part.total < _total([rival, *shared])
 
 
-def _is_swap(part: Part, rival: Part, is_later: bool, repertoire: Repertoire) -> bool:
+def _is_swap(part: CountedAction, rival: CountedAction, is_later: bool, repertoire: KnownActions) -> bool:
     """One attack alone would be no Multiattack. Two shots, or two attacks that come first, often are one."""
     is_alike = is_later and not part.in_form and _is_ranged(part, repertoire) == _is_ranged(rival, repertoire)
     return part.total == rival.total and (part.total == 1 or is_alike)
 
 
-def _is_ranged(part: Part, repertoire: Repertoire) -> bool:
+def _is_ranged(part: CountedAction, repertoire: KnownActions) -> bool:
     attacks = map(repertoire.attack, part.actions.names)
     return "ranged" in part.actions.kinds or any(attack and attack.ranged for attack in attacks)
 
@@ -156,7 +156,7 @@ def _choices_of_total(terms: Sequence[_Term], total: int) -> Choices:
     raise UnreadError("its attacks do not add up to the number that it gives")
 
 
-def _total(parts: Sequence[Part]) -> int:
+def _total(parts: Sequence[CountedAction]) -> int:
     return sum(part.total for part in parts)
 
 

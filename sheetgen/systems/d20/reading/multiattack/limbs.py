@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from sheetgen.systems.d20.reading.multiattack import phrases
-from sheetgen.systems.d20.reading.multiattack.statements import Part
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.statements import CountedAction
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 
 _LONGEST_OWNER = 4
 
 
-def read_limbs(words: Words) -> int:
+def read_limbs(words: WordCursor) -> int:
     """The number in "Each of its three heads", "Both heads" or "Its two arms each". It is 0 if unsaid."""
     opening = words.take("each", "each of", "each one of", "both", "both of", "all", "all of")
     number = words.take_count()
@@ -32,7 +32,7 @@ def read_limbs(words: Words) -> int:
     return number or 0
 
 
-def for_each_limb(part: Part, limbs: int) -> Part:
+def for_each_limb(part: CountedAction, limbs: int) -> CountedAction:
     """The part, done by that many limbs."""
     if not limbs:
         return replace(part, is_variable=True)

@@ -8,8 +8,8 @@ from sheetgen.systems.d20.reading.multiattack.endings import read_form
 from sheetgen.systems.d20.reading.multiattack.grouping import Joined, Joiner, group
 from sheetgen.systems.d20.reading.multiattack.limbs import for_each_limb, read_limbs
 from sheetgen.systems.d20.reading.multiattack.parts import Verb, read_part
-from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, Part
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, CountedAction
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 from sheetgen.systems.d20.reading.names import meant_names
 
 _JOINERS: dict[str, Joiner] = {
@@ -55,7 +55,7 @@ class Offered(NamedTuple):
     has_verb: bool
 
 
-def read_subject(words: Words) -> str:
+def read_subject(words: WordCursor) -> str:
     """Such as "It", "The bog hag" or "Old Meg", which must have a verb after it.
 
     It holds a count or an action's name only where the creature's own name does, or right after "the".
@@ -83,7 +83,7 @@ def read_subject(words: Words) -> str:
     raise MismatchError
 
 
-def read_offer(words: Words, verb: Verb = "make") -> Offered:
+def read_offer(words: WordCursor, verb: Verb = "make") -> Offered:
     """As many parts as follow, with their joiners. `verb` stands for one that is left unsaid."""
     adverbs: list[str] = []
     limbs = words.attempt(read_limbs)
@@ -127,7 +127,7 @@ def read_offer(words: Words, verb: Verb = "make") -> Offered:
     return Offered(group(parts, words.repertoire), tuple(adverbs), parts[0].has_verb)
 
 
-def _check_for_list_of_weapons(words: Words, parts: list[Joined]) -> None:
+def _check_for_list_of_weapons(words: WordCursor, parts: list[Joined]) -> None:
     """Refuses "three attacks with its axe, a knife and its bite", which may be three in all."""
     if len(parts) < 2 or parts[1].joiner != "," or parts[0].part.count < 3:
         return
@@ -144,7 +144,7 @@ def _check_for_list_of_weapons(words: Words, parts: list[Joined]) -> None:
         raise MismatchError
 
 
-def _shares_out(words: Words, before: Part) -> bool:
+def _shares_out(words: WordCursor, before: CountedAction) -> bool:
     """Whether "one with each..." comes next, and is not the first to name the attacks."""
     if words.sees("one with each weapon", "one with each of its weapons"):
         return True
@@ -152,7 +152,7 @@ def _shares_out(words: Words, before: Part) -> bool:
 
 
 def _joined(
-    words: Words, joiner: Joiner, last_verb: Verb, adverbs: list[str], has_subject: bool = False
+    words: WordCursor, joiner: Joiner, last_verb: Verb, adverbs: list[str], has_subject: bool = False
 ) -> Joined:
     """One part, with any subject and verb of its own. `has_subject` says that one was just read."""
     follows_then = words.peek(-1).text == "then"
@@ -201,7 +201,7 @@ def _joined(
     return Joined(joiner, part, meant, verb is not None, is_either)
 
 
-def _take_verb(words: Words, expects_verb: bool) -> Verb | None:
+def _take_verb(words: WordCursor, expects_verb: bool) -> Verb | None:
     """The verb, if one comes next. An action's name as a verb is left for the part to read."""
     start = words.position
     if words.take_exact_name():
@@ -218,7 +218,7 @@ def _take_verb(words: Words, expects_verb: bool) -> Verb | None:
     return _VERBS.get(words.take(*_VERBS))
 
 
-def _meant_by_verb(words: Words, verb: str) -> Actions:
+def _meant_by_verb(words: WordCursor, verb: str) -> Actions:
     """What "shoots twice" or "stabs twice" is done with."""
     if verb in phrases.SHOOT:
         return Actions(kinds=("ranged",))
@@ -231,7 +231,7 @@ def _meant_by_verb(words: Words, verb: str) -> Actions:
     return Actions(kinds=("melee",))
 
 
-def _as_another_form(words: Words, joiner: Joiner) -> Joined:
+def _as_another_form(words: WordCursor, joiner: Joiner) -> Joined:
     """Such as "can attack like a bear or a humanoid", which repeats the choices of other forms."""
     while words.take("a", "an"):
         if not words.is_open() or words.sees_name():
@@ -239,5 +239,5 @@ def _as_another_form(words: Words, joiner: Joiner) -> Joined:
         words.take_any()
         if words.sees("or a", "or an"):
             words.take("or")
-    part = Part(words.since(words.position), Actions(), count=0, in_form=True)
+    part = CountedAction(words.since(words.position), Actions(), count=0, in_form=True)
     return Joined(joiner, part, "make", True, False)

@@ -14,17 +14,17 @@ from sheetgen.systems.d20.reading.multiattack.statements import (
     Actions,
     Apart,
     Choices,
-    Limit,
-    Offer,
-    Part,
+    CountedAction,
+    CountLimit,
     Remark,
+    RoutineOffer,
     Statement,
-    Stretch,
     Swap,
+    TokenRange,
     Unread,
 )
 from sheetgen.systems.d20.reading.multiattack.ways import Way
-from sheetgen.systems.d20.reading.multiattack.words import Words
+from sheetgen.systems.d20.reading.multiattack.words import WordCursor
 from sheetgen.systems.d20.reading.repertoire import best_first
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
 from sheetgen.systems.prose.amounts import UnreadError
@@ -35,10 +35,10 @@ _THE_REST = "the rest of Multiattack"
 _ITS_CONDITION = "Multiattack's condition"
 
 
-class Outcome:
+class RoutineBuilder:
     """Follows the statements in order. Raises UnreadError if they leave the basic routine in doubt."""
 
-    def __init__(self, words: Words, statements: Sequence[Statement]) -> None:
+    def __init__(self, words: WordCursor, statements: Sequence[Statement]) -> None:
         self.words = words
         self.repertoire = words.repertoire
         self.ways: list[Way] = [Counter()]
@@ -85,7 +85,7 @@ class Outcome:
         """If every attack hangs on a condition, the first choice counts, and its condition is named."""
         first = None
         for number, statement in enumerate(statements):
-            if not isinstance(statement, Offer):
+            if not isinstance(statement, RoutineOffer):
                 continue
             for choice in statement.choices:
                 for part in choice:
@@ -103,14 +103,14 @@ class Outcome:
         return [*statements[:number], replace(offer, choices=(basic, *others)), *statements[number + 1 :]]
 
     def _follow(self, statement: Statement) -> None:
-        if isinstance(statement, Offer | Swap | Limit | Apart):
+        if isinstance(statement, RoutineOffer | Swap | CountLimit | Apart):
             self._mark(statement.stretch, Status.COUNTED)
         match statement:
-            case Offer():
+            case RoutineOffer():
                 self._offer(statement)
             case Swap():
                 self._swap(statement)
-            case Limit():
+            case CountLimit():
                 self._limit(statement)
             case Apart():
                 self._check_names(statement.actions, statement.stretch)
@@ -122,7 +122,7 @@ class Outcome:
             case Unread():
                 self._give_up(statement)
 
-    def _offer(self, offer: Offer) -> None:
+    def _offer(self, offer: RoutineOffer) -> None:
         had_attacks = self._has_attacks(self.ways)
         new = self._expand(offer.choices)
         if not had_attacks or offer.relation == "also":
@@ -152,7 +152,9 @@ class Outcome:
                     self._name_other_reading(choice, part, expanded)
         return expanded
 
-    def _name_other_reading(self, choice: Sequence[Part], part: Part, counted: Sequence[Way]) -> None:
+    def _name_other_reading(
+        self, choice: Sequence[CountedAction], part: CountedAction, counted: Sequence[Way]
+    ) -> None:
         """Names what may go with the part, if that would beat all that is counted."""
         joined: Way = Counter()
         for other in (*choice, *part.may_join):
@@ -164,7 +166,7 @@ class Outcome:
             second = " or ".join(part.actions.names) or "its other attacks"
             self.left_out.append(f"{first} together with {second}")
 
-    def _part_ways(self, part: Part, earlier: Sequence[Way]) -> list[Way]:
+    def _part_ways(self, part: CountedAction, earlier: Sequence[Way]) -> list[Way]:
         """The ways to do one part. There are none if it names an attack that the creature lacks."""
         if part.count > limits.ATTACKS:
             raise UnreadError(TOO_MANY_ATTACKS)
@@ -193,7 +195,7 @@ class Outcome:
         old = self._among(swap.old)
         self.ways = ways.swapped(self.ways, old, swap.size, swap.times, new)
 
-    def _limit(self, limit: Limit) -> None:
+    def _limit(self, limit: CountLimit) -> None:
         self._check_names(limit.actions, limit.stretch)
         self._name_uncounted(limit.stretch, limit.actions.names)
         names = self._among(limit.actions)
@@ -279,7 +281,7 @@ class Outcome:
                 names.append(name)
         return names
 
-    def _name_uncounted(self, stretch: Stretch, names: Sequence[str]) -> None:
+    def _name_uncounted(self, stretch: TokenRange, names: Sequence[str]) -> None:
         """Names those that can deal damage, but need no roll to hit or cannot be used every round."""
         uncounted = [name for name in names if not self.repertoire.usual_attack(name)]
         harmful = list(filter(self.repertoire.may_hurt, uncounted))
@@ -288,7 +290,7 @@ class Outcome:
         else:
             self.left_out += harmful
 
-    def _lacks(self, part: Part) -> None:
+    def _lacks(self, part: CountedAction) -> None:
         """One form of a shapechanger may be printed without the attacks of the others."""
         name = " ".join([*part.actions.kinds, "attack"]).removeprefix("any ")
         if part.actions.unknown:
@@ -298,7 +300,7 @@ class Outcome:
         else:
             self._check_names(Actions(unknown=(name,)), part.stretch)
 
-    def _check_names(self, actions: Actions, stretch: Stretch) -> None:
+    def _check_names(self, actions: Actions, stretch: TokenRange) -> None:
         if "form" in self.words.own_words:
             self._other_forms += actions.unknown
         elif actions.unknown:
@@ -306,11 +308,11 @@ class Outcome:
             self.left_out.append(_THE_REST)
             self._mark(stretch, Status.UNREAD, "no such action")
 
-    def _name(self, stretch: Stretch, names: Sequence[str]) -> None:
+    def _name(self, stretch: TokenRange, names: Sequence[str]) -> None:
         self.left_out += names
         if names:
             self._mark(stretch, Status.NAMED, names[0])
 
-    def _mark(self, stretch: Stretch, status: Status, note: str = "") -> None:
+    def _mark(self, stretch: TokenRange, status: Status, note: str = "") -> None:
         for position in range(*stretch):
             self._statuses[position] = (status, note)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.actions import read_names, take_kinds, take_spell
 from sheetgen.systems.d20.reading.multiattack.endings import read_endings, take_free_words
-from sheetgen.systems.d20.reading.multiattack.statements import Actions, Part
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.statements import Actions, CountedAction
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 from sheetgen.systems.d20.reading.names import meant_names
 from sheetgen.systems.d20.reading.repertoire import A_SPELL
 
@@ -40,14 +40,14 @@ class _Count(NamedTuple):
     """The words that must follow the attacks: the "as" of "as many bites as it has heads"."""
 
 
-def read_part(words: Words, verb: Verb) -> Part:
+def read_part(words: WordCursor, verb: Verb) -> CountedAction:
     """One part of an offer, after its verb, with whatever is said of it."""
     start = words.position
     if words.take(*phrases.ONE_OF_EACH) and not words.is_open() and not words.sees("of"):
-        return Part(words.since(start), Actions(), copies="each")
+        return CountedAction(words.since(start), Actions(), copies="each")
     words.position = start
     if words.take(*phrases.MIX_OF_THEM) and not words.sees("of"):
-        return Part(words.since(start), Actions(), copies="mix")
+        return CountedAction(words.since(start), Actions(), copies="mix")
     words.position = start
 
     if verb == "cast" or words.take("a casting of", "one casting of"):
@@ -59,14 +59,14 @@ def read_part(words: Words, verb: Verb) -> Part:
     return replace(read_endings(words, part), stretch=words.since(start))
 
 
-def _spell(words: Words) -> Part:
+def _spell(words: WordCursor) -> CountedAction:
     """Such as "casts one spell", or "casts Fire Bolt twice"."""
     start = words.position
     meant = meant_names(take_spell(words), words.repertoire.names) or [A_SPELL]
-    return Part(words.since(start), Actions((meant[0],)), words.take_times() or 1, is_use=True)
+    return CountedAction(words.since(start), Actions((meant[0],)), words.take_times() or 1, is_use=True)
 
 
-def _name_as_verb(words: Words) -> Part:
+def _name_as_verb(words: WordCursor) -> CountedAction:
     """Such as "bites", or "claws twice"."""
     start = words.position
     name = words.take_exact_name()
@@ -75,18 +75,18 @@ def _name_as_verb(words: Words) -> Part:
     times = words.take_times()
     if times is None:
         times = 1
-    return Part(words.since(start), Actions((name,)), times)
+    return CountedAction(words.since(start), Actions((name,)), times)
 
 
-def _spread_attacks(words: Words) -> Part:
+def _spread_attacks(words: WordCursor) -> CountedAction:
     """Such as "attacks two different foes with its horn and its tail"."""
     start = words.position
     words.need(*phrases.SEVERAL_TARGETS)
     words.need("with")
-    return Part(words.since(start), read_names(words, False), targets="several")
+    return CountedAction(words.since(start), read_names(words, False), targets="several")
 
 
-def _means_first(words: Words, verb: Verb) -> Part:
+def _means_first(words: WordCursor, verb: Verb) -> CountedAction:
     """Such as "uses its axe to make two attacks"."""
     if verb != "use":
         raise MismatchError
@@ -99,7 +99,7 @@ def _means_first(words: Words, verb: Verb) -> Part:
     return replace(part, actions=actions)
 
 
-def _count(words: Words) -> _Count:
+def _count(words: WordCursor) -> _Count:
     """Such as "two", "twice", "a", "1d4 + 1", "two or three", or "as many"."""
     if words.sees_name():
         raise MismatchError
@@ -130,7 +130,7 @@ def _count(words: Words) -> _Count:
     return _Count(least)
 
 
-def _count_of_others(words: Words) -> _Count:
+def _count_of_others(words: WordCursor) -> _Count:
     """What follows the ordinal in "the second with its tail", or in "the other two with its claws"."""
     count = _Count(words.take_count() or 1)
     if not words.sees("with"):
@@ -138,7 +138,7 @@ def _count_of_others(words: Words) -> _Count:
     return count
 
 
-def _count_in_brackets(words: Words, printed: int) -> _Count:
+def _count_in_brackets(words: WordCursor, printed: int) -> _Count:
     """The "(2)" of "two (2)", or the "(1d4 + 1)" of "3 (1d4 + 1)"."""
     words.need("(")
     count = _Count(printed)
@@ -150,13 +150,13 @@ def _count_in_brackets(words: Words, printed: int) -> _Count:
     return count
 
 
-def _higher_count(words: Words) -> int:
+def _higher_count(words: WordCursor) -> int:
     """The "or three" of "two or three"."""
     words.need("or", "to", "-")
     return words.need_count()
 
 
-def _counted(words: Words, verb: Verb) -> Part:
+def _counted(words: WordCursor, verb: Verb) -> CountedAction:
     """Such as "two Claw attacks", "twice with its claws", or "its Roar once"."""
     start = words.position
     if verb == "strike":
@@ -198,17 +198,17 @@ def _counted(words: Words, verb: Verb) -> Part:
         words.complaint = "it does not say how many of each attack are made"
         raise MismatchError
     actions = replace(actions, kinds=kinds)
-    return Part(words.since(start), actions, count.least, is_use and not noun, count.is_variable)
+    return CountedAction(words.since(start), actions, count.least, is_use and not noun, count.is_variable)
 
 
-def _end_count(words: Words, count: _Count) -> None:
+def _end_count(words: WordCursor, count: _Count) -> None:
     """The "as it has heads" of "as many bites as it has heads"."""
     if count.ending:
         words.need(count.ending)
         take_free_words(words)
 
 
-def _take_adjectives(words: Words) -> None:
+def _take_adjectives(words: WordCursor) -> None:
     """The "additional" of "one additional attack", or the "of" of "one of its claw attacks"."""
     if words.sees("ally", "allies") and not words.sees_name():
         raise MismatchError  # "and one ally can move"
@@ -220,7 +220,7 @@ def _take_adjectives(words: Words) -> None:
         words.take_any()  # "two arrows from its bow"
 
 
-def _is_plural(words: Words, actions: Actions) -> bool:
+def _is_plural(words: WordCursor, actions: Actions) -> bool:
     """Whether the last word was "claws", for an action named Claw."""
     if not actions.names or words.repertoire.attack(actions.names[-1]) is None:
         return False
@@ -239,7 +239,7 @@ def _unsaid_count(actions: Actions, verb: Verb, noun: str, is_plural: bool) -> _
     return _Count(1, is_variable=is_plural)
 
 
-def _count_after(words: Words) -> _Count:
+def _count_after(words: WordCursor) -> _Count:
     """Such as "twice", "x2", "(x2)" or "(2 attacks)", after a name."""
     has_bracket = words.take("(")
     times = words.take_times()
@@ -251,7 +251,7 @@ def _count_after(words: Words) -> _Count:
     return _Count(times)
 
 
-def _with_names(words: Words, count: _Count | None) -> tuple[Actions, _Count | None, bool]:
+def _with_names(words: WordCursor, count: _Count | None) -> tuple[Actions, _Count | None, bool]:
     """Such as "with its claws" or "using any mix of Hook and Pike". The flag says that they mix."""
     words.take(*phrases.EACH_TURN, *phrases.SAME_TARGET)
     if limbs := words.attempt(_each_limb, count or _Count(1)):
@@ -275,7 +275,7 @@ def _with_names(words: Words, count: _Count | None) -> tuple[Actions, _Count | N
     return Actions(), count, False
 
 
-def _weapons_alone(words: Words) -> Actions:
+def _weapons_alone(words: WordCursor) -> Actions:
     """What follows the count in "two attacks (axe)", or in "two attacks: axe or sling"."""
     opening = words.need(":", "(")
     actions = read_names(words, False)
@@ -286,7 +286,7 @@ def _weapons_alone(words: Words) -> Actions:
     return actions
 
 
-def _number_of_limbs(words: Words) -> _Count:
+def _number_of_limbs(words: WordCursor) -> _Count:
     """The "its two" of "with its two claws"."""
     if words.take(*_BOTH):
         return _Count(2)
@@ -296,7 +296,7 @@ def _number_of_limbs(words: Words) -> _Count:
     return _Count(words.need_count())
 
 
-def _all_limbs(words: Words) -> _Count:
+def _all_limbs(words: WordCursor) -> _Count:
     """The "all four of" of "with all four of its claws", or the "all of its four"."""
     words.need("all of", "all")
     count = _number_of_limbs(words)
@@ -304,7 +304,7 @@ def _all_limbs(words: Words) -> _Count:
     return count
 
 
-def _each_limb(words: Words, count: _Count) -> tuple[Actions, _Count]:
+def _each_limb(words: WordCursor, count: _Count) -> tuple[Actions, _Count]:
     """Such as "with each of its four tentacles", or "with each claw", which gives no number."""
     words.need(*_EACH_OF)
     number = words.take_count()

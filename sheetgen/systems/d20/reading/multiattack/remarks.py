@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from sheetgen.systems.d20.reading.multiattack import phrases
-from sheetgen.systems.d20.reading.multiattack.statements import Remark, Stretch
-from sheetgen.systems.d20.reading.multiattack.words import Words
+from sheetgen.systems.d20.reading.multiattack.statements import Remark, TokenRange
+from sheetgen.systems.d20.reading.multiattack.words import WordCursor
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.wording import once_each
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
@@ -52,7 +52,7 @@ class Signs:
     restricts: bool = False
 
     @classmethod
-    def of(cls, words: Words) -> "Signs":
+    def of(cls, words: WordCursor) -> "Signs":
         """Takes all the remaining words."""
         signs = cls()
         while not words.at_end:
@@ -75,7 +75,7 @@ class Signs:
             return False
         return self.has_verb or self.counts_attacks
 
-    def remark(self, stretch: Stretch) -> Remark:
+    def remark(self, stretch: TokenRange) -> Remark:
         """The words as something to name."""
         adds_attacks = self.has_attack and self.has_more and not self.restricts
         if self.extras and not self.has_verb:
@@ -86,7 +86,7 @@ class Signs:
             stretch, once_each(self.names), adds_attacks, once_each(self.extras), says_more, is_plain_attack
         )
 
-    def _take_next(self, words: Words) -> None:
+    def _take_next(self, words: WordCursor) -> None:
         if words.take(*_NOT_ATTACKS, *_ABOUT_MOVING) or words.attempt(_healing):
             words.take_number()
         elif name := words.take_exact_name() or _take_part_of_name(words):
@@ -105,7 +105,7 @@ class Signs:
         else:
             self._take_word(words)
 
-    def _take_word(self, words: Words) -> None:
+    def _take_word(self, words: WordCursor) -> None:
         self.is_conditional |= bool(words.sees(*phrases.CONDITIONS, *phrases.OTHERS_ACTING))
         self.has_verb |= bool(words.sees(*_DOING))
         self.has_more |= bool(words.sees(*_MORE))
@@ -119,7 +119,7 @@ class Signs:
             self.extras.append(word)
 
 
-def _take_part_of_name(words: Words) -> str:
+def _take_part_of_name(words: WordCursor) -> str:
     """The action that "breath" or "swallowed" stands for."""
     if not words.is_open() or words.peek().text in words.own_words:
         return ""
@@ -132,7 +132,7 @@ def _take_part_of_name(words: Words) -> str:
     return ""
 
 
-def _healing(words: Words) -> str:
+def _healing(words: WordCursor) -> str:
     """Such as "regains 5 (1d10) hit points"."""
     words.need("regains", "regain", "gains", "heals")
     words.take_amount()
@@ -142,7 +142,7 @@ def _healing(words: Words) -> str:
     return words.need("hit points", "temporary hit points", "hp")
 
 
-def _take_dice(words: Words) -> str:
+def _take_dice(words: WordCursor) -> str:
     """A name such as "3d6 piercing"."""
     start = words.position
     words.take_amount()
@@ -151,7 +151,7 @@ def _take_dice(words: Words) -> str:
     return f"{dice} {words.take(*DAMAGE_TYPES)}".strip()
 
 
-def _attack_is_near(words: Words) -> bool:
+def _attack_is_near(words: WordCursor) -> bool:
     """Whether the count that was just taken is of attacks."""
     start = words.position
     is_near = words.peek(-2).text in _ATTACK_WORDS or bool(

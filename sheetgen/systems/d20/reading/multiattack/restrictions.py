@@ -4,8 +4,15 @@ from sheetgen import limits
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.actions import read_mention
 from sheetgen.systems.d20.reading.multiattack.offers import read_subject
-from sheetgen.systems.d20.reading.multiattack.statements import Actions, Apart, Limit, Part, Statement, Swap
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.statements import (
+    Actions,
+    Apart,
+    CountedAction,
+    CountLimit,
+    Statement,
+    Swap,
+)
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 
 _AT_MOST = phrases.split_at_bars("only | no more than | not more than | at most | a maximum of")
 _OF_THEM = (
@@ -36,7 +43,7 @@ _SIGNS = phrases.RESTRICTING + phrases.split_at_bars(
 )
 
 
-def read_restriction(words: Words) -> list[Statement]:
+def read_restriction(words: WordCursor) -> list[Statement]:
     """A limit on the attacks, or on their targets."""
     words.need_ahead(_SIGNS)
     for rule in (
@@ -54,7 +61,7 @@ def read_restriction(words: Words) -> list[Statement]:
     raise MismatchError
 
 
-def _how_many_of_them(words: Words) -> list[Statement]:
+def _how_many_of_them(words: WordCursor) -> list[Statement]:
     """Such as "only one of which can be a bite", or "one of which must be with its claws"."""
     start = words.position
     opening = words.take(*_AT_MOST, "at least", "up to")
@@ -64,15 +71,15 @@ def _how_many_of_them(words: Words) -> list[Statement]:
     actions = read_mention(words)
     stretch = words.since(start)
     if not verb.startswith(phrases.MODALS) and opening in ("", "at least"):
-        return [Limit(stretch, actions, count, "least")]
-    limit = Limit(stretch, actions, count)
+        return [CountLimit(stretch, actions, count, "least")]
+    limit = CountLimit(stretch, actions, count)
     if opening not in ("", "up to"):
         return [limit]
     # "Two claw attacks, one of which can be a bite" also offers the bite.
-    return [Swap(stretch, Actions(), 1, count, ((Part(stretch, actions),),)), limit]
+    return [Swap(stretch, Actions(), 1, count, ((CountedAction(stretch, actions),),)), limit]
 
 
-def _uses_only(words: Words) -> list[Statement]:
+def _uses_only(words: WordCursor) -> list[Statement]:
     """Such as "It can use its bite only once", "can make only one bite", or "can't bite twice"."""
     start = words.position
     words.attempt(read_subject)
@@ -85,16 +92,16 @@ def _uses_only(words: Words) -> list[Statement]:
         count = words.take_count()
         if count is not None:
             actions = read_mention(words)
-            return [Limit(words.since(start), actions, count)]
+            return [CountLimit(words.since(start), actions, count)]
     if words.take(*_THE_SAME):
         count = _most_times(words, is_denied, has_only)
-        return [Limit(words.since(start), Actions(), count, "most of each")]
+        return [CountLimit(words.since(start), Actions(), count, "most of each")]
     actions = read_mention(words)
     count = _most_times(words, is_denied, has_only)
-    return [Limit(words.since(start), actions, count, "most of each")]
+    return [CountLimit(words.since(start), actions, count, "most of each")]
 
 
-def _used_only(words: Words) -> list[Statement]:
+def _used_only(words: WordCursor) -> list[Statement]:
     """Such as "The bite attack can be used only once"."""
     start = words.position
     actions = Actions()
@@ -104,10 +111,10 @@ def _used_only(words: Words) -> list[Statement]:
     has_only = bool(words.take("only"))
     words.need(*_BE_USED)
     count = _most_times(words, is_denied, has_only)
-    return [Limit(words.since(start), actions, count, "most of each")]
+    return [CountLimit(words.since(start), actions, count, "most of each")]
 
 
-def _most_times(words: Words, is_denied: bool, has_only: bool) -> int:
+def _most_times(words: WordCursor, is_denied: bool, has_only: bool) -> int:
     """Such as "only once", or after "can't", "twice" or "more than once"."""
     bound = words.take(*_AT_MOST, "more than")
     times = words.take_times()
@@ -120,24 +127,24 @@ def _most_times(words: Words, is_denied: bool, has_only: bool) -> int:
     return times
 
 
-def _all_different(words: Words) -> list[Statement]:
+def _all_different(words: WordCursor) -> list[Statement]:
     """Such as "each with a different weapon"."""
     start = words.position
     words.need(*_ALL_DIFFERENT, "one with each weapon", "one with each of its weapons")
-    return [Limit(words.since(start), Actions(), 1, "most of each")]
+    return [CountLimit(words.since(start), Actions(), 1, "most of each")]
 
 
-def _per_target(words: Words) -> list[Statement]:
+def _per_target(words: WordCursor) -> list[Statement]:
     """Such as "No creature can be the target of more than one bite attack"."""
     start = words.position
     words.need(*_NO_TARGET)
     words.need(*_BE_TARGETED)
     count = words.need_count()
     actions = read_mention(words)
-    return [Limit(words.since(start), actions, count)]
+    return [CountLimit(words.since(start), actions, count)]
 
 
-def _which_attacks(words: Words) -> Actions:
+def _which_attacks(words: WordCursor) -> Actions:
     """Such as "both attacks", or "its bite and its tail"."""
     start = words.position
     if words.take(*_THEM_ALL, "them", "they", "which", "each of which") and not (
@@ -149,7 +156,7 @@ def _which_attacks(words: Words) -> Actions:
     return read_mention(words)
 
 
-def _not_together(words: Words) -> list[Statement]:
+def _not_together(words: WordCursor) -> list[Statement]:
     """Such as "It can't make both attacks against the same target", or "can't attack one foe twice"."""
     start = words.position
     if words.attempt(_it_cannot):
@@ -171,7 +178,7 @@ def _not_together(words: Words) -> list[Statement]:
     return [Apart(words.since(start), actions)]
 
 
-def _it_cannot(words: Words) -> str:
+def _it_cannot(words: WordCursor) -> str:
     words.attempt(read_subject)
     negation = words.need(*phrases.NEGATIONS)
     if words.sees("be"):
@@ -179,12 +186,12 @@ def _it_cannot(words: Words) -> str:
     return negation
 
 
-def _elsewhere(words: Words) -> list[Statement]:
+def _elsewhere(words: WordCursor) -> list[Statement]:
     """Such as "The tail attack must target a different creature"."""
     start = words.position
     actions = _which_attacks(words)
     words.need(*_MUST_TARGET)
     if words.take(*phrases.SAME_TARGET):
-        return [Limit(words.since(start), Actions(), limits.ATTACKS)]  # A chart has one target anyway.
+        return [CountLimit(words.since(start), Actions(), limits.ATTACKS)]  # A chart has one target anyway.
     words.need(*phrases.ANOTHER_TARGET, *phrases.SEVERAL_TARGETS)
     return [Apart(words.since(start), actions)]

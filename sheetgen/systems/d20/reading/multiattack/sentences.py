@@ -9,14 +9,14 @@ from sheetgen.systems.d20.reading.multiattack.remarks import Signs
 from sheetgen.systems.d20.reading.multiattack.restrictions import read_restriction
 from sheetgen.systems.d20.reading.multiattack.statements import (
     Choices,
-    Offer,
     Relation,
+    RoutineOffer,
     Statement,
     Swap,
     Unread,
 )
 from sheetgen.systems.d20.reading.multiattack.swaps import read_swap
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 from sheetgen.systems.prose.amounts import UnreadError
 
 _BREAKS = (*phrases.combined(", | ; | - | - - | — |", "but | though | although | however"), ";")
@@ -25,7 +25,7 @@ _OPENS_CONDITION = (*phrases.CONDITIONS, "once", "after", "against")
 _IF_AVAILABLE = phrases.combined(" | ".join(phrases.AVAILABLE), ",")
 
 
-def read_statements(words: Words) -> list[Statement]:
+def read_statements(words: WordCursor) -> list[Statement]:
     """All that a Multiattack says, in order. Raises UnreadError."""
     statements: list[Statement] = []
     positions = {token: position for position, token in enumerate(words.tokens)}
@@ -38,7 +38,7 @@ def read_statements(words: Words) -> list[Statement]:
     return statements
 
 
-def _sentence(words: Words) -> list[Statement]:
+def _sentence(words: WordCursor) -> list[Statement]:
     """The statements up to a full stop, or up to a "but" or a semicolon."""
     start = words.position
     statements: list[Statement] = []
@@ -74,29 +74,29 @@ def _sentence(words: Words) -> list[Statement]:
     return statements
 
 
-def _rest_of_list(words: Words) -> list[Statement]:
+def _rest_of_list(words: WordCursor) -> list[Statement]:
     """The "and one bite" that follows a swap in the middle of a list of attacks."""
     start = words.position
     words.need("and", "plus")
     choices, _, has_verb = read_offer(words)
     if has_verb or not words.at_end:
         raise MismatchError
-    return [Offer(words.since(start), choices, "also")]
+    return [RoutineOffer(words.since(start), choices, "also")]
 
 
-def _unparsed(words: Words, start: int, statements: list[Statement], signs: Signs) -> list[Statement]:
+def _unparsed(words: WordCursor, start: int, statements: list[Statement], signs: Signs) -> list[Statement]:
     """A sentence whose opening was read, but which went on in a way that no rule knows."""
     words.position = start
     whole = Signs.of(words)
     if whole.is_harmless:
         return []
     is_later_aside = start > 0 and (whole.is_conditional or not whole.has_attack)
-    if is_later_aside or (signs.is_conditional and not isinstance(statements[0], Offer)):
+    if is_later_aside or (signs.is_conditional and not isinstance(statements[0], RoutineOffer)):
         return [whole.remark(words.since(start))]
     return [Unread(words.since(start), signs.restricts)]
 
 
-def _signs(words: Words) -> Signs:
+def _signs(words: WordCursor) -> Signs:
     """The signs in the rest of a sentence. A condition that only looks back at the attacks has none."""
     start = words.position
     if words.attempt(_condition):
@@ -107,7 +107,7 @@ def _signs(words: Words) -> Signs:
     return Signs.of(words)
 
 
-def _condition(words: Words) -> str:
+def _condition(words: WordCursor) -> str:
     """Such as "If both attacks hit,". It may not offer anything itself."""
     words.take("and", "or")
     opening = words.need(*_OPENS_CONDITION)
@@ -120,7 +120,7 @@ def _condition(words: Words) -> str:
     return opening
 
 
-def _move(words: Words) -> str:
+def _move(words: WordCursor) -> str:
     """The start of "and can move up to its speed"."""
     words.take("and", "or")
     words.attempt(read_subject)
@@ -129,14 +129,14 @@ def _move(words: Words) -> str:
     return words.need(*phrases.MOVES)
 
 
-def _option(words: Words) -> str:
+def _option(words: WordCursor) -> str:
     """The start of "and can try to trip its foe"."""
     words.need("and")
     words.take(*phrases.PRONOUNS)
     return words.need(*phrases.MODALS)
 
 
-def _attack_action(words: Words) -> str:
+def _attack_action(words: WordCursor) -> str:
     """Such as "When the knight takes the Attack action"."""
     words.need("when", "whenever")
     read_subject(words)
@@ -144,7 +144,7 @@ def _attack_action(words: Words) -> str:
     return words.need("the attack action", "the attack action on its turn", "this action")
 
 
-def _opening(words: Words) -> tuple[Relation, bool]:
+def _opening(words: WordCursor) -> tuple[Relation, bool]:
     """Such as "Alternatively," or "In wolf form,". The flag says that it names a form."""
     relation: Relation = ""
     in_form = False
@@ -161,7 +161,7 @@ def _opening(words: Words) -> tuple[Relation, bool]:
     return relation, in_form
 
 
-def _clause(words: Words, is_first: bool, has_separator: bool) -> list[Statement]:
+def _clause(words: WordCursor, is_first: bool, has_separator: bool) -> list[Statement]:
     """One statement, with the words that open it."""
     start = words.position
     relation, in_form = _opening(words)
@@ -181,7 +181,7 @@ def _clause(words: Words, is_first: bool, has_separator: bool) -> list[Statement
         relation = "instead"
     elif "also" in adverbs or "then" in adverbs:
         relation = relation or "also"
-    return [Offer(words.since(start), _with_opening(choices, in_form, is_conditional), relation)]
+    return [RoutineOffer(words.since(start), _with_opening(choices, in_form, is_conditional), relation)]
 
 
 def _with_opening(choices: Choices, in_form: bool, is_conditional: bool) -> Choices:

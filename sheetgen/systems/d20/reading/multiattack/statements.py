@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 
-class Stretch(NamedTuple):
+class TokenRange(NamedTuple):
     """The positions of a first token, and of the one after the last."""
 
     start: int
@@ -15,7 +15,7 @@ class Stretch(NamedTuple):
 class Remark:
     """Words that are not counted, but may change the round: "If both hit, the foe takes 2d6 damage"."""
 
-    stretch: Stretch
+    stretch: TokenRange
     names: tuple[str, ...] = ()
     """The actions that it mentions."""
     adds_attacks: bool = False
@@ -45,10 +45,10 @@ class Actions:
 
 
 @dataclass(frozen=True)
-class Part:
+class CountedAction:
     """One count and what it counts: "two with its claws", or "uses Roar"."""
 
-    stretch: Stretch
+    stretch: TokenRange
     actions: Actions
     count: int = 1
     """Of each action if they are joined by "and", or else of any mix of them."""
@@ -63,7 +63,7 @@ class Part:
     copies: Literal["", "each", "mix"] = ""
     """It is "one of each", or "any combination" of the choices before it."""
     asides: tuple[Remark, ...] = ()
-    may_join: tuple["Part", ...] = ()
+    may_join: tuple["CountedAction", ...] = ()
     """It is read as a choice of its own, but the words may mean that these go with it."""
 
     @property
@@ -75,15 +75,15 @@ class Part:
 
 
 Relation = Literal["", "also", "instead"]
-Choices = tuple[tuple[Part, ...], ...]
+Choices = tuple[tuple[CountedAction, ...], ...]
 """The creature picks one choice, and does all of its parts."""
 
 
 @dataclass(frozen=True)
-class Offer:
+class RoutineOffer:
     """Such as "It makes two claw attacks or one bite attack"."""
 
-    stretch: Stretch
+    stretch: TokenRange
     choices: Choices
     relation: Relation = ""
     """How it goes with the offers before it, if it says."""
@@ -93,7 +93,7 @@ class Offer:
 class Swap:
     """A trade of attacks: up to `times` over, `size` of `old` become one of `new`."""
 
-    stretch: Stretch
+    stretch: TokenRange
     old: Actions
     size: int | None
     """None is all of them."""
@@ -102,10 +102,10 @@ class Swap:
 
 
 @dataclass(frozen=True)
-class Limit:
+class CountLimit:
     """Such as "Only one of which can be a bite"."""
 
-    stretch: Stretch
+    stretch: TokenRange
     actions: Actions
     count: int
     bound: Literal["most", "least", "most of each"] = "most"
@@ -115,7 +115,7 @@ class Limit:
 class Apart:
     """Such as "It can't make both attacks against the same target"."""
 
-    stretch: Stretch
+    stretch: TokenRange
     actions: Actions
 
 
@@ -123,8 +123,8 @@ class Apart:
 class Unread:
     """A sentence that was not understood, and that may belong to the basic routine."""
 
-    stretch: Stretch
+    stretch: TokenRange
     restricts: bool
 
 
-Statement = Offer | Swap | Limit | Apart | Remark | Unread
+Statement = RoutineOffer | Swap | CountLimit | Apart | Remark | Unread

@@ -7,7 +7,7 @@ from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.actions import read_names, take_kinds
 from sheetgen.systems.d20.reading.multiattack.offers import read_offer, read_subject
 from sheetgen.systems.d20.reading.multiattack.statements import Actions, Choices, Swap
-from sheetgen.systems.d20.reading.multiattack.words import MismatchError, Words
+from sheetgen.systems.d20.reading.multiattack.words import MismatchError, WordCursor
 
 _ANY = phrases.split_at_bars(
     "any | each | any number | one or both | one or more | either or both | any or all"
@@ -31,7 +31,7 @@ class _Old(NamedTuple):
     times: int
 
 
-def read_swap(words: Words) -> Swap:
+def read_swap(words: WordCursor) -> Swap:
     """A swap, in any of its word orders."""
     words.need_ahead(_SIGNS)
     start = words.position
@@ -51,25 +51,25 @@ def read_swap(words: Words) -> Swap:
     raise MismatchError
 
 
-def _is_one_for_one(words: Words, new: Choices) -> bool:
+def _is_one_for_one(words: WordCursor, new: Choices) -> bool:
     """Whether it ends as "replace both with Bite attacks" does, which gives a bite for each."""
     last = new[-1][-1]
     return last.stretch.stop == words.position and last.count == 1 and words.peek(-1).text == "attacks"
 
 
-def _idle_ending(words: Words) -> str:
+def _idle_ending(words: WordCursor) -> str:
     words.take(",")
     words.take("only", "but only")
     return words.need(*phrases.IDLE_ENDINGS, *_ONCE_A_TURN)
 
 
-def _it_can(words: Words) -> None:
+def _it_can(words: WordCursor) -> None:
     words.attempt(read_subject)
     while words.take(*phrases.MODALS, "also", "instead", "choose to"):
         pass
 
 
-def _replace(words: Words) -> tuple[_Old, Choices]:
+def _replace(words: WordCursor) -> tuple[_Old, Choices]:
     """Such as "It can replace one attack with a bite", or "It can forgo its bite to use Roar"."""
     _it_can(words)
     verb = words.need(*phrases.REPLACE)
@@ -81,7 +81,7 @@ def _replace(words: Words) -> tuple[_Old, Choices]:
     return old, read_offer(words, "swap").choices
 
 
-def _substitute(words: Words) -> tuple[_Old, Choices]:
+def _substitute(words: WordCursor) -> tuple[_Old, Choices]:
     """Such as "It can substitute a bite for one claw attack"."""
     _it_can(words)
     words.need("substitute", "substitutes")
@@ -90,7 +90,7 @@ def _substitute(words: Words) -> tuple[_Old, Choices]:
     return _old(words), new
 
 
-def _old_first(words: Words) -> tuple[_Old, Choices]:
+def _old_first(words: WordCursor) -> tuple[_Old, Choices]:
     """Such as "One attack can be replaced with a bite", or "each of which it can replace with a bite"."""
     start = words.position
     old = _old(words)
@@ -109,7 +109,7 @@ def _old_first(words: Words) -> tuple[_Old, Choices]:
     return old, new
 
 
-def _end_of_aside(words: Words) -> int | None:
+def _end_of_aside(words: WordCursor) -> int | None:
     """Where the list of attacks goes on: "..., each of which can be replaced by Fling, and one bite"."""
     ahead = 0
     while words.peek(ahead).kind != "end":
@@ -119,7 +119,7 @@ def _end_of_aside(words: Words) -> int | None:
     return None
 
 
-def _in_place_first(words: Words) -> tuple[_Old, Choices]:
+def _in_place_first(words: WordCursor) -> tuple[_Old, Choices]:
     """Such as "In place of its bite, it can use Roar"."""
     words.need(*phrases.IN_PLACE_OF)
     old = _old(words)
@@ -127,14 +127,14 @@ def _in_place_first(words: Words) -> tuple[_Old, Choices]:
     return old, read_offer(words, "swap").choices
 
 
-def _new_first(words: Words) -> tuple[_Old, Choices]:
+def _new_first(words: WordCursor) -> tuple[_Old, Choices]:
     """Such as "It can use its tail in place of any claw attack"."""
     new = read_offer(words, "swap").choices
     words.need(*phrases.IN_PLACE_OF)
     return _old(words), new
 
 
-def _old(words: Words) -> _Old:
+def _old(words: WordCursor) -> _Old:
     """Such as "one of its claw attacks", "any attack", "up to two of them" or "its bite"."""
     start = words.position
     words.take("making", "using")

@@ -6,7 +6,7 @@ from itertools import chain, combinations_with_replacement, islice
 from math import comb
 
 from sheetgen.systems.d20.attacks import Attack, Routine
-from sheetgen.systems.d20.reading.repertoire import Repertoire, best_first, rough_damage
+from sheetgen.systems.d20.reading.repertoire import KnownActions, best_first, rough_damage
 from sheetgen.systems.prose.amounts import UnreadError
 
 Way = Counter[str]
@@ -26,7 +26,7 @@ def distinct(ways: Iterable[Way]) -> list[Way]:
     return list(found.values())
 
 
-def attacks_of(way: Way, repertoire: Repertoire) -> tuple[tuple[Attack, int], ...]:
+def attacks_of(way: Way, repertoire: KnownActions) -> tuple[tuple[Attack, int], ...]:
     """The way's attacks that can be made every round, with their counts."""
     attacks = []
     for name, count in way.items():
@@ -35,7 +35,7 @@ def attacks_of(way: Way, repertoire: Repertoire) -> tuple[tuple[Attack, int], ..
     return tuple(attacks)
 
 
-def best(ways: Sequence[Way], repertoire: Repertoire) -> Way:
+def best(ways: Sequence[Way], repertoire: KnownActions) -> Way:
     """The first of those with the highest mean."""
     return max(ways, key=lambda way: rough_damage(Routine(attacks_of(way, repertoire))))
 
@@ -45,7 +45,7 @@ def added(ways: Sequence[Way], more: Sequence[Way]) -> list[Way]:
     return distinct(way + extra for way in ways for extra in more)
 
 
-def mixes(names: Sequence[str], count: int, repertoire: Repertoire) -> list[Way]:
+def mixes(names: Sequence[str], count: int, repertoire: KnownActions) -> list[Way]:
     """Each mix of `count` of the names. The weakest are dropped where there are too many mixes to list."""
     if comb(len(names) + count - 1, count) > _MOST_MIXES:
         singles = []

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sheetgen.systems.d20.reading.multiattack import phrases
-from sheetgen.systems.d20.reading.multiattack.statements import Stretch
+from sheetgen.systems.d20.reading.multiattack.statements import TokenRange
 from sheetgen.systems.d20.reading.names import meant_names, name_words
-from sheetgen.systems.d20.reading.repertoire import Repertoire
+from sheetgen.systems.d20.reading.repertoire import KnownActions
 from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.prose.tokens import Cursor, Token, tokenize
 
@@ -24,17 +24,17 @@ class MismatchError(Exception):
     """The words are not what a rule reads. Another rule may read them."""
 
 
-class Name(NamedTuple):
+class ActionName(NamedTuple):
     """An action's name, or the words that stand for one if it is not known."""
 
     text: str
     is_known: bool
 
 
-class Words(Cursor):
+class WordCursor(Cursor):
     """A rule takes one of these, and either moves past what it reads or raises MismatchError."""
 
-    def __init__(self, passage: Passage, tokens: Sequence[Token], repertoire: Repertoire) -> None:
+    def __init__(self, passage: Passage, tokens: Sequence[Token], repertoire: KnownActions) -> None:
         super().__init__(passage, tokens)
         self.repertoire = repertoire
         self.complaint = ""
@@ -43,23 +43,23 @@ class Words(Cursor):
         self._names_at: dict[int, tuple[str, int]] = {}
 
     @classmethod
-    def of(cls, passage: Passage, repertoire: Repertoire) -> "Words":
+    def of(cls, passage: Passage, repertoire: KnownActions) -> "WordCursor":
         """At the start of a whole Multiattack."""
         return cls(passage, _whole_words(tokenize(passage.text)), repertoire)
 
-    def within(self, start: int, stop: int) -> "Words":
+    def within(self, start: int, stop: int) -> "WordCursor":
         """A cursor with the same positions, which is at `start` and ends at `stop`."""
-        words = Words(self.passage, self.tokens[:stop], self.repertoire)
+        words = WordCursor(self.passage, self.tokens[:stop], self.repertoire)
         words.position = start
         return words
 
-    def since(self, start: int) -> Stretch:
+    def since(self, start: int) -> TokenRange:
         """From an earlier position to here."""
-        return Stretch(start, self.position)
+        return TokenRange(start, self.position)
 
     def attempt(
         self,
-        rule: Callable[Concatenate["Words", _Arguments], _Value],
+        rule: Callable[Concatenate["WordCursor", _Arguments], _Value],
         *arguments: _Arguments.args,
         **options: _Arguments.kwargs,
     ) -> _Value | None:
@@ -138,7 +138,7 @@ class Words(Cursor):
         self.position = start
         return bool(name)
 
-    def need_name(self, may_have_adjectives: bool) -> Name:
+    def need_name(self, may_have_adjectives: bool) -> ActionName:
         """Such as "Claw", "claws", "stinger" for Tail Stinger, "rusty daggers", or words that name no action.
 
         Adjectives are allowed only where they cannot be a misspelt count.
@@ -146,13 +146,13 @@ class Words(Cursor):
         start = self.position
         exact = self.take_exact_name()
         if exact and not self.is_open():
-            return Name(exact, True)
+            return ActionName(exact, True)
         self.position = start
         self._take_open_words()
         stop = self.position
         phrase = self.text_from(start)
         if meant := meant_names(phrase, self.repertoire.names):
-            return Name(meant[0], True)
+            return ActionName(meant[0], True)
 
         for adjectives in range(min(stop - start, _MOST_ADJECTIVES) + 1):
             self.position = start + adjectives
@@ -160,13 +160,13 @@ class Words(Cursor):
                 if adjectives and not may_have_adjectives:
                     raise MismatchError
                 self._take_word_before_noun()
-                return Name(name, True)
+                return ActionName(name, True)
         if not phrase:
             raise MismatchError
         self.position = stop
         if close := self.repertoire.spelt_like(phrase):
-            return Name(close, True)
-        return Name(phrase, False)
+            return ActionName(close, True)
+        return ActionName(phrase, False)
 
     def _take_open_words(self) -> None:
         """Such as "needle shuttle", or "Call of the Deep"."""

@@ -18,7 +18,7 @@ from sheetgen.systems.d20.reading.pathfinder.damage import (
 )
 from sheetgen.systems.d20.reading.pathfinder.runs import has_phrase, has_word
 from sheetgen.systems.d20.reading.pathfinder.saves import Save, take_save
-from sheetgen.systems.d20.reading.result import Reading
+from sheetgen.systems.d20.reading.result import ActionReading
 from sheetgen.systems.d20.reading.wording import DIE
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
@@ -134,16 +134,16 @@ class _Harm:
     after: Cursor
 
 
-def read_ability(name: str, passage: Passage) -> Reading:
+def read_ability(name: str, passage: Passage) -> ActionReading:
     """The ability's one effect, or nothing if there is any doubt of it."""
     text = passage.text
     if "DC" not in text or len(text) > _LONGEST_ABILITY or not DIE.search(text):
-        return Reading()
+        return ActionReading()
     if {"channel", "positive"} <= set(name.lower().split()):
-        return Reading()  # It harms only the undead.
+        return ActionReading()  # It harms only the undead.
     whole = Cursor(passage)
     if has_word(whole, _AFFLICTIONS):
-        return Reading()
+        return ActionReading()
     sentences = whole.take_sentences()
     for number, sentence in enumerate(sentences):
         if has_phrase(sentence, _PRECONDITIONS):
@@ -153,26 +153,26 @@ def read_ability(name: str, passage: Passage) -> Reading:
                 return _read_effect(name, sentence, sentences[number + 1 :])
             except UnreadError:
                 break
-    return Reading()
+    return ActionReading()
 
 
-def _read_effect(name: str, sentence: Cursor, later: Sequence[Cursor]) -> Reading:
+def _read_effect(name: str, sentence: Cursor, later: Sequence[Cursor]) -> ActionReading:
     harm = _take_harm(sentence)
     if harm is None or any(has_phrase(words, _RETYPED) for words in (sentence, *later)):
-        return Reading()
+        return ActionReading()
     for words in (harm.before, harm.after):
         if has_damage_dice(words) or _has_doubt(words):
-            return Reading()
+            return ActionReading()
     is_taken = harm.before.tokens[-1].text.startswith(("tak", "suffer"))
     if is_taken and not has_word(harm.before, _VICTIMS):
-        return Reading()
+        return ActionReading()
     if harm.after.sees(*_MEASURES) or has_word(harm.after, ("per",)):
-        return Reading()
+        return ActionReading()
 
     marks = list(harm.marks)
     save = _save_before(harm, later, marks) or _save_after(harm, marks) or _save_later(harm, later, marks)
     if save is None or save.dc is None or not save.key:
-        return Reading()
+        return ActionReading()
     damage = harm.parts
     # DR stops damage of no stated type only where the ability is extraordinary.
     if "(ex)" not in name.lower():
@@ -186,7 +186,7 @@ def _read_effect(name: str, sentence: Cursor, later: Sequence[Cursor]) -> Readin
         harm.left_out,
         dc_span=save.dc_span,
     )
-    return Reading(effects=(effect,), marks=tuple(marks))
+    return ActionReading(effects=(effect,), marks=tuple(marks))
 
 
 def _has_doubt(words: Cursor) -> bool:

@@ -46,7 +46,7 @@ class PrintedAttack:
 
 
 @dataclass(frozen=True)
-class Roll:
+class AttackBonuses:
     """The "+9/+4 melee touch" of an attack."""
 
     bonuses: tuple[Bonus, ...]
@@ -54,7 +54,7 @@ class Roll:
     times: int | None
 
 
-def take_roll(cursor: Cursor) -> Roll | None:
+def take_roll(cursor: Cursor) -> AttackBonuses | None:
     """Such as "+9/+4 melee", "+9, +4" or "+9 x2"."""
     if cursor.peek().text not in ("+", "-") or cursor.peek(-1).kind == "dice":
         return None
@@ -78,7 +78,7 @@ def take_roll(cursor: Cursor) -> Roll | None:
         manners.append(manner)
     if manners and times is None:
         times = _take_times_of_roll(cursor)
-    return Roll(tuple(bonuses), tuple(manners), times)
+    return AttackBonuses(tuple(bonuses), tuple(manners), times)
 
 
 def _take_times_of_roll(cursor: Cursor) -> int | None:
@@ -180,7 +180,7 @@ def _marks_of_count(words: Cursor, counted: CountedName) -> list[Mark]:
     return marks
 
 
-def _find_roll(words: Cursor) -> tuple[int, Roll]:
+def _find_roll(words: Cursor) -> tuple[int, AttackBonuses]:
     """Moves past the name and the roll to hit. Gives where the name ends, and the roll."""
     while not words.at_end:
         start = words.position
@@ -201,7 +201,7 @@ def _sees_note_then_roll(words: Cursor) -> bool:
     return note is not None and not has_dice(note) and take_roll(scan) is not None and bool(scan.sees("("))
 
 
-def _check_last_enhancement(words: Cursor, name_end: int, roll: Roll) -> None:
+def _check_last_enhancement(words: Cursor, name_end: int, roll: AttackBonuses) -> None:
     """The first bonus of "axe +1 +9" is an enhancement, but "axe +5 +0" has lost a slash."""
     if name_end < 2 or words.tokens[name_end - 2].text != "+":
         return

@@ -18,7 +18,7 @@ from sheetgen.systems.d20.reading.pathfinder.headings import SPECIAL_HEADINGS, s
 from sheetgen.systems.d20.reading.pathfinder.repair import repaired
 from sheetgen.systems.d20.reading.pathfinder.runs import has_dice, take_one, whole_marks, whole_text
 from sheetgen.systems.d20.reading.pathfinder.shorthand import STYLE_OPENINGS, split_at_slashes, take_style
-from sheetgen.systems.d20.reading.result import Reading, join_readings
+from sheetgen.systems.d20.reading.result import ActionReading, join_readings
 from sheetgen.systems.d20.reading.wording import TOO_MANY_ATTACKS, label, once_each
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.passage import Passage
@@ -40,7 +40,7 @@ class _Choice:
 
 def read_line(
     passage: Passage, ranged: bool = False, typed: Sequence[Attack] = (), name: str = ""
-) -> Reading:
+) -> ActionReading:
     """One routine for each "or".
 
     An attack of `typed` stands in for an unreadable one of the same name. `name` is that of an action whose
@@ -50,7 +50,7 @@ def read_line(
     choices = _take_choices(cursor, ranged)
     if len(choices) > limits.ATTACKS or sum(len(choice.attacks) for choice in choices) > 2 * limits.ATTACKS:
         return _too_many(cursor)
-    readings: list[Reading] = []
+    readings: list[ActionReading] = []
     for choice in choices:
         if not choice.attacks:
             continue
@@ -63,9 +63,9 @@ def read_line(
     return _with_run_on(join_readings(readings), run_between(cursor, cursor.position))
 
 
-def _too_many(words: Cursor) -> Reading:
+def _too_many(words: Cursor) -> ActionReading:
     message = f"cannot chart {quoted(whole_text(words))}: {TOO_MANY_ATTACKS}. Use fewer."
-    return Reading(unread=(message,), marks=tuple(whole_marks(words, Status.UNREAD, TOO_MANY_ATTACKS)))
+    return ActionReading(unread=(message,), marks=tuple(whole_marks(words, Status.UNREAD, TOO_MANY_ATTACKS)))
 
 
 def _take_choices(cursor: Cursor, ranged: bool) -> list[_Choice]:
@@ -192,7 +192,7 @@ def _attack_follows(cursor: Cursor) -> bool:
     return follows
 
 
-def _read_choice(choice: _Choice, typed: Sequence[Attack], name: str) -> Reading:
+def _read_choice(choice: _Choice, typed: Sequence[Attack], name: str) -> ActionReading:
     """The routine of one choice. An attack that it makes only at times is named, and charted apart."""
     readings = [_read_one(words, ranged, typed, name) for words, ranged in choice.attacks]
     whole = join_readings(readings)
@@ -216,7 +216,7 @@ def _read_choice(choice: _Choice, typed: Sequence[Attack], name: str) -> Reading
     return replace(whole, routines=(routine, *apart) if attacks else ())
 
 
-def _read_one(words: Cursor, ranged: bool, typed: Sequence[Attack], name: str) -> Reading:
+def _read_one(words: Cursor, ranged: bool, typed: Sequence[Attack], name: str) -> ActionReading:
     """One attack as a routine, which has no attacks if the words cannot be read."""
     try:
         if len(words.tokens) > _MOST_TOKENS:
@@ -224,24 +224,24 @@ def _read_one(words: Cursor, ranged: bool, typed: Sequence[Attack], name: str) -
         swarm = read_swarm(words)
         if swarm:
             effect, marks = swarm
-            return Reading(effects=(effect,) if effect.damage else (), marks=tuple(marks))
+            return ActionReading(effects=(effect,) if effect.damage else (), marks=tuple(marks))
         printed = read_attack(words, ranged, name)
     except UnreadError as error:
         return _unread_attack(words, str(error), typed, name)
     routine = Routine(((printed.attack, printed.times),), printed.left_out)
-    return Reading((routine,), unread=(printed.doubt,) if printed.doubt else (), marks=printed.marks)
+    return ActionReading((routine,), unread=(printed.doubt,) if printed.doubt else (), marks=printed.marks)
 
 
-def _unread_attack(words: Cursor, cause: str, typed: Sequence[Attack], given_name: str) -> Reading:
+def _unread_attack(words: Cursor, cause: str, typed: Sequence[Attack], given_name: str) -> ActionReading:
     """The attack of the table that has its name, or else a warning."""
     counted = _likely_name(words)
     name = counted.name or given_name
     for meant in meant_names(name, (attack.name for attack in typed)):
         attack = next(attack for attack in typed if attack.name == meant)
         routine = Routine(((attack, counted.count or 1),))
-        return Reading((routine,), marks=tuple(whole_marks(words, Status.COUNTED, REPLACED)))
+        return ActionReading((routine,), marks=tuple(whole_marks(words, Status.COUNTED, REPLACED)))
     text = whole_text(words)
-    return Reading(
+    return ActionReading(
         (Routine((), (label(name) or label(text) or "an attack",)),),
         unread=(f"cannot read the attack {quoted(text)}: {cause}. {LINE_REMEDY}",),
         marks=tuple(whole_marks(words, Status.UNREAD, cause)),
@@ -265,16 +265,16 @@ def _likely_name(words: Cursor) -> CountedName:
         return CountedName(whole_text(name), None)
 
 
-def _with_run_on(reading: Reading, rest: Cursor) -> Reading:
+def _with_run_on(reading: ActionReading, rest: Cursor) -> ActionReading:
     """The reading, with whatever ran on from another heading named or warned of."""
     text = whole_text(rest)
     name = label(text)
     if has_dice(rest) or (rest.tokens and not (reading.routines or reading.effects)):
         cause = "it belongs under another heading"
         message = f"cannot read {quoted(text)}: {cause}. Move it to a key of its own."
-        added = Reading(unread=(message,), marks=tuple(whole_marks(rest, Status.UNREAD, cause)))
+        added = ActionReading(unread=(message,), marks=tuple(whole_marks(rest, Status.UNREAD, cause)))
     elif rest.sees(*SPECIAL_HEADINGS):
-        added = Reading(marks=tuple(whole_marks(rest, Status.NAMED, name)))
+        added = ActionReading(marks=tuple(whole_marks(rest, Status.NAMED, name)))
     else:
         return reading
     routines = tuple(replace(routine, left_out=(*routine.left_out, name)) for routine in reading.routines)

@@ -8,9 +8,9 @@ from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import emphasized
 from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
 from sheetgen.systems.d20.reading.spell_lists.named import spells_named
-from sheetgen.systems.d20.reading.spell_lists.numbers import Numbers
+from sheetgen.systems.d20.reading.spell_lists.numbers import ListNumbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import sentences_of
-from sheetgen.systems.d20.reading.spell_lists.sources import Source
+from sheetgen.systems.d20.reading.spell_lists.sources import NamedText
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 from sheetgen.systems.prose.passage import Passage
@@ -45,7 +45,7 @@ _Known = dict[str, tuple[ListedSpell, SpellList]]
 
 
 def read_in_passing(
-    sources: Sequence[Source], lists: Sequence[SpellList], creature: D20Creature
+    sources: Sequence[NamedText], lists: Sequence[SpellList], creature: D20Creature
 ) -> Iterator[SpellList]:
     """A list for each trait or action that casts a spell. `lists` are those that it may take numbers from."""
     known: _Known = {}
@@ -60,11 +60,13 @@ def read_in_passing(
             yield read
 
 
-def _read(source: Source, known: _Known, main: SpellList | None, creature: D20Creature) -> SpellList | None:
+def _read(
+    source: NamedText, known: _Known, main: SpellList | None, creature: D20Creature
+) -> SpellList | None:
     passage = Passage.of(source.typed, source.key)
     italics = emphasized(source.typed)
     usual = _group_by_name(source)
-    numbers = Numbers(creature)
+    numbers = ListNumbers(creature)
     groups: list[SpellGroup] = []
     spans = []
     end = 0
@@ -109,7 +111,7 @@ def _is_the_monsters(found: re.Match[str], earlier: Sequence[SpellGroup]) -> boo
 
 
 def _group(
-    found: re.Match[str], source: Source, usual: SpellGroup, known: _Known, italics: set[str]
+    found: re.Match[str], source: NamedText, usual: SpellGroup, known: _Known, italics: set[str]
 ) -> SpellGroup | None:
     text = found.string[found.end() : found.end() + _LONGEST_NAMES]
     spells, length = spells_named(text)
@@ -133,7 +135,11 @@ def _group(
 
 
 def _surely_spells(
-    spells: tuple[ListedSpell, ...], ends_as_spells_do: bool, source: Source, known: _Known, italics: set[str]
+    spells: tuple[ListedSpell, ...],
+    ends_as_spells_do: bool,
+    source: NamedText,
+    known: _Known,
+    italics: set[str],
 ) -> tuple[ListedSpell, ...]:
     """Leaves out the likes of "casts dim light" and "casts nets"."""
     sure = []
@@ -150,7 +156,7 @@ def _tells_more(spell: ListedSpell, known: _Known) -> bool:
     return listed is None or spell.cast_at not in (None, listed.cast_at)
 
 
-def _group_by_name(source: Source) -> SpellGroup:
+def _group_by_name(source: NamedText) -> SpellGroup:
     """A group with no spells, labelled by the limit in the ability's name, or else by what it costs."""
     limit = source.brackets[1:].partition(")")[0].partition(";")[0]
     group = group_of_label(limit)

@@ -52,7 +52,7 @@ _FIRST_SPELL = re.compile(r" (?!(?:and|or|as|but|it|the|with|without)\b)[a-z]", 
 
 
 @dataclass(frozen=True)
-class Label:
+class RowLabel:
     """Where a label stands in a text, and its row as yet without spells."""
 
     start: int
@@ -60,7 +60,7 @@ class Label:
     group: SpellGroup
 
 
-def labels_in(text: str, *, is_list: bool = False) -> Iterator[Label]:
+def labels_in(text: str, *, is_list: bool = False) -> Iterator[RowLabel]:
     """Each label of a cleaned text, outside brackets. In a sure list, "1—" and a bare "At will" count too."""
     # By lines, so that a bracket that is never closed hides no more than its own row.
     masked = "\n".join(map(mask_brackets, text.split("\n")))
@@ -68,7 +68,7 @@ def labels_in(text: str, *, is_list: bool = False) -> Iterator[Label]:
         start = found.start()
         starts_line = bool(_LINE_START.search(text, max(0, start - 3), start))
         if masked[start] != "#" and _is_label(found, starts_line and is_list):
-            yield Label(start, found.end(), _group(found))
+            yield RowLabel(start, found.end(), _group(found))
 
 
 def group_of_label(words: str) -> SpellGroup | None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
-from sheetgen.systems.d20.reading.spell_lists.labels import Label, group_of_label, labels_in
+from sheetgen.systems.d20.reading.spell_lists.labels import RowLabel, group_of_label, labels_in
 from sheetgen.systems.d20.reading.spell_lists.named import spells_named
-from sheetgen.systems.d20.reading.spell_lists.numbers import PHRASES, Numbers
+from sheetgen.systems.d20.reading.spell_lists.numbers import PHRASES, ListNumbers
 from sheetgen.systems.d20.reading.spell_lists.remarks import as_remark, sentences_of, uncarried
-from sheetgen.systems.d20.reading.spell_lists.rows import Row, read_row
-from sheetgen.systems.d20.reading.spell_lists.sources import Source
+from sheetgen.systems.d20.reading.spell_lists.rows import RowContents, read_row
+from sheetgen.systems.d20.reading.spell_lists.sources import NamedText
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup, SpellList
 
 # Pathfinder names the class in a list's title, and not the ability.
@@ -38,7 +38,7 @@ _FIRST_BULLET = re.compile(r"(?:^|\s)[•·*+>–—-]\s?\Z")
 _DICE = re.compile(r"[0-9]d[0-9]")
 
 
-def read_listing(source: Source, creature: D20Creature) -> SpellList | None:
+def read_listing(source: NamedText, creature: D20Creature) -> SpellList | None:
     """The list in a text, if it has one."""
     text = cleaned(source.typed)
     brackets = source.brackets
@@ -87,16 +87,16 @@ def _goes_on(at_will: re.Match[str]) -> bool:
     return at_will.string.startswith(" and has the following", at_will.end())
 
 
-def _missing_label(source: Source, text: str) -> list[Label]:
+def _missing_label(source: NamedText, text: str) -> list[RowLabel]:
     """A blank label for a list that is only names, as in "Spell-Like Abilities light, spark"."""
     if promise := _PROMISE_AND_COLON.search(text):
-        return [Label(promise.end(), promise.end(), SpellGroup("", ()))]
+        return [RowLabel(promise.end(), promise.end(), SpellGroup("", ()))]
     if source.has_list_title and (source.is_pathfinder or "," in text) and not text.endswith("."):
-        return [Label(0, 0, SpellGroup("", ()))]
+        return [RowLabel(0, 0, SpellGroup("", ()))]
     return []
 
 
-def _can_only_be_spells(first: Label, introduction: str) -> bool:
+def _can_only_be_spells(first: RowLabel, introduction: str) -> bool:
     """Whether rows under some other title are spells, and not a table of something else."""
     group = first.group
     if group.level is not None:
@@ -106,7 +106,7 @@ def _can_only_be_spells(first: Label, introduction: str) -> bool:
     return not introduction or "cast" in sentences_of(introduction)[-1]
 
 
-def _rows(source: Source, text: str, labels: list[Label]) -> list[Row]:
+def _rows(source: NamedText, text: str, labels: list[RowLabel]) -> list[RowContents]:
     ends = [*(label.start for label in labels[1:]), len(text)]
     return [
         read_row(
@@ -119,7 +119,7 @@ def _rows(source: Source, text: str, labels: list[Label]) -> list[Row]:
     ]
 
 
-def _group(source: Source, label: Label, row: Row) -> SpellGroup:
+def _group(source: NamedText, label: RowLabel, row: RowContents) -> SpellGroup:
     group = replace(label.group, spells=row.spells)
     is_prepared = source.is_pathfinder and "prepared" in source.title.lower()
     if is_prepared and group.level and group.shared_uses is None and "(" not in group.label:
@@ -140,14 +140,14 @@ def _by_their_own_rates(spells: tuple[ListedSpell, ...]) -> list[SpellGroup]:
 
 
 def _with_numbers(
-    source: Source,
+    source: NamedText,
     creature: D20Creature,
     groups: tuple[SpellGroup, ...],
     details: list[str],
     sentences: list[str],
 ) -> tuple[SpellList, bool]:
     """The list with its numbers and its remark, and whether the numbers agree with each other."""
-    numbers = Numbers(creature)
+    numbers = ListNumbers(creature)
     for words in (*details, *sentences):
         numbers.read(words)
     left = [*details, *sentences]
@@ -159,7 +159,7 @@ def _with_numbers(
     return replace(spells, ability=ability, remark=as_remark(left), spans=source.spans), numbers.agree
 
 
-def _class_ability(source: Source) -> str:
+def _class_ability(source: NamedText) -> str:
     words = set(source.title.lower().replace("psychic magic", "").split())
     for ability, classes in _CLASSES.items():
         if source.is_pathfinder and words.intersection(classes.split()):

@@ -54,7 +54,7 @@ _SUM = re.compile(
 
 
 @dataclass
-class Numbers:
+class ListNumbers:
     """All the values that a list's texts give for each field. A field with two is in doubt."""
 
     creature: D20Creature

@@ -37,7 +37,7 @@ _SHORTEST_WRAPPED_LINE = 30
 
 
 @dataclass(frozen=True)
-class Row:
+class RowContents:
     """The spells after a label, and the text that is left."""
 
     spells: tuple[ListedSpell, ...]
@@ -46,7 +46,7 @@ class Row:
     """False if some of the row itself was not read."""
 
 
-def read_row(text: str, label_width: int, *, is_pathfinder: bool, has_level: bool) -> Row:
+def read_row(text: str, label_width: int, *, is_pathfinder: bool, has_level: bool) -> RowContents:
     """Reads the cleaned text from the end of one label to the start of the next."""
     paragraphs = _paragraphs(_NEXT_BULLET.sub("", text.rstrip()), label_width)
     spells: list[ListedSpell] = []
@@ -65,7 +65,7 @@ def read_row(text: str, label_width: int, *, is_pathfinder: bool, has_level: boo
         spells += row.spells
         rest += row.rest
         is_sure = is_sure and row.is_sure
-    return Row(tuple(spells), tuple(rest), is_sure)
+    return RowContents(tuple(spells), tuple(rest), is_sure)
 
 
 def _paragraphs(text: str, label_width: int) -> list[str]:
@@ -95,7 +95,7 @@ def _goes_on(previous: str, line: str, indent: int) -> bool:
     return line[0].islower() or is_in_capitals
 
 
-def _read_paragraph(text: str, is_pathfinder: bool, has_level: bool) -> Row:
+def _read_paragraph(text: str, is_pathfinder: bool, has_level: bool) -> RowContents:
     masked = mask_brackets(text)
     after = ""
     is_sure = True
@@ -126,7 +126,7 @@ def _read_paragraph(text: str, is_pathfinder: bool, has_level: bool) -> Row:
                 item = words
             unread.append(item)
     rest = [words for words in (", ".join(unread), after) if words]
-    return Row(tuple(spells), tuple(rest), is_sure and all(map(_MORE.fullmatch, unread)))
+    return RowContents(tuple(spells), tuple(rest), is_sure and all(map(_MORE.fullmatch, unread)))
 
 
 def _spell_among_words(item: str) -> tuple[str, str]:

@@ -28,7 +28,7 @@ _HEADING = re.compile(
 
 
 @dataclass(frozen=True)
-class Source:
+class NamedText:
     """A name and a text, such as a trait's."""
 
     name: str
@@ -59,7 +59,7 @@ class Source:
         return self.is_pathfinder or bool(_IS_FIFTH.search(self.title))
 
 
-def sources_of(creature: D20Creature) -> Iterator[Source]:
+def sources_of(creature: D20Creature) -> Iterator[NamedText]:
     """Each of its stats, traits and actions, and each list that has run into one of them or into a line."""
     sources = [_source(label, text, ("stats", label)) for label, text in creature.stats.items()]
     for kind in ("trait", *ACTION_KEYS):
@@ -74,12 +74,12 @@ def sources_of(creature: D20Creature) -> Iterator[Source]:
     return (source for source in _with_stray_rows(parts) if source.typed)
 
 
-def _source(name: str, typed: str, key: KeyPath) -> Source:
+def _source(name: str, typed: str, key: KeyPath) -> NamedText:
     spans = (Span(key, 0, len(typed)),) if typed else ()
-    return Source(one_line(cleaned(name)), typed, key, spans)
+    return NamedText(one_line(cleaned(name)), typed, key, spans)
 
 
-def _split_at_headings(source: Source) -> Iterator[Source]:
+def _split_at_headings(source: NamedText) -> Iterator[NamedText]:
     headings = []
     for found in _HEADING.finditer(source.typed):
         if not source.typed.endswith("following ", 0, found.start()):
@@ -95,12 +95,12 @@ def _split_at_headings(source: Source) -> Iterator[Source]:
     for heading, (start, end) in zip(headings, pairwise([*starts, len(source.typed)]), strict=True):
         typed = source.typed[heading.end() : end].lstrip("*_:")
         name = f"{heading[0]} {source.brackets}".strip() if start == 0 else heading[0]
-        yield Source(name, typed, source.key, (Span(source.key, start, end),), is_whole)
+        yield NamedText(name, typed, source.key, (Span(source.key, start, end),), is_whole)
 
 
-def _with_stray_rows(sources: list[Source]) -> Iterator[Source]:
+def _with_stray_rows(sources: list[NamedText]) -> Iterator[NamedText]:
     """Gives back to a list the rows that follow it as traits of their own, named "At will" and so on."""
-    runs: list[list[Source]] = []
+    runs: list[list[NamedText]] = []
     for source in sources:
         head = runs[-1][0] if runs else None
         if head and head.has_list_title and head.key[0] == source.key[0] and group_of_label(source.name):

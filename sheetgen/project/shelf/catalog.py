@@ -1,4 +1,4 @@
-"""Where the shelf is, and which books are on it. docs/books.md gives the layout of its folder."""
+"""Where the shelf is, and which books are on it. docs/architecture.md gives the layout of its folder."""
 
 import json
 import os

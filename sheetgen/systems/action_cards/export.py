@@ -1,4 +1,4 @@
-"""The analyses of Action Cards as JSON. docs/action-cards.md lists the keys."""
+"""The analyses of Action Cards as JSON. docs/json.md lists the keys."""
 
 from sheetgen.exact_json import JsonObject
 from sheetgen.systems.action_cards.analysis.creature import CreatureAnalysis

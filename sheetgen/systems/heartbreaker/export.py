@@ -1,4 +1,4 @@
-"""Heartbreaker's analyses as JSON. docs/heartbreaker.md lists the keys."""
+"""Heartbreaker's analyses as JSON. docs/json.md lists the keys."""
 
 from sheetgen.exact_json import JsonObject
 from sheetgen.numbers import decimal

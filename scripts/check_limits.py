@@ -16,7 +16,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from limit_cases import CASES, Case
+from limit_cases import CASES
+from limit_cases.case import Case
 
 _OVER_BUDGET = "share of this run's budget"
 

@@ -28,6 +28,8 @@ CACHE_BYTES = 300 * MEGABYTE
 """The cache of laid-out pages. It is trimmed to this size, and nothing is refused."""
 ENTRIES = 20_000
 """Entries in one run, with their copies counted."""
+RUN_WORK = 60_000
+"""A run's work, in ordinary cards: `ENTRIES` as images of cards and of sheets. See compose/workload.py."""
 DATABASE_ROWS = 200_000
 """Rows in one table of an imported database."""
 DICE = 500

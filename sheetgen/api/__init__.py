@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from sheetgen.pipeline.request import Command as Command
+from sheetgen.pipeline.request import Notify
 from sheetgen.pipeline.request import Progress as Progress
 from sheetgen.pipeline.request import Request as Request
 from sheetgen.pipeline.request import RunSummary as RunSummary
@@ -196,13 +197,16 @@ def import_creatures(text: str, *, system: str | None = None) -> list[str]:
 
 
 def run(
-    request: Request, progress: Progress = lambda done, total: None, shared: "Staging | None" = None
+    request: Request,
+    progress: Progress = lambda done, total: None,
+    shared: "Staging | None" = None,
+    notify: Notify = lambda notice: None,
 ) -> RunSummary:
     """Carries out `build`, `cards`, `sheet`, `screen`, `deck` or `tents`. Any error raises InputError."""
     from sheetgen.pipeline import run
 
     with _dice_errors_as_input_errors():
-        return run.run(request, progress, shared)
+        return run.run(request, progress, shared, notify)
 
 
 def check(request: Request) -> Project:

@@ -147,7 +147,7 @@ def _watch(request: api.Request, opens: bool) -> None:
 
 def _run_once(request: api.Request, opens: bool) -> None:
     with _progress_bar() as progress:
-        outcome = api.run(request, progress)
+        outcome = api.run(request, progress, notify=lambda notice: click.echo(notice, err=True))
     echo_problems(outcome.warnings)
     for line in (*outcome.remarks, *outcome.written):
         click.echo(line)

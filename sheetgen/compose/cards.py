@@ -136,7 +136,8 @@ def _deck_cards(analysis: DeckAnalysis, project: ProjectReader, loaded: LoadedEn
     for draw in analysis.draws:
         has_own_art = draw.icon or draw.image
         face_art = art(draw.icon, draw.image, draw.key) if has_own_art else Art(deck.icon)
-        job = PrintJob("deck", draw.name, DeckFace(draw_card(analysis, draw), face_art), loaded)
+        face = DeckFace(draw_card(analysis, draw), face_art)
+        job = PrintJob("deck", draw.name, face, loaded, characters=len(draw.text))
         cards.append((job, draw.count * deck.count))
     if deck.back.lower() == "none":
         return CardSet(deck.name, tuple(cards), analysis)
@@ -144,5 +145,5 @@ def _deck_cards(analysis: DeckAnalysis, project: ProjectReader, loaded: LoadedEn
         back_art = art(deck.icon, deck.image)
     else:
         back_art = art(deck.icon, deck.back, image_key="back")
-    back = PrintJob("deck", deck.name, DeckFace(back_card(analysis), back_art), loaded)
+    back = PrintJob("deck", deck.name, DeckFace(back_card(analysis), back_art), loaded, characters=0)
     return CardSet(deck.name, tuple(cards), analysis, back)

@@ -1,5 +1,6 @@
 """What a run makes: files of cards and files of sheets, each a list of print jobs."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -23,6 +24,8 @@ class PrintJob:
     owners: Mapping[Owner, LoadedEntry] = field(default_factory=dict)
     books: tuple[BookInfo, ...] = ()
     """The books that it credits."""
+    characters: int | None = None
+    """The length of its text, if it prints only a part of its entry."""
 
     def problems(self, findings: Iterable[Finding]) -> list[Problem]:
         """The findings, each with its file and line."""
@@ -112,10 +115,16 @@ def entry_card(project: ProjectReader, loaded: LoadedEntry, *within: LoadedEntry
 
 def add_owner(owners: dict[Owner, LoadedEntry], loaded: LoadedEntry) -> Owner:
     """Adds an entry under a name that no other of its kind has: the second Ayla is "Ayla (2)"."""
-    owner = (loaded.kind, loaded.entry.name)
+    name = loaded.entry.name
+    owner = (loaded.kind, name)
     number = 1
+    if owner in owners:
+        # A panel may name one entry thousands of times, so the numbers that are taken are passed by halves.
+        number = bisect_left(
+            range(len(owners)), True, lo=1, key=lambda n: (loaded.kind, f"{name} ({n + 1})") not in owners
+        )
     while owner in owners:
         number += 1
-        owner = (loaded.kind, f"{loaded.entry.name} ({number})")
+        owner = (loaded.kind, f"{name} ({number})")
     owners[owner] = loaded
     return owner

@@ -24,10 +24,10 @@ _Owners = dict[Owner, LoadedEntry]
 
 
 def screen_jobs(project: ProjectReader, loaded: LoadedEntry, system: str | None = None) -> list[PrintJob]:
-    """A job for each panel of each copy. `system` is for a screen that has none of its own."""
+    """A job for each panel. `system` is for a screen that has none of its own."""
     screen = loaded.entry
     assert isinstance(screen, Screen)
-    return _ScreenPlanner(project, loaded, screen, screen.system or system).jobs() * screen.count
+    return _ScreenPlanner(project, loaded, screen, screen.system or system).jobs()
 
 
 def rules_on_screen(loaded: LoadedEntry) -> list[str]:

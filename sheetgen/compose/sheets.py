@@ -10,6 +10,7 @@ from sheetgen.compose.products import PrintJob, SheetFile, add_owner, entry_card
 from sheetgen.compose.recipes import OwnedCard, Owner
 from sheetgen.compose.screens import rules_on_screen, screen_jobs
 from sheetgen.compose.selection import Selection
+from sheetgen.compose.workload import SheetTally, in_groups
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.systems.cinematic.rules import CHARTS_PAGE
 from sheetgen.systems.general.model import Encounter, Screen
@@ -18,17 +19,20 @@ from sheetgen.systems.registry import SYSTEMS
 
 # Packed entries are laid out in runs, which bounds memory and lets workers and the cache share the work.
 _ENTRIES_A_JOB = 32
+# A run of very long entries ends sooner.
+_BULK_A_JOB = 300_000
 
 
 def sheet_files(project: ProjectReader, selection: Selection) -> list[SheetFile]:
     """One file, or none if there is nothing to put in it."""
     planned = selection.of("encounter") + selection.of("screen")
     jobs: list[PrintJob] = []
+    tally = SheetTally(project)
     for loaded in planned:
         if isinstance(loaded.entry, Screen):
-            jobs += screen_jobs(project, loaded)
+            jobs += tally.copies(screen_jobs(project, loaded), loaded.entry.count)
         elif isinstance(loaded.entry, Encounter) and (job := encounter_job(project, loaded, loaded.entry)):
-            jobs += [job] * selection.copies(loaded)
+            jobs += tally.copies([job], selection.copies(loaded))
     if planned:
         jobs += _packed_jobs(project, _decks_with_notes(selection, jobs))
     else:
@@ -44,8 +48,9 @@ def sheet_files(project: ProjectReader, selection: Selection) -> list[SheetFile]
 def screen_files(project: ProjectReader, screens: list[LoadedEntry], system: str | None) -> list[SheetFile]:
     """One file of the screens alone, or none. `system` is for a screen that has none of its own."""
     jobs = []
+    tally = SheetTally(project)
     for loaded in screens:
-        jobs += screen_jobs(project, loaded, system)
+        jobs += tally.copies(screen_jobs(project, loaded, system), loaded.entry.count)
     if not jobs:
         return []
     title = screens[0].entry.name if len(screens) == 1 else "Screens"
@@ -80,14 +85,15 @@ def _packed_jobs(project: ProjectReader, entries: list[LoadedEntry]) -> list[Pri
     for loaded in entries:
         if loaded.entry.count and (card := entry_card(project, loaded)):
             cards.append((loaded, card))
+    runs = in_groups(cards, _ENTRIES_A_JOB, lambda each: project.bulk_of(each[0]) / _BULK_A_JOB)
     jobs = []
-    for start in range(0, len(cards), _ENTRIES_A_JOB):
+    for run in runs:
         owners: dict[Owner, LoadedEntry] = {}
         parts = []
-        for loaded, card in cards[start : start + _ENTRIES_A_JOB]:
+        for loaded, card in run:
             parts.append(OwnedCard(add_owner(owners, loaded), card))
         title = "Cheat sheet"
-        if len(cards) > _ENTRIES_A_JOB:
+        if len(runs) > 1:
             title = f"{parts[0].card.resolved.entry.name} to {parts[-1].card.resolved.entry.name}"
         jobs.append(PrintJob("entries", title, EntriesSheet(tuple(parts)), owners[parts[0].owner], owners))
     return jobs

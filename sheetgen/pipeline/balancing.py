@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
+from sheetgen.compose.workload import SheetTally
 from sheetgen.pipeline.budgeting import compose_all
 from sheetgen.pipeline.planning import open_project, selection_of
 from sheetgen.pipeline.request import Request
@@ -35,9 +36,11 @@ def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
     if not selection.of("encounter") and not project.has_errors:
         project.problems.append(Problem(_NONE_NAMED if selection.by_name else _NO_ENCOUNTER))
     jobs = {}
+    tally = SheetTally(project)
     for loaded in selection.of("encounter"):
         assert isinstance(loaded.entry, Encounter)
         if job := encounter_job(project, loaded, loaded.entry):
+            tally.copies([job], 1)
             jobs[job] = loaded
     balanced = []
     for job, composed in compose_all(list(jobs), lambda composition: composition.balance).items():

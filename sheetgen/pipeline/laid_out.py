@@ -11,8 +11,10 @@ from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from sheetgen.assets import digest
 from sheetgen.compose.products import PrintJob
+from sheetgen.compose.workload import in_groups
 from sheetgen.pipeline.cache import Cache, key_of
 from sheetgen.pipeline.fingerprint import fingerprint
+from sheetgen.pipeline.long_runs import WorkAhead
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.request import Progress
 from sheetgen.press.arrangement import Face
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 # Enough to share the cost of embedding fonts, and few enough to keep memory low and workers even.
 _CARDS_A_BATCH = 16
+# In ordinary cards. It ends a batch of very long entries sooner.
+_WORK_A_BATCH = 60
 _MOST_BYTES_HELD = 3_000_000
 
 
@@ -51,10 +55,13 @@ class _CacheRecord(TypedDict):
 class LayoutRun:
     """Lays out the jobs of one run, in up to so many `processes`."""
 
-    def __init__(self, setup: PageSetup, store: Cache, processes: int, progress: Progress) -> None:
+    def __init__(
+        self, setup: PageSetup, store: Cache, processes: int, work: WorkAhead, progress: Progress
+    ) -> None:
         self._setup = setup
         self._store = store
         self._processes = processes
+        self._work = work
         self._progress = progress
         self._fingerprint = fingerprint(setup)
         self._stored_pdf = cache(store.get)
@@ -71,6 +78,7 @@ class LayoutRun:
                 done[key] = recalled
             else:
                 missing[key] = job
+        self._work.begin(missing.values())
         if missing:
             self._typeset(missing, {keys[job] for job in sheets}, done)
         return {job: done[key] for job, key in keys.items()}
@@ -81,8 +89,9 @@ class LayoutRun:
 
         groups = [[key] for key in missing if key in sheet_keys]
         card_keys = [key for key in missing if key not in sheet_keys]
-        for start in range(0, len(card_keys), _CARDS_A_BATCH):
-            groups.append(card_keys[start : start + _CARDS_A_BATCH])
+        groups += in_groups(
+            card_keys, _CARDS_A_BATCH, lambda key: self._work.of(missing[key]) / _WORK_A_BATCH
+        )
         batches = []
         for group in groups:
             recipes = [missing[key].recipe for key in group]

@@ -1,5 +1,6 @@
 """The formats that come from laid-out pages: PDF, PNG and Tabletop Simulator."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -149,8 +150,13 @@ class PaperWriter:
 
         faces = self._faces_by_file_stem(product)
         dpi = self.settings.dpi
+        stems_of = defaultdict(list)
         for stem, face in faces:
-            stage_output(staging, folder / f"{stem}.png", raster.png_of(face, dpi))
+            stems_of[face].append(stem)
+        for face, stems in stems_of.items():
+            png = raster.png_of(face, dpi)
+            for stem in stems:
+                stage_output(staging, folder / f"{stem}.png", png)
         return Written(folder, f"{counted(len(faces), 'PNG image')} at {dpi} dpi.")
 
     def _faces_by_file_stem(self, product: Product) -> list[tuple[str, Face]]:

@@ -11,6 +11,7 @@ from sheetgen.compose.selection import Filters, Selection, select, select_picks
 from sheetgen.compose.sheets import rules_files, screen_files, sheet_files
 from sheetgen.compose.tents import tent_files
 from sheetgen.compose.unprinted import unprinted_names, why_unprinted
+from sheetgen.compose.workload import check_workload
 from sheetgen.numbers import percent
 from sheetgen.pipeline.outputs import FOLDER_FORMATS
 from sheetgen.pipeline.request import Request
@@ -83,6 +84,7 @@ def plan_products(project: ProjectReader, request: Request, remarks: list[str]) 
         project.problems += [Problem(message, severity="warning") for message in unprinted]
     else:
         project.problems += map(Problem, unprinted or [_nothing_to_print(selection, request)])
+    check_workload(project, products)
     return with_credits(project, products)
 
 

@@ -14,6 +14,9 @@ Command = Literal["build", "cards", "sheet", "screen", "deck", "tents", "rules",
 Progress = Callable[[int, int], None]
 """Told how many cards and sheets are laid out, and of how many."""
 
+Notify = Callable[[str], None]
+"""Told what the user should know before the work starts. It is no warning."""
+
 
 @dataclass(frozen=True)
 class Request:

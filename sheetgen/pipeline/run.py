@@ -9,18 +9,19 @@ from sheetgen.files import Staging, refusals_as_input_errors
 from sheetgen.pipeline.budgeting import KeptT, compose_all, problems_of, within_budget
 from sheetgen.pipeline.cache import Cache, default_folder
 from sheetgen.pipeline.laid_out import LaidOut, LayoutRun
+from sheetgen.pipeline.long_runs import WorkAhead
 from sheetgen.pipeline.outputs import destination
 from sheetgen.pipeline.page_setup import arrangement_of, backs_first_warnings, offset_warnings, page_setup_of
 from sheetgen.pipeline.paper_writer import PaperWriter
 from sheetgen.pipeline.planning import open_project, plan_products
-from sheetgen.pipeline.request import Progress, Request, RunSummary, Written
+from sheetgen.pipeline.request import Notify, Progress, Request, RunSummary, Written
 from sheetgen.pipeline.text_writers import HtmlWriter, JsonWriter
 from sheetgen.problems import InputError
 from sheetgen.project.reader import ProjectReader
 
 
 @refusals_as_input_errors()
-def run(request: Request, progress: Progress, shared: Staging | None = None) -> RunSummary:
+def run(request: Request, progress: Progress, shared: Staging | None, notify: Notify) -> RunSummary:
     """Makes and writes the outputs. On any error, raises InputError with every problem, warnings included.
 
     Runs that have a `shared` staging are written together, when that ends.
@@ -29,7 +30,8 @@ def run(request: Request, progress: Progress, shared: Staging | None = None) -> 
     project = open_project(request, remarks)
     try:
         products = plan_products(project, request, remarks)
-        written = _make(request, project, products, progress, shared)
+        work = WorkAhead(project, products, request.processes, notify)
+        written = _make(request, project, products, work, progress, shared)
     except InputError as error:
         project.problems += error.problems
         raise InputError(*project.reported(request.strict)) from None
@@ -40,6 +42,7 @@ def _make(
     request: Request,
     project: ProjectReader,
     products: list[Product],
+    work: WorkAhead,
     progress: Progress,
     shared: Staging | None,
 ) -> list[Written]:
@@ -54,7 +57,7 @@ def _make(
     if project.print.format in ("json", "html"):
         writer = _compose_as_text(request, project, products)
     else:
-        writer = _lay_out(request, project, products, cache, progress)
+        writer = _lay_out(request, project, products, cache, work, progress)
     written = []
     with nullcontext(shared) if shared else Staging() as staging:
         for product in products:
@@ -94,7 +97,12 @@ def _views(
 
 
 def _lay_out(
-    request: Request, project: ProjectReader, products: list[Product], cache: Cache, progress: Progress
+    request: Request,
+    project: ProjectReader,
+    products: list[Product],
+    cache: Cache,
+    work: WorkAhead,
+    progress: Progress,
 ) -> PaperWriter:
     setup = page_setup_of(project)
     arrangement = arrangement_of(project.print)
@@ -103,7 +111,7 @@ def _lay_out(
     if cards and project.print.format == "pdf":
         arrangement.slots()  # Raises before the long work, if the cards do not fit the paper.
         project.problems += offset_warnings(project)
-    layout = LayoutRun(setup, cache, request.processes, progress)
+    layout = LayoutRun(setup, cache, request.processes, work, progress)
     whole_pages = set(sheets)
 
     def lay_out(copies: Mapping[PrintJob, PrintJob]) -> dict[PrintJob, LaidOut]:

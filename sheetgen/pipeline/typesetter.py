@@ -278,7 +278,8 @@ class Typesetter:
         if isinstance(content, Sheet) and content.style == "panel":
             _, sizes = self._setup.page_for(content)
             printable_at = printable_panel(content, self._setup, self.renderer)
-            return [PanelFitter(self.engine, printable_at, sizes, images).fit()]
+            characters = sum(map(len, texts_in(content)))
+            return [PanelFitter(self.engine, printable_at, sizes, images).fit(characters)]
         if isinstance(content, Card) and content.is_tent:
             return [fit_on_one_page(self.engine, printable_of(content, self._setup, self.renderer), images)]
         fitted = Fitter(self.engine, printable_of(content, self._setup, self.renderer), images).fit()

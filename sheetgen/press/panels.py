@@ -22,6 +22,8 @@ _SIZE_STEP = 0.25
 # A column is this much higher than its text, which is enough for a table's last rule and not for a line.
 _SLACK = 2
 _USUAL_FILL = 0.93
+# Of a character, in square ems. Ordinary text takes three times as much.
+_LEAST_AREA = 0.2
 # The packing keeps parts whole where it can, and a stylesheet that insisted would only make the type small.
 _PARTS_MAY_BREAK = "article { break-inside: auto !important }"
 
@@ -54,13 +56,18 @@ class PanelFitter:
         self._sizes = sizes
         self._images = images
 
-    def fit(self) -> FittedEntry:
-        """One full page; or, if the smallest type cannot manage that, as many as the text flows on to."""
+    def fit(self, characters: int) -> FittedEntry:
+        """One full page; or, if the smallest type cannot manage that, as many as the text flows on to.
+
+        A text of far more `characters` than a page has room for is not measured first.
+        """
         with self._engine.in_use():
-            measured = self._largest_that_fits()
+            smallest = self._printable_at(self._sizes.smallest)
+            most = smallest.shape.width * smallest.shape.height / (_LEAST_AREA * self._sizes.smallest**2)
+            measured = self._largest_that_fits() if characters <= most else None
             if measured and (fitted := self._lay_out(measured)):
                 return fitted
-            return Fitter(self._engine, self._printable_at(self._sizes.smallest), self._images).fit()
+            return Fitter(self._engine, smallest, self._images).fit()
 
     def _largest_that_fits(self) -> _Measured | None:
         """Closes in from both sides, each time trying the size that the last measure points to."""

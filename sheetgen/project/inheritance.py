@@ -44,6 +44,8 @@ class Inheritance:
         self._reported = set[Document](names.selected)
         self._suggestions = Suggestions()
         self._inherited_values = 0
+        self.sizes: dict[RawEntry, tuple[int, int]] = {}
+        """The values and the characters of each entry that has been read, with what it inherits."""
 
     def with_inherited_keys(self, raw: RawEntry) -> tuple[Node, type[Entry]] | None:
         """The entry with all that it inherits, and its model; or None, with the problem reported."""
@@ -145,7 +147,7 @@ class Inheritance:
             if "xp" in model.model_fields:
                 base = without_outdated_xp(base, own)
         node = merge(base, own) if inherited else own
-        values, characters = _measure(node.plain())
+        values, characters = self.sizes[raw] = _measure(node.plain())
         if characters > limits.ENTRY_CHARACTERS:
             message = f"its text is over the limit of {limits.ENTRY_CHARACTERS:,} characters. Split it up."
             self._problems.append(raw.place.problem(message))

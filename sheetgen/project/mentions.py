@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from sheetgen import limits
 from sheetgen.file_names import without_accents
 
 # "dispel" and "magic", of "dispel magic"
@@ -14,11 +15,23 @@ _WORDS_LEFT_OUT = {"iii", "vii", "viii", "arcane", "arcanist"}
 def may_name(text: str, name: str) -> bool:
     """Whether the text has all the words of the name, or of a half of "enlarge/reduce", in any order."""
     plain_text = _plain(text)
-    for half in _plain(name).split("/"):
-        words = set(_WORD.findall(half)) - _WORDS_LEFT_OUT
-        if all(word.removesuffix("s") in plain_text for word in words):
+    for stems in _stems_of_halves(name):
+        for stem in stems:
+            if stem not in plain_text:
+                break
+        else:
             return True
     return False
+
+
+# Every name is tried on every caster, so a smaller cache would never be hit.
+@lru_cache(maxsize=2 * limits.ENTRIES)
+def _stems_of_halves(name: str) -> tuple[tuple[str, ...], ...]:
+    halves = []
+    for half in _plain(name).split("/"):
+        words = set(_WORD.findall(half)) - _WORDS_LEFT_OUT
+        halves.append(tuple(word.removesuffix("s") for word in words))
+    return tuple(halves)
 
 
 @lru_cache(maxsize=1024)

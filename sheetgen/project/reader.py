@@ -31,6 +31,8 @@ from sheetgen.systems.kinds import RULES
 from sheetgen.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
 _CLOSE_ENOUGH = 0.75
+# A value makes a cell, a row or a chart, which is about as much to lay out as so many characters.
+_BULK_OF_A_VALUE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,8 @@ class ProjectReader:
         self._lists: dict[tuple[str, Document | str | None], list[LoadedEntry]] = {}
         self._loaded: dict[RawEntry, LoadedEntry | None] = {}
         self._rules_by_files: dict[tuple[Document, ...], tuple[Model, ...]] = {}
+        self._linked_bulk: dict[LoadedEntry, int] = {}
+        self._mentioned: dict[tuple[LoadedEntry, ...], list[LoadedEntry]] = {}
         self.entries = self._load_selected()
         """The valid entries of the files that the run was given."""
 
@@ -111,10 +115,13 @@ class ProjectReader:
         """
         references = loaded.entry.references()
         linked = []
+        linked_bulk = 0
         for reference in references:
             found = self.find(loaded, reference)
             if found:
                 linked.append((reference.name, found.entry))
+                linked_bulk += self._own_bulk(found)
+        self._linked_bulk[loaded] = linked_bulk
         if len(linked) < len(references):
             return None
         peers = []
@@ -125,18 +132,32 @@ class ProjectReader:
             peers += [peer.entry, *(further.entry for further in self.mentioned_by(peer))]
         return ResolvedEntry(loaded.entry, self.house_rules(loaded, *within), tuple(linked), tuple(peers))
 
+    def bulk_of(self, loaded: LoadedEntry) -> int:
+        """How much an entry has to print, in characters. Once it is resolved, what it names counts too."""
+        return self._own_bulk(loaded) + self._linked_bulk.get(loaded, 0)
+
+    def _own_bulk(self, loaded: LoadedEntry) -> int:
+        values, characters = self._inheritance.sizes[loaded.raw]
+        if not self.print.lore:
+            characters -= len(loaded.entry.description)
+        return characters + _BULK_OF_A_VALUE * values
+
     def mentioned_by(self, loaded: LoadedEntry, *within: LoadedEntry) -> list[LoadedEntry]:
         """The entries that an entry's text may name: its own file's, the project's, and then the books'.
 
         The test is loose, and the system decides. It spares a card from depending on every spell.
         """
+        if (loaded, *within) not in self._mentioned:
+            self._mentioned[loaded, *within] = self._find_mentioned(loaded, *within)
+        return list(self._mentioned[loaded, *within])
+
+    def _find_mentioned(self, loaded: LoadedEntry, *within: LoadedEntry) -> list[LoadedEntry]:
         mentioned = []
         in_books = []
         edition = self.spell_edition(loaded, *within)
         for kind, text in loaded.entry.mentions().items():
             for raw in self._names.every(kind):
-                is_of_its_game = self._names.system_of(raw) in (None, loaded.entry.system)
-                if is_of_its_game and may_name(text, raw.name):
+                if may_name(text, raw.name) and self._names.system_of(raw) in (None, loaded.entry.system):
                     mentioned.append(raw)
             in_books += self.library.mentioned(text, kind, loaded.entry.system, edition)
         mentioned.sort(key=lambda raw: raw.document is not loaded.raw.document)

@@ -146,6 +146,24 @@ def test_what_cannot_be_read_is_told_and_changes_nothing(client, game, monkeypat
     assert contents(game) == before
 
 
+def test_the_limits_on_uploads_together(client, monkeypatch):
+    monkeypatch.setattr(limits, "BOOK_BYTES", limits.MEGABYTE)
+    half = HERON.ljust(limits.MEGABYTE // 2, "\n")
+    [problem] = read(client, {"a.txt": half, "b.txt": half}).json["problems"]
+    assert "together, these are over the limit of 1 MB" in problem["message"]
+    monkeypatch.setattr(limits, "ENTRIES", 2)
+    assert read(client, {"a.txt": HERON, "b.txt": IMP}).status_code == 200
+    [problem] = read(client, {f"{number}.txt": HERON for number in range(3)}).json["problems"]
+    assert "more than the limit of 2 files" in problem["message"]
+
+
+def test_any_other_request_has_a_limit(client):
+    client.application.config["MAX_CONTENT_LENGTH"] = 100
+    response = client.post("/api/import/add", json={"key": "k" * 100})
+    assert response.status_code == 413
+    assert "over the limit of 50 MB" in response.json["problems"][0]["message"]
+
+
 def test_many_may_be_kept_as_a_book_that_the_project_uses(client, game, monkeypatch):
     monkeypatch.setattr(importing, "MANY", 1)
     (game.parent.parent / "sheetgen.toml").write_text("books = []\n")

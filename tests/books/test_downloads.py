@@ -64,6 +64,12 @@ def test_the_limits_on_time(run, offer, server, monkeypatch):
     assert "the server was silent" in said
 
 
+def test_the_limit_on_the_size_of_any_address(run, server, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_BYTES", 98)
+    server.pages["/big.json"] = b" " * 99
+    assert "larger than the limit of 98 bytes" in run("books", "add", f"{server.address}/big.json").stderr
+
+
 def test_an_interrupted_download_says_how_to_add_the_book_by_hand(run, offer, stored, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -8,13 +8,15 @@ import pytest
 from pypdf import PdfReader
 
 from sheetgen import limits
+from sheetgen.pipeline.budgeting import _RAN_SHORT
 from sheetgen.systems.forecast import FightState, play_fights
 
 with pytest.MonkeyPatch.context() as patch:
     patch.syspath_prepend(Path(__file__).parents[2] / "scripts")
     CASES = importlib.import_module("limit_cases").CASES
 
-OVER_BUDGET = "share of this run's budget"
+# Imported before any test shrinks the budget, which it names. A worker's must say the same.
+OVER_BUDGET = _RAN_SHORT.message
 
 
 def creatures(*counts):
@@ -60,6 +62,15 @@ def test_the_cache_and_the_format_change_nothing(run, write, small_budget, tmp_p
     for options in ((), (), ("--no-cache",), ("--format", "json", "-o", "cards.json")):
         assert warnings in run("cards", *options).stderr
     assert len(json.loads((tmp_path / "cards.json").read_text())["entries"]) == 4
+
+
+def test_workers_change_nothing(run, write, small_budget, monkeypatch, tmp_path):
+    monkeypatch.setattr("sheetgen.pipeline.laid_out._CARDS_A_BATCH", 2)
+    write(creatures(12, 2, 12, 12))
+    alone, shared = (run("cards", "--no-cache", "--jobs", jobs, "-o", f"{jobs}.pdf") for jobs in "12")
+    assert alone.stderr.count(OVER_BUDGET) == 3
+    assert shared.stderr == alone.stderr
+    assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
 
 
 @pytest.mark.parametrize(

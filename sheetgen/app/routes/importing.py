@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, current_app, request
 from pydantic import BaseModel
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from sheetgen import limits
 from sheetgen.api import importing
@@ -134,10 +135,13 @@ def _uploads() -> list[importing.Upload]:
         raise InputError(f"together, these are over the limit of {megabytes} MB. Add fewer at a time.")
     request.max_content_length = limits.BOOK_BYTES
     request.max_form_parts = limits.ENTRIES
-    return [
-        importing.Upload(file.filename or "file", file.read(limits.IMPORT_BYTES + 1))
-        for file in request.files.getlist("files")
-    ]
+    try:
+        files = request.files.getlist("files")
+    except RequestEntityTooLarge:
+        raise InputError(
+            f"these are more than the limit of {limits.ENTRIES:,} files. Add fewer at a time."
+        ) from None
+    return [importing.Upload(file.filename or "file", file.read(limits.IMPORT_BYTES + 1)) for file in files]
 
 
 def _system(typed: str) -> str:

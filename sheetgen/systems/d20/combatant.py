@@ -65,6 +65,14 @@ class ArmorClass:
     flat_footed_span: Span | None = field(default=None, compare=False)
     other_ac: int | None = None
     """The 15 of "12 (15 with mage armor)"."""
+    opens_with_other_acs: bool = False
+    """Whether the note starts with its touch and flat-footed AC."""
+    makeup: str = ""
+    """Such as "+2 Dex, +5 natural", if the note says nothing else after those."""
+    rest: str = ""
+    """The note without either."""
+    as_it_varies: str = ""
+    """The whole value but its makeup, if it has no AC, or a number besides the three ACs."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,10 @@ class HitPoints:
     """The dice's average, only where it disagrees with the printed number."""
     span: Span | None = field(default=None, compare=False)
     dice_span: Span | None = field(default=None, compare=False)
+    opening_dice: str = ""
+    """Such as "4 HD; 2d8+2d10+10", as typed, if the note starts with them."""
+    rest: str = ""
+    """The note without those."""
 
 
 @dataclass(frozen=True)
@@ -225,6 +237,8 @@ class Combatant(Generic[EntryT]):
     vital_strike: VitalStrike | None = None
     has_weapon_finesse: bool = False
     is_immune_to_sneak_attack: bool = False
+    lone_dr: tuple[str, str] | None = None
+    """Its DR as typed, such as ("10", "cold iron"), if that is one DR with no note."""
     short_dr: tuple[str, str] | None = None
     """Its DR as typed, such as ("5", "/magic"), if that is one DR of a few letters."""
     states: tuple[CharacterState, ...] = ()

@@ -203,11 +203,26 @@ class Defenses:
 
 
 @dataclass(frozen=True)
+class StatNotes:
+    """The stats, with each figure parted from the words beside it."""
+
+    by_key: Mapping[str, str] = field(hash=False)
+    """The words beside "ac", "hp", "perception" and each save."""
+    speeds: tuple[tuple[str, str], ...]
+    """Such as ("fly", "60"), in feet. Walking has the label of its stat."""
+    other_stats: Mapping[str, str] = field(hash=False)
+    """The entry's `stats`, without those speeds."""
+    modifiers: Mapping[str, int] = field(hash=False)
+    """Of the abilities that are typed as only a number."""
+
+
+@dataclass(frozen=True)
 class Monster:
     """A creature."""
 
     entry: SecondCreature
     defenses: Defenses
+    stat_notes: StatNotes
     strikes: tuple[Strike, ...] = ()
     abilities: tuple[Ability, ...] = ()
     """Its traits, reactions and actions, but not its lists of spells."""
@@ -228,6 +243,7 @@ class Character:
 
     entry: SecondCharacter
     defenses: Defenses
+    stat_notes: StatNotes
     strikes: tuple[Strike, ...] = ()
     states: tuple[tuple[str, Defenses], ...] = ()
     """Each state's name, and the whole defenses in it."""

@@ -28,6 +28,9 @@ def _standard_form(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
+DASHES = "-–—"
+# "(natural armor)"
+IN_PARENTHESES = re.compile(r"\(([^()]*)\)")
 _NOT_ASCII = r"[^\x00-\x7f]"
 _CLEANING_STEPS = (
     _replace("[¹²³⁴†‡]", ""),  # The footnote mark of "bite¹"
@@ -57,6 +60,14 @@ def plain(text: str) -> str:
     for pattern, replacement in _CLEANING_STEPS:
         text = pattern.sub(replacement, text)
     return tidy(text)
+
+
+def bare_note(note: str) -> str:
+    """A note without the parentheses around all of it. A dash that stands for no number is no note."""
+    note = note.strip(" ,;")
+    if found := IN_PARENTHESES.fullmatch(note):
+        return found[1]
+    return note if note.strip(DASHES) else ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The one-throw charts of a monster's main routine, with the rows grouped by character."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -13,14 +12,13 @@ from sheetgen.systems.d20.analysis.cases import Case, CharacterCases
 from sheetgen.systems.d20.analysis.ladder import RoundOdds
 from sheetgen.systems.d20.analysis.matchup import Matchup
 from sheetgen.systems.d20.attacks import AdvantageDamage, NamedRoutine, deals_no_damage
+from sheetgen.systems.d20.blocks.typography import singular
 from sheetgen.systems.d20.blocks.wording import comma_list, dice_text, protection_text
 from sheetgen.systems.d20.vocabulary import HELPLESS
 
 _SIZES = {2: "two", 3: "three", 4: "four"}
 _SHORT_SITUATIONS = {"advantage": "adv.", "disadvantage": "dis.", "flat-footed": "flat"}
 _MANEUVERS = ("grab", "trip", "push", "pull")
-# The "s" of "claws", but not of "cutlass" or "proboscis"
-_PLURAL = re.compile(r"(?<![siu])s$")
 _MOST_RIDER_COLUMNS = 2
 _LABEL_LETTERS = 6
 _MOST_ATTACKS_SPELT_OUT = 3
@@ -259,7 +257,7 @@ def _extra_text(extra: AdvantageDamage) -> str:
 def _rider_sentence(column: str, riders: Sequence[str], matchup: Matchup) -> str:
     """Such as "On the “grab” number or more, a claw hits: roll the grab."."""
     carriers = [attack.name.lower() for attack in matchup.routine.attacks if set(riders) & set(attack.riders)]
-    names = " or ".join(dict.fromkeys(_PLURAL.sub("", name) for name in carriers))
+    names = " or ".join(dict.fromkeys(map(singular, carriers)))
     article = "an" if names.startswith(tuple("aeiou")) else "a"
     steps = []
     for rider in riders:

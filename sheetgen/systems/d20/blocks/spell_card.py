@@ -1,10 +1,10 @@
 """A spell's own card: its facts in a strip, then its roll, and its text."""
 
-import re
-
 from sheetgen.blocks import Block, Card, Facts, Figures, Prose, Section
 from sheetgen.numbers import ordinal
+from sheetgen.systems.conventions import capitalized
 from sheetgen.systems.d20.analysis.spell import SpellAnalysis
+from sheetgen.systems.d20.blocks.typography import value_and_detail
 from sheetgen.systems.d20.spells.amounts import read_amount
 from sheetgen.systems.d20.spells.model import Spell
 from sheetgen.systems.d20.spells.per_level import range_at
@@ -13,10 +13,6 @@ from sheetgen.systems.d20.spells.per_level import range_at
 _LONGEST_IN_STRIP = 18
 _LARGE = ("Attack", "Save", "Missiles", "Damage", "Heals")
 _SMALL_ROWS = (("Time", "Range", "Area"), ("Components", "Duration"))
-# "8d6 fire", "1d4 + 1 force each" or "Dex for half", but not "1d6 per level"
-_VALUE_AND_DETAIL = re.compile(
-    r"([0-9]+(?:d[0-9]+(?: ?\+ ?[0-9]+)?)?|[A-Za-z]{3,6})(?: (?!.*\b(?:per|plus|level)\b)([a-z ]{1,16}))?"
-)
 _SAVE_RESULTS = {"negates": "negates", "half": "for half", "partial": "partial", "disbelief": "to disbelieve"}
 
 
@@ -44,10 +40,11 @@ def _large_figures(facts: dict[str, str]) -> Figures:
     items = []
     details = []
     for label in _LARGE:
-        if found := _VALUE_AND_DETAIL.fullmatch(facts.get(label, "").replace("**", "")):
+        value, detail = value_and_detail(facts.get(label, ""))
+        if value:
             del facts[label]
-            items.append((label, found[1][0].upper() + found[1][1:]))
-            details.append(found[2] or "")
+            items.append((label, capitalized(value)))
+            details.append(detail)
     return Figures(tuple(items), details=tuple(details))
 
 

@@ -1,6 +1,5 @@
 """The strip of figures at the top of a monster's card, and the stats that it leaves to be said."""
 
-import re
 from typing import NamedTuple
 
 from sheetgen.blocks import Figures
@@ -8,28 +7,15 @@ from sheetgen.numbers import plain, signed
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.conventions import typed_list
 from sheetgen.systems.d20.combatant import AbilityScore, Monster, NotedNumber
+from sheetgen.systems.prose.text import DASHES, bare_note
 
 Fact = tuple[str, str]
 
 # In characters. A longer note is set under the strip.
 _LONGEST_DETAIL = 24
 _NO_VALUE = "—"
-_DASHES = "-–—"
 _BACKGROUND = {"skills", "feats", "languages", "environment", "organization", "treasure", "gear", "xp", "sq"}
 _BACKGROUND |= {"baseatk", "baseattack", "racialmodifiers", "pb", "proficiencybonus"}
-
-# "touch 13, " or "flat-footed 19"
-_NAMED_AC = r"(?:touch|flat.? ?footed|ff)(?: ac)?:? ?[-–−]?[0-9]{1,3}\b[,;]? ?"
-# "touch 13, flat-footed 19 ", or the same in parentheses, at the start of a note
-_OTHER_ACS = re.compile(rf"(?:{_NAMED_AC}){{1,2}}|\((?:{_NAMED_AC}){{1,2}}\)", re.I)
-# "+2 Dex, +5 natural" or "dex +2, size -1": what an AC is made of
-_MAKEUP = re.compile(r"(?:(?:[-+–−][0-9]{1,2} [a-z]+|[a-z]+ [-+–−][0-9]{1,2})(?:, |$))+", re.I)
-# "6d10+24" or "4 HD; 2d8+2d10+10"
-_HIT_DICE = re.compile(r"(?:[0-9]+ HD; )?[0-9]*d[0-9][-+–− 0-9d]*")
-# "10/cold iron", but not several, nor one with a note
-_ONE_DR = re.compile(r"([0-9]{1,3}) ?/ ?([^0-9();*]+)")
-# "(natural armor)"
-_IN_PARENTHESES = re.compile(r"\(([^()]*)\)")
 
 
 class CardStats(NamedTuple):
@@ -90,7 +76,7 @@ class _StatSorter:
 
     def _noted(self, label: str, value: str, note: str, has_room: bool = False) -> list[_Figure]:
         """A figure with its note: by its label if there is room, or else under the strip."""
-        note = _bare(note)
+        note = bare_note(note)
         if has_room and len(note) <= _LONGEST_DETAIL and "*" not in note:
             return [_Figure(label, value, note)]
         if note:
@@ -101,40 +87,31 @@ class _StatSorter:
         armor = self._monster.armor
         if armor.ac is None:
             return self._unread("AC", self._monster.entry.ac)
-        note = armor.note
         others = []
-        if found := _OTHER_ACS.match(note):
+        if armor.opens_with_other_acs:
             named = {"Touch": armor.touch, "Flat": armor.flat_footed}
             others = [_Figure(label, plain(ac)) for label, ac in named.items() if ac is not None]
-            if len(others) == len(re.findall("[0-9]+", found[0])):
-                note = note[found.end() :]
-            else:
-                others = []
-        if _MAKEUP.fullmatch(_bare(note)):
-            self._background.append(("Armor", _bare(note)))
-            note = ""
-        return self._noted("AC", plain(armor.ac), note, has_room=not others) + others
+        if armor.makeup:
+            self._background.append(("Armor", armor.makeup))
+        return self._noted("AC", plain(armor.ac), armor.rest, has_room=not others) + others
 
     def _hit_points(self) -> list[_Figure]:
         hit_points = self._monster.hit_points
         if hit_points.value is None:
             return self._unread("HP", self._monster.entry.hp)
         note = hit_points.note
-        if self._is_crowded:
-            dice = _IN_PARENTHESES.match(note) or _HIT_DICE.fullmatch(note)
-            if dice and _HIT_DICE.fullmatch(_bare(dice[0])):
-                self._background.append(("Hit dice", _bare(dice[0])))
-                note = note[dice.end() :]
+        if self._is_crowded and hit_points.opening_dice:
+            self._background.append(("Hit dice", hit_points.opening_dice))
+            note = hit_points.rest
         return self._noted("HP", plain(hit_points.value), note, has_room=not self._is_crowded)
 
     def _damage_reduction(self) -> list[_Figure]:
-        typed = self._monster.entry.dr
-        found = _ONE_DR.fullmatch(typed)
-        if not found or len(found[2]) > _LONGEST_DETAIL:
-            return self._unread("DR", typed)
-        if not found[2].strip(_DASHES):
-            return [_Figure("DR", f"{found[1]}/–")]
-        return [_Figure("DR", found[1], found[2])]
+        amount, bypass = self._monster.lone_dr or ("", "")
+        if not amount or len(bypass) > _LONGEST_DETAIL:
+            return self._unread("DR", self._monster.entry.dr)
+        if not bypass.strip(DASHES):
+            return [_Figure("DR", f"{amount}/–")]
+        return [_Figure("DR", amount, bypass)]
 
     def _stat(self, label: str, number: NotedNumber) -> list[_Figure]:
         """The figure of a number that is typed among the stats, which then lose it."""
@@ -179,9 +156,9 @@ class _StatSorter:
                 figures += self._saves((key,))
                 continue
             label = key.title()
-            self._unread(label, _bare(score.number.note))
+            self._unread(label, bare_note(score.number.note))
             if key in monster.saves:
-                self._unread(f"{label} save", _bare(monster.saves[key].note))
+                self._unread(f"{label} save", bare_note(monster.saves[key].note))
             if not score.is_modifier and score.number.value is not None:
                 label += f" {score.number.value}"
             save = monster.save_bonus(key)
@@ -198,7 +175,7 @@ class _StatSorter:
         entry = monster.entry
         for key, save in monster.saves.items():
             if key not in monster.ruleset.saves:
-                self._unread(f"{key.title()} save", f"{_signed(save.value)} {_bare(save.note)}".strip())
+                self._unread(f"{key.title()} save", f"{_signed(save.value)} {bare_note(save.note)}".strip())
         self._unread("Immune", typed_list(entry.immunities))
         self._unread("Resist", typed_list(entry.resistances))
         self._unread("Vulnerable", typed_list(entry.vulnerabilities))
@@ -219,18 +196,10 @@ def _figures(row: list[_Figure], big: bool = True, caption: str = "") -> Figures
     return Figures(items, big, details, tuple(figure.aside for figure in row), caption)
 
 
-def _bare(note: str) -> str:
-    """Without the parentheses around all of it. A dash that stands for no number is no note."""
-    note = note.strip(" ,;")
-    if found := _IN_PARENTHESES.fullmatch(note):
-        return found[1]
-    return note if note.strip(_DASHES) else ""
-
-
 def _signed(number: int | None) -> str:
     return _NO_VALUE if number is None else signed(number)
 
 
 def _score_text(score: AbilityScore) -> str:
     number = score.number
-    return number.text if number.value is not None or _bare(number.note) else _NO_VALUE
+    return number.text if number.value is not None or bare_note(number.note) else _NO_VALUE

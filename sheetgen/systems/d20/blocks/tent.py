@@ -1,7 +1,5 @@
 """The GM's side of a Pathfinder or 5e tent."""
 
-import re
-
 from sheetgen.numbers import signed
 from sheetgen.systems.contract import TentSide
 from sheetgen.systems.d20.blocks.party import (
@@ -14,11 +12,6 @@ from sheetgen.systems.d20.blocks.party import (
 )
 from sheetgen.systems.d20.combatant import Character, Monster
 from sheetgen.systems.d20.model import D20Character
-
-# "(+2 Dex, +5 natural)" or "natural armor": what an AC is made of, which the tent has no use for
-_MAKEUP = re.compile(r"\((?:[-+–−][0-9]+ (?:(?!\b(?:vs|against|when|while|if)\b)[^,;()0-9])+[,;]? ?)+\)")
-# "touch 13" or "flat-footed 19"
-_NAMED_AC = re.compile(r"(?:touch|flat[- ]?footed|flat|ff):? ?[-–−]?[0-9]+", re.I)
 
 
 def tent_side(fighter: Character | Monster) -> TentSide:
@@ -41,10 +34,7 @@ def _typed(texts: dict[str, str]) -> tuple[tuple[str, str], ...]:
 
 def _remarks(fighter: Character | Monster) -> dict[str, str]:
     entry = fighter.entry
-    remarks = {}
-    other_acs = _NAMED_AC.sub("", _MAKEUP.sub("", fighter.armor.note))
-    if fighter.armor.ac is None or any(char.isdigit() for char in other_acs):
-        remarks["AC"] = " ".join(_MAKEUP.sub("", entry.ac).split())
+    remarks = {"AC": fighter.armor.as_it_varies}
     numbers = {key.title(): save for key, save in fighter.saves.items()}
     numbers |= {"CMD": fighter.cmd.number, "Perception": fighter.perception}
     remarks |= {label: number.text for label, number in numbers.items() if has_words(number)}

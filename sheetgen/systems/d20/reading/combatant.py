@@ -17,7 +17,7 @@ from sheetgen.systems.d20.reading.ledger.account import settle
 from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers, with_estimated_cmd
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
 from sheetgen.systems.d20.reading.other_saves import read_other_saves
-from sheetgen.systems.d20.reading.reductions import read_short_dr
+from sheetgen.systems.d20.reading.reductions import read_lone_dr, read_short_dr
 from sheetgen.systems.d20.reading.short import with_short_forms
 from sheetgen.systems.d20.reading.speeds import read_speeds
 from sheetgen.systems.d20.reading.spell_lists import read_spell_lists
@@ -142,6 +142,7 @@ def read_defenses(entry: EntryT, ruleset: Ruleset) -> Combatant[EntryT]:
         speeds=read_speeds(entry.stats),
         protection=read_protection(entry, ruleset),
         is_immune_to_sneak_attack=stops_sneak_attack(entry.immunities),
+        lone_dr=read_lone_dr(entry.dr),
         short_dr=read_short_dr(entry.dr),
         perception=skills.read_perception(entry, abilities, ruleset),
         cmd=read_maneuver_defense(entry),

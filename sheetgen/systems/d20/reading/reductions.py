@@ -29,6 +29,8 @@ _POOL = re.compile(
 )
 # The " and " of "cold iron and good"
 _AND = re.compile(r",? (?:and|&) |,| \+ ")
+# "10/cold iron", but not several, nor one with a note
+_LONE_DR = re.compile(r"([0-9]{1,3}) ?/ ?([^0-9();*]+)")
 # "5/magic" or "10/cold iron"
 _SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
 _NOTHING = ("", "none", "nothing")
@@ -59,6 +61,12 @@ def read_reductions(typed: str) -> DefenseReading[Reduction]:
             f'cannot read the DR {quoted(words)}, so no chart counts it. Write it like "5/magic".'
         )
     return reading
+
+
+def read_lone_dr(typed: str) -> tuple[str, str] | None:
+    """The amount and what gets past it, as typed, if there is one DR and it has no note."""
+    found = _LONE_DR.fullmatch(typed)
+    return (found[1], found[2]) if found else None
 
 
 def read_short_dr(typed: str) -> tuple[str, str] | None:

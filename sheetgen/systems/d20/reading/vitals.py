@@ -11,6 +11,7 @@ from sheetgen.problems import KeyPath
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import AbilityScore, ArmorClass, HitPoints, NotedNumber
 from sheetgen.systems.d20.model import Abilities, Defenses
+from sheetgen.systems.d20.reading.vital_notes import with_armor_note_parted, with_hit_point_note_parted
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.prose.text import NormalizedText
 from sheetgen.systems.spans import Span
@@ -75,13 +76,13 @@ def read_armor(typed: str) -> ArmorClass:
         armor = replace(armor, touch=int(found[1]), touch_span=value.span(*found.span(1)))
     if found := _FLAT_FOOTED_AC.search(value.text):
         armor = replace(armor, flat_footed=int(found[1]), flat_footed_span=value.span(*found.span(1)))
-    return armor
+    return with_armor_note_parted(armor, typed)
 
 
 def read_hit_points(typed: str, ruleset: Ruleset) -> HitPoints:
     """The value of `hp`, such as "57", "6d10+24" or "57 (6d10+24)"."""
     number = read_noted_number(("hp",), typed)
-    hit_points = HitPoints(number.value, number.note, span=number.span)
+    hit_points = with_hit_point_note_parted(HitPoints(number.value, number.note, span=number.span))
     note = tidy(number.note)
     found = _find_hit_dice(note)
     if found is None:

@@ -12,9 +12,9 @@ from sheetgen.dice.expression import Dice, Expression
 from sheetgen.dice.meter import optional_work
 from sheetgen.numbers import MINUS
 from sheetgen.problems import Finding, listed, quoted
-from sheetgen.systems.general.analysis.row_ranges import RowRange, read_row_ranges
 from sheetgen.systems.general.digit_dice import DigitDice, read_roll
 from sheetgen.systems.general.model import Table
+from sheetgen.systems.general.row_ranges import RowRange, read_row_ranges
 from sheetgen.systems.general.table_rows import NO_ROLL
 
 _MARKED_WITH_ZERO = (Dice(1, 10), Dice(1, 100), Dice(1, 1000))

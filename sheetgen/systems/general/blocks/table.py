@@ -1,6 +1,5 @@
 """A table's card."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,10 +10,9 @@ from sheetgen.systems.general.analysis.table import Row, TableAnalysis
 
 # In characters. A column with no longer cell is centered.
 _LONGEST_VALUE = 12
+_LONGEST_FIGURE = 9
 # A longer table must be able to break between its rows, which only one with a column of text does.
 _MOST_ROWS_OF_FIGURES = 10
-# "12", "5–10" or "20+"
-_FIGURE = re.compile(r"[-−–+0-9 ]{1,9}")
 
 
 def table_card(analysis: TableAnalysis) -> Card:
@@ -45,7 +43,7 @@ def _grid(analysis: TableAnalysis, with_odds: bool) -> Grid:
     text_columns = _text_columns([row.cells for row in analysis.rows])
     if analysis.dice is None:
         rows = tuple(row.cells for row in analysis.rows)
-        if len(rows) <= _MOST_ROWS_OF_FIGURES and all(_FIGURE.fullmatch(row[0]) for row in rows):
+        if len(rows) <= _MOST_ROWS_OF_FIGURES and all(_is_figure(row[0]) for row in rows):
             text_columns = text_columns[1:]
         label_columns = 1 if len(rows[0]) > 1 else 0
         return Grid(None, (columns,) if columns else (), rows, label_columns, text_columns)
@@ -74,3 +72,8 @@ def _rolled_cells(row: Row, with_odds: bool) -> Cells:
     if row.chance is None or not with_odds:
         return (totals, *row.cells)
     return (totals, *row.cells, Cell("", percent(row.chance)))
+
+
+def _is_figure(cell: str) -> bool:
+    """Such as "12", "5–10" or "20+"."""
+    return 0 < len(cell) <= _LONGEST_FIGURE and not cell.strip("-−–+0123456789 ")

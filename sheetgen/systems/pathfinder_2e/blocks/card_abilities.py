@@ -1,12 +1,12 @@
 """What a creature can do, in the order of its card: Strikes, actions, reactions, spells and traits."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from sheetgen.blocks import Block, Prose, RollRow, Rolls, RunOn, Section
 from sheetgen.numbers import ordinal, signed
-from sheetgen.systems.conventions import capitalized, named_prose, one_paragraph, ticks
+from sheetgen.systems.conventions import capitalized, named_prose, ticks
+from sheetgen.systems.pathfinder_2e.blocks.typography import run_in_with_bold
 from sheetgen.systems.pathfinder_2e.blocks.wording import (
     bonus_text,
     dice_text,
@@ -26,16 +26,6 @@ from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of
 from sheetgen.systems.pathfinder_2e.symbols import with_cost, with_symbols
 
 _SHARED_USES = ("cantrip", "constant")
-# "DC 22", "2d6+4" or "Critical Failure": what the eye looks for in a paragraph. What is bold is passed over.
-_SOUGHT = re.compile(
-    r"(?P<bold>\*\*[^*]{1,200}+\*\*)"
-    r"|(?<!\*)(?:\bDC [0-9]+|\b[0-9]+d[0-9]+(?: ?[-+–−] ?[0-9]+\b)?+"
-    r"|(?:^|(?<=[.;)] ))(?:(?:Critical )?(?:Success|Failure)|Trigger|Effect|Requirements?|Frequency"
-    r"|Saving Throw|Onset|Maximum Duration|Stage [0-9]+))\b(?!\*)",
-    re.M,
-)
-# The end of "100 feet" or "Trigger It is hit", before another paragraph
-_END_WITH_NO_STOP = re.compile(r"(?<=[\w)])(?=\n\n|\n\*\*)")
 
 
 def ability_blocks(monster: Monster | Character) -> list[Block]:
@@ -94,11 +84,9 @@ def _paragraphs(abilities: Sequence[Ability]) -> list[Block]:
 
 
 def _prose(ability: Ability) -> Prose:
-    text = _SOUGHT.sub(lambda found: found["bold"] or f"**{found[0]}**", ability.text)
-    text = _END_WITH_NO_STOP.sub(";", text)
     unsaid = ", ".join(trait for trait in ability.traits if trait.lower() not in ability.text.lower())
     circles = _ticks(ability.uses or int(ability.recharge is not None))
-    words = [circles, f"({unsaid})" if unsaid else "", with_symbols(one_paragraph(text))]
+    words = [circles, f"({unsaid})" if unsaid else "", with_symbols(run_in_with_bold(ability.text))]
     name = with_symbols(ability.name)
     if ability.cost:
         return Prose(" ".join(filter(None, words)), with_cost(name, ability.cost))

@@ -1,6 +1,5 @@
 """The rows of a panel that the players roll: a grid of the four outcomes for each save."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -12,6 +11,7 @@ from sheetgen.systems.pathfinder_2e.analysis.fight import FoeAnalysis
 from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import Defender, SaveRolls
 from sheetgen.systems.pathfinder_2e.blocks.needs import UNKNOWN, faces_text, in_words
 from sheetgen.systems.pathfinder_2e.blocks.panel_words import ability_text, ability_ticks, joined, spell_words
+from sheetgen.systems.pathfinder_2e.blocks.typography import without_outcome
 from sheetgen.systems.pathfinder_2e.blocks.wording import mean_and_dice, save_text
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Casting, Outcome
@@ -27,8 +27,6 @@ _LABELS = {
 _MOST_SPELL_GRIDS = 3
 # In letters. Longer words go under the name, where the line is wider.
 _LONGEST_BESIDE_A_NAME = 600
-# The "**Critical Failure** " before an outcome's words
-_OUTCOME_LABEL = r"\**(?:Critical )?(?:Success|Failure)[*:. ]+"
 
 
 def save_rows(foe: FoeAnalysis) -> Iterator[RollRow]:
@@ -73,7 +71,7 @@ def _without_outcomes(ability: Ability) -> str:
     text = ability_text(ability)
     outcomes = {_words(outcome) for effect in ability.saves for outcome in effect.outcomes.values()}
     for words in sorted(filter(None, outcomes), key=lambda words: (-len(words), words)):
-        text = re.sub(f"{_OUTCOME_LABEL}{re.escape(words)}(?:[.;] ?| |$)", "", text, flags=re.IGNORECASE)
+        text = without_outcome(text, words)
     return text.strip()
 
 

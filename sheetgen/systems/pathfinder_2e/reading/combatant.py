@@ -13,6 +13,7 @@ from sheetgen.systems.pathfinder_2e.reading.damage_lists import damage_marks
 from sheetgen.systems.pathfinder_2e.reading.defenses import defenses_in, read_defenses, read_skills
 from sheetgen.systems.pathfinder_2e.reading.ledger import account_for
 from sheetgen.systems.pathfinder_2e.reading.spells import read_spell_list
+from sheetgen.systems.pathfinder_2e.reading.stat_notes import read_stat_notes
 from sheetgen.systems.pathfinder_2e.reading.strikes import StrikeLine, read_strike
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 from sheetgen.systems.spans import Mark
@@ -72,6 +73,7 @@ def read_creature(entry: SecondCreature, spells: Callable[[str], SecondSpell | N
     return Monster(
         entry,
         defenses,
+        read_stat_notes(entry, defenses),
         tuple(finished),
         tuple(abilities),
         tuple(spell_lists),
@@ -91,7 +93,9 @@ def read_character(entry: SecondCharacter) -> Character:
     states = []
     for number, state in enumerate(entry.state):
         states.append((state.name, defenses_in(state, ("state", number), defenses, warnings)))
-    return Character(entry, defenses, strikes, tuple(states), tuple(warnings))
+    return Character(
+        entry, defenses, read_stat_notes(entry, defenses), strikes, tuple(states), tuple(warnings)
+    )
 
 
 def features_of(entry: SecondCreature) -> Iterator[tuple[KeyPath, Feature]]:

@@ -10,16 +10,16 @@ from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_names import SKILLS
 from sheetgen.importers.formats.foundry.fifth_rules import (
     BODY_ARMOR,
+    CHANGE_MODES,
     UNARMORED,
-    changes_its_owner,
+    effects_in_force,
     lacks_attunement,
-    passes_on_effects,
+    with_word_added,
 )
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
 
-_ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = "2", "3", "4", "5"
 _AC_FORMULAS = {
     method: " + ".join([str(base), *(f"@abilities.{ability}.mod" for ability in abilities)])
     for method, (_, base, abilities) in UNARMORED.items()
@@ -42,13 +42,9 @@ class NpcActor:
         self.warnings: list[str] = []
         self.rating = _rating(self.system.text("details.cr"))
         self.proficiency = (max(math.floor(self.rating or 0), 1) + 7) // 4
-        effects = document.children("effects")
-        for item in filter(is_in_use, self.items):
-            effects += [effect for effect in item.children("effects") if effect.get("transfer")]
-        for effect in effects:
-            if changes_its_owner(effect.value):
-                for change in effect.children("changes") or effect.children("system.changes"):
-                    self._apply(change, effect.text("name") or effect.text("label"))
+        for effect in effects_in_force(document):
+            for change in effect.children("changes") or effect.children("system.changes"):
+                self._apply(change, effect.text("name") or effect.text("label"))
 
     def _apply(self, change: Fields, effect: str) -> None:
         root, *groups = change.text("key").split(".")
@@ -59,7 +55,9 @@ class NpcActor:
                 inner = Fields(holder.get(group)).value
                 holder[group] = inner
                 holder = inner
-            changed = _changed(holder.get(key), change.text("mode"), change.text("value"))
+            changed = _changed(
+                holder.get(key), CHANGE_MODES.get(change.text("mode"), ""), change.text("value")
+            )
             if changed is not None:
                 holder[key] = changed
                 return
@@ -226,11 +224,6 @@ def has_its_magic(item: Fields) -> bool:
     return "mgc" in item.system.texts("properties") and not lacks_attunement(item.system.value)
 
 
-def is_in_use(item: Fields) -> bool:
-    """Whether an item passes its effects on to its owner."""
-    return passes_on_effects(item.system.value)
-
-
 def _origin(item: Fields) -> str:
     address = item.text("_stats.compendiumSource") or item.text("flags.core.sourceId")
     return (address or item.text("flags.dnd5e.sourceId")).rpartition(".")[2]
@@ -255,17 +248,14 @@ def _rating(text: str) -> Fraction | None:
 
 def _changed(old: object, mode: str, value: str) -> object:
     """A field after one change of an effect, or None if the change is not understood."""
+    if mode == "override":
+        return [value] if isinstance(old, list) else value
     if isinstance(old, list):
-        if mode == _ADD and value.startswith("-"):
-            return [item for item in old if item != value[1:]]
-        return {_ADD: [*old, value], _OVERRIDE: [value]}.get(mode)
-    if mode == _OVERRIDE:
-        return value
+        return with_word_added(old, value) if mode == "add" else None
     before, number = as_number(old or 0), as_number(value)
     if before is not None and number is not None:
-        return {_ADD: before + number, _UPGRADE: max(before, number), _DOWNGRADE: min(before, number)}.get(
-            mode
-        )
-    if mode == _ADD and not isinstance(old, int):
+        results = {"add": before + number, "upgrade": max(before, number), "downgrade": min(before, number)}
+        return results.get(mode)
+    if mode == "add" and not isinstance(old, int):
         return f"{as_text(old) or 0} + {value}"
     return None

@@ -23,7 +23,7 @@ _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] =
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
-_COMPARISONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
+COMPARISONS: dict[str, Callable[[Fraction | int, Fraction | int], bool]] = {
     "eq": operator.eq,
     "gt": operator.gt,
     "gte": operator.ge,
@@ -110,8 +110,8 @@ def _evaluate(node: ast.expr) -> DiceSum:
             return DiceSum(((int(_plain(node.left)), int(_plain(node.right))),))
         case ast.Call(func=ast.Name(id="ternary"), args=[condition, if_true, if_false]):
             return _evaluate(if_true if _plain(condition) else if_false)
-        case ast.Call(func=ast.Name(id=name), args=[left, right]) if name in _COMPARISONS:
-            return DiceSum(constant=Fraction(_COMPARISONS[name](_plain(left), _plain(right))))
+        case ast.Call(func=ast.Name(id=name), args=[left, right]) if name in COMPARISONS:
+            return DiceSum(constant=Fraction(COMPARISONS[name](_plain(left), _plain(right))))
         case ast.Call(func=ast.Name(id="min" | "max" as name)):
             choose = min if name == "min" else max
             return DiceSum(constant=choose(map(_plain, node.args)))

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sheetgen.importers.formats.characters.sheet import Character, Working, check_count
+from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.fifth_rules import (
-    changes_its_owner,
+    CHANGE_MODES,
+    effects_in_force,
     lacks_attunement,
-    passes_on_effects,
+    with_word_added,
 )
 from sheetgen.importers.formats.foundry.formulas import DiceSum, FormulaError, read_roll
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
 
-_MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "multiply": lambda old, new: old * new,
     "add": lambda old, new: old + new,
@@ -24,7 +25,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "upgrade": max,
     "override": lambda _old, new: new,
 }
-_ORDER = {mode: 10 * int(number) for number, mode in _MODES.items()}
+_ORDER = {mode: 10 * int(number) for number, mode in CHANGE_MODES.items()}
 _LONGEST_PASSING_SECONDS = 600
 _LARGEST = 9_999
 _ABILITY = re.compile(r"abilities\.([a-z]{3})\.(mod|value)")  # "abilities.dex.mod"
@@ -46,7 +47,7 @@ def changes_of(effect: object) -> list[Change]:
     """An effect's changes."""
     changes = []
     for change in items_at(effect, "changes") or items_at(effect, "system.changes"):
-        mode = text_at(change, "type") or _MODES.get(text_at(change, "mode"), "custom")
+        mode = text_at(change, "type") or CHANGE_MODES.get(text_at(change, "mode"), "custom")
         priority = number_at(change, "priority") or _ORDER.get(mode, 0)
         source = text_at(effect, "name") or text_at(effect, "label") or "an effect"
         changes.append(Change(source, text_at(change, "key"), mode, text_at(change, "value"), priority))
@@ -68,7 +69,7 @@ class CharacterActor:
         self.passing: list[Change] = []
         """The changes of effects that end with a fight, which are not made."""
         self.changes: list[Change] = []
-        for effect in self._effects():
+        for effect in (each.value for each in effects_in_force(Fields(export))):
             seconds = number_at(effect, "duration.seconds") or 0
             is_brief = 0 < seconds <= _LONGEST_PASSING_SECONDS or text_at(effect, "name") == "Rage"
             if is_brief or at(effect, "duration.rounds") or at(effect, "duration.turns"):
@@ -79,13 +80,6 @@ class CharacterActor:
         self._by_key = defaultdict(list)
         for change in sorted(self.changes, key=lambda change: change.priority):
             self._by_key[change.key].append(change)
-
-    def _effects(self) -> list[object]:
-        effects = list(items_at(self.export, "effects"))
-        for item in self.items:
-            if passes_on_effects(at(item, "system")):
-                effects += [effect for effect in items_at(item, "effects") if at(effect, "transfer")]
-        return list(filter(changes_its_owner, effects))
 
     def of_type(self, type_: str) -> list[object]:
         """Its items of a type, such as "weapon"."""
@@ -113,8 +107,7 @@ class CharacterActor:
         words = [as_text(word) for word in items_at(self.export, path)]
         for change in self._by_key[path]:
             if change.mode == "add":
-                words = [word for word in words if f"-{word}" != change.value]
-                words += [] if change.value.startswith("-") else [change.value]
+                words = with_word_added(words, change.value)
                 change.is_read = True
         return words
 

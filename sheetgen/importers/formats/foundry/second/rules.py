@@ -1,12 +1,11 @@
 """The rule elements of pf2e's items, as they stand for an unhurt actor with every switch at its default."""
 
-import operator
 import re
 
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import join_filled, with_note
 from sheetgen.importers.formats.foundry.fields import Fields
-from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number
+from sheetgen.importers.formats.foundry.formulas import COMPARISONS, FormulaError, read_number
 from sheetgen.importers.formats.foundry.second.common import words
 from sheetgen.importers.record import as_list, as_number
 from sheetgen.problems import quoted
@@ -14,13 +13,6 @@ from sheetgen.problems import quoted
 _CHOICE = re.compile(
     r"\{item\|flags\.\w+\.rulesSelections\.(\w+)\}"
 )  # "{item|flags.pf2e.rulesSelections.skill}"
-_COMPARISONS = {
-    "eq": operator.eq,
-    "gt": operator.gt,
-    "gte": operator.ge,
-    "lt": operator.lt,
-    "lte": operator.le,
-}
 _WARD_KEYS = {"Immunity": "immunities", "Weakness": "weaknesses", "Resistance": "resistances"}
 
 
@@ -59,10 +51,10 @@ class Rules:
         return all(self._test(key, as_list(terms), item, more) for key, terms in predicate.items())
 
     def _test(self, key: str, terms: list[object], item: Fields, more: set[str]) -> bool:
-        if key in _COMPARISONS:
+        if key in COMPARISONS:
             numbers = [self._numbers.get(str(term), as_number(term)) for term in terms]
             known = [number for number in numbers if number is not None]
-            return len(known) == len(terms) == 2 and bool(_COMPARISONS[key](*known))
+            return len(known) == len(terms) == 2 and bool(COMPARISONS[key](*known))
         truths = [self.holds(term, item, more) for term in terms]
         answers = {"and": all(truths), "all": all(truths), "nand": not all(truths), "or": any(truths)}
         answers |= {"any": any(truths) or not truths, "not": not any(truths), "nor": not any(truths)}

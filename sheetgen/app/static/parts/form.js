@@ -18,7 +18,7 @@ const ADJUSTED =
 const knownFields = new Map();
 
 /** The fields of a kind of entry, of "print", or of house rules such as "rules.5e". */
-export async function fieldsOf(kind, system) {
+async function fieldsOf(kind, system) {
   const key = `${kind} ${system}`;
   if (!knownFields.has(key)) knownFields.set(key, (await get("form", { kind, system })).fields);
   return knownFields.get(key);

@@ -4,6 +4,7 @@ import { cardInHand } from "../parts/card_in_hand.js";
 import { cardLists } from "../parts/card_lists.js";
 import { dropStaleCards, setCopies } from "../parts/chosen.js";
 import { button, fill, h, useStyles } from "../parts/dom.js";
+import { gameChooser } from "../parts/game_chooser.js";
 import { previewPane } from "../parts/preview.js";
 import { sentence } from "../parts/problems.js";
 import { addEntry, freeName, gameOf, project } from "../parts/project.js";
@@ -67,7 +68,8 @@ export async function show(place, parameters, signal) {
     if (!given) work.querySelector("input:not(.stepper *)")?.select();
   }
 
-  const choosing = [h("h1.unseen", "Cards"), gameChooser(system), lists.element];
+  const games = gameChooser(gamesInUse(system), system, (chosen) => goTo("cards", { system: chosen }));
+  const choosing = [h("h1.unseen", "Cards"), games, lists.element];
   fill(place, h(".panes", h("section.pane", { "aria-label": "Cards to choose" }, choosing), work, preview.element));
   await takeInHand(parameters.name ? parameters : null);
 }
@@ -83,11 +85,7 @@ function newCardMenu(kinds, makeCard, makeStandardDeck) {
   return [h("h2", "Make a new card"), h("ul.list", items)];
 }
 
-/** Only a project that has entries of several games needs it. */
-function gameChooser(system) {
+function gamesInUse(system) {
   const systems = new Set([project.system, system, ...project.entries.map((entry) => entry.system)].filter(gameOf));
-  if (systems.size < 2) return null;
-  const options = [...systems].map((name) => h("option", { value: name }, gameOf(name).title));
-  const onchange = ({ target }) => goTo("cards", { system: target.value });
-  return h("select.game", { "aria-label": "Game", value: system, onchange }, options);
+  return [...systems].map(gameOf);
 }

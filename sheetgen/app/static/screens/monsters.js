@@ -3,6 +3,7 @@
 import { button, fill, h, newId, useStyles } from "../parts/dom.js";
 import { keepDraft, readDraft } from "../parts/drafts.js";
 import { entryEditor } from "../parts/form.js";
+import { gameChooser } from "../parts/game_chooser.js";
 import { importSummary } from "../parts/import_summary.js";
 import { copyFromBook, importBox } from "../parts/importing.js";
 import { latestOnly } from "../parts/latest.js";
@@ -37,7 +38,7 @@ export async function show(place, parameters, signal) {
   const list = h("section.pane", { "aria-label": "Monsters to choose from" });
   const panes = h(".panes", list);
   const games = h("div");
-  const drawGames = () => fill(games, gameChooser(system));
+  const drawGames = () => fill(games, gameChooser(gamesInUse(), system, turnToGame));
   let closing = new AbortController();
   let system = gameToList(parameters.name);
 
@@ -99,15 +100,9 @@ function gameToList(name) {
   return ownCreature(name)?.system ?? chosen?.name ?? project.system;
 }
 
-/** Only a project with monsters of several games has a choice. */
-function gameChooser(system) {
-  const games = gamesInUse();
-  const onchange = ({ target }) => {
-    keepDraft(LAST_GAME, target.value);
-    goTo("monsters");
-  };
-  const options = games.map(({ name, title }) => h("option", { value: name }, title));
-  return games.length > 1 && h("select", { "aria-label": "Game", value: system, onchange }, options);
+function turnToGame(system) {
+  keepDraft(LAST_GAME, system);
+  goTo("monsters");
 }
 
 function resultRow(found, system, turnTo) {

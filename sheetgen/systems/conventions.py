@@ -10,6 +10,9 @@ from sheetgen.systems.entries import Creature, Feature
 Cells = tuple[str | Cell, ...]
 """A row of a grid."""
 
+Fact = tuple[str, str]
+"""A label and its text."""
+
 DASH = "–"
 """Stands in a cell that has no value."""
 
@@ -96,11 +99,14 @@ def effects_of(opening: str, attacks: Iterable[str]) -> list[str]:
     return [f"{opening} {names}"]
 
 
+def fact_blocks(facts: Sequence[Fact]) -> list[Block]:
+    """One block of these facts, or none if there are none."""
+    return [Facts(tuple(facts))] if facts else []
+
+
 def stat_blocks(creature: Creature) -> tuple[Block, ...]:
     """The blocks for a creature's free-form stats, then for its traits."""
-    blocks: list[Block] = []
-    if creature.stats:
-        blocks.append(Facts(tuple(creature.stats.items())))
+    blocks = fact_blocks(list(creature.stats.items()))
     for trait in creature.trait:
         blocks.append(feature_prose(trait))
     return tuple(blocks)

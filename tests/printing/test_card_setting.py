@@ -13,22 +13,10 @@ from sheetgen.render.grids import table_parts
 from sheetgen.render.renderer import Renderer
 from sheetgen.render.space import Space
 from sheetgen.render.theme import Appearance
-from tests import pdfs
 from tests.pdfs import creature
 
 CARDS = "output/cards.pdf"
 POKER = Space(162 / 7, 222 / 7)
-
-
-@pytest.fixture
-def faces(run, write):
-    def faces(toml, *options):
-        write(toml)
-        result = run("cards", "--layout", "single", "--strict", *options)
-        assert result.exit_code == 0, result.output
-        return pdfs.page_texts(CARDS)
-
-    return faces
 
 
 def trait(number, text):

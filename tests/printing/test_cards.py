@@ -12,19 +12,6 @@ CARDS = "output/cards.pdf"
 BRUTE = {"ac": 17, "hp": 40, "melee": "bite +8 (1d8+5), 2 claws +8 (1d6+5 plus grab)"}
 
 
-@pytest.fixture
-def faces(run, write):
-    """Builds the TOML, one face a page, with no warning, and gives each face's text."""
-
-    def faces(toml, *options):
-        write(toml)
-        result = run("cards", "--layout", "single", "--strict", *options)
-        assert result.exit_code == 0, result.output
-        return pdfs.page_texts(CARDS)
-
-    return faces
-
-
 def test_an_ability_longer_than_a_card_flows_on_to_titled_numbered_faces(faces):
     pages = faces(creature("Long Tale", 900))
     assert re.findall(r"word\d+", " ".join(pages)) == numbered_words(900)

@@ -10,7 +10,7 @@ from sheetgen.dice.expression import Expression
 from sheetgen.problems import Finding
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack, NamedRoutine, Routine
 from sheetgen.systems.d20.marks import Mark
-from sheetgen.systems.d20.model import D20Character, D20Creature, Variation, variation_of
+from sheetgen.systems.d20.model import D20Character, D20Creature, Variation, VariedCreature
 from sheetgen.systems.d20.protection import Protection
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.short_forms import ShortForm
@@ -302,7 +302,9 @@ class Combatant(Generic[EntryT]):
     @property
     def variation(self) -> Variation:
         """What `template` and `adjust` have done to it. Its spells' damage is in no text, so that stays."""
-        variation: Variation = variation_of(self.entry)
+        if not isinstance(self.entry, VariedCreature):
+            return Variation()
+        variation: Variation = self.entry.variation
         if variation.changes_damage and any(casting.damage for casting in self.castings):
             unchanged = tuple(dict.fromkeys((*variation.unchanged, "spell damage")))
             return variation.model_copy(update={"unchanged": unchanged})

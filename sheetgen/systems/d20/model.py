@@ -341,11 +341,6 @@ class VariedCreature(D20Creature):
     variation: Variation
 
 
-def variation_of(entry: Entry) -> Variation:
-    """What has been done to an entry: for most, nothing."""
-    return entry.variation if isinstance(entry, VariedCreature) else Variation()
-
-
 class State(Model):
     """A character's defenses for a time, as in a rage. Each key that it gives replaces the character's."""
 

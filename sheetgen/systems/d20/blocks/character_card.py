@@ -1,7 +1,7 @@
 """What a Pathfinder or 5e character's card has that a creature's does not."""
 
-from sheetgen.blocks import Block, Facts
-from sheetgen.systems.conventions import named_prose
+from sheetgen.blocks import Block
+from sheetgen.systems.conventions import fact_blocks, named_prose
 from sheetgen.systems.d20.blocks.party import state_changes
 from sheetgen.systems.d20.model import D20Character
 
@@ -15,7 +15,7 @@ def character_blocks(character: D20Character) -> list[Block]:
         facts.append(("Spell DC", ", ".join(map(str, character.spell_dc))))
     if character.damage_per_round is not None:
         facts.append(("Damage a round", str(character.damage_per_round)))
-    blocks: list[Block] = [Facts(tuple(facts))] if facts else []
+    blocks = fact_blocks(facts)
     for state in character.state:
         name = state.name[0].upper() + state.name[1:]
         blocks.append(named_prose(f"{name}:", ", ".join(state_changes(state))))

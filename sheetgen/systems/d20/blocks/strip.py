@@ -5,11 +5,9 @@ from typing import NamedTuple
 from sheetgen.blocks import Figures
 from sheetgen.numbers import plain, signed
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.conventions import typed_list
+from sheetgen.systems.conventions import Fact, typed_list
 from sheetgen.systems.d20.combatant import AbilityScore, Monster, NotedNumber
 from sheetgen.systems.prose.text import DASHES, bare_note
-
-Fact = tuple[str, str]
 
 # In characters. A longer note is set under the strip.
 _LONGEST_DETAIL = 24

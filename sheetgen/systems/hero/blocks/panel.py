@@ -6,11 +6,10 @@ from fractions import Fraction
 
 from sheetgen.blocks import TICK, Block, Cell, Prose, RollRow, Rolls, RunOn, Section
 from sheetgen.numbers import counted, percent
-from sheetgen.systems.conventions import DASH, feature_prose
+from sheetgen.systems.conventions import DASH, Fact, feature_prose
 from sheetgen.systems.hero.analysis.foe import FoeAnalysis, PowerOdds
 from sheetgen.systems.hero.analysis.matchup import PowerChances
 from sheetgen.systems.hero.blocks.wording import (
-    Fact,
     against_text,
     dice_text,
     known_figures,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sheetgen.blocks import Block, Cell, Facts, Grid, Section
-from sheetgen.systems.conventions import DASH, Cells
-from sheetgen.systems.hero.blocks.wording import Fact, defense_facts, known_figures, rare_defense_facts
+from sheetgen.systems.conventions import DASH, Cells, Fact, fact_blocks
+from sheetgen.systems.hero.blocks.wording import defense_facts, known_figures, rare_defense_facts
 from sheetgen.systems.hero.model import HeroCharacter
 
 _PARTY_HEADER = ("", "DCV", "PD", "ED", "CON", "EGO", "STUN", "BODY", "REC")
@@ -71,7 +71,7 @@ def state_facts(character: HeroCharacter) -> tuple[Fact, ...]:
 
 def state_blocks(character: HeroCharacter) -> list[Block]:
     """A character's states, for their card."""
-    return [Facts(state_facts(character))] if character.state else []
+    return fact_blocks(state_facts(character))
 
 
 def _state_text(usual: HeroCharacter, changed: HeroCharacter) -> str:

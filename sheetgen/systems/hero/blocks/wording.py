@@ -2,12 +2,10 @@
 
 from sheetgen.blocks import Cell
 from sheetgen.numbers import plain, signed
+from sheetgen.systems.conventions import Fact
 from sheetgen.systems.hero.combat import HIGHEST_ROLL, LOWEST_ROLL, PHASES, SEGMENTS
 from sheetgen.systems.hero.model import Defense, HeroRules, Reduction
 from sheetgen.systems.hero.power import Power
-
-Fact = tuple[str, str]
-"""A label and its value."""
 
 DEFENSE_NAMES = {"physical": "PD", "energy": "ED", "mental": "MD", "none": "no defense"}
 

@@ -1,13 +1,13 @@
 """The card and the tent of a creature or a character."""
 
-from sheetgen.blocks import Block, Card, Facts
+from sheetgen.blocks import Block, Card
 from sheetgen.numbers import plain, signed
 from sheetgen.systems.contract import TentSide
-from sheetgen.systems.conventions import capitalized
+from sheetgen.systems.conventions import Fact, capitalized, fact_blocks
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis
 from sheetgen.systems.pathfinder_2e.blocks.card_abilities import ability_blocks
 from sheetgen.systems.pathfinder_2e.blocks.card_charts import attacks_table, saves_table, turn_charts
-from sheetgen.systems.pathfinder_2e.blocks.card_strip import Fact, sort_stats
+from sheetgen.systems.pathfinder_2e.blocks.card_strip import sort_stats
 from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.combatant import Character, Monster
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondState
@@ -20,7 +20,7 @@ def creature_card(analysis: CreatureAnalysis) -> Card:
     fighter = analysis.fighter
     entry = fighter.entry
     stats = sort_stats(fighter)
-    blocks: list[Block] = [*stats.strip, *_facts(stats.notes + stats.others + variant_facts(entry))]
+    blocks: list[Block] = [*stats.strip, *fact_blocks(stats.notes + stats.others + variant_facts(entry))]
     blocks += ability_blocks(fighter)
     pinned = turn_charts(analysis)
     # A short table of saves fits on the back, just behind the breath that it is for.
@@ -28,7 +28,7 @@ def creature_card(analysis: CreatureAnalysis) -> Card:
         pinned += saves_table(analysis)
     else:
         blocks += saves_table(analysis)
-    blocks += attacks_table(analysis) + _facts(stats.background)
+    blocks += attacks_table(analysis) + fact_blocks(stats.background)
     badge = "" if entry.level is None else f"Level {plain(entry.level)}"
     return Card(entry.name, tuple(blocks), entry.kind, badge, entry.system or "general", pinned=tuple(pinned))
 
@@ -37,7 +37,7 @@ def character_blocks(entry: SecondCharacter) -> list[Block]:
     """What a character's card has that a creature's does not."""
     numbers = {"Spell or class DC": entry.spell_dc, "Damage a round": entry.damage_per_round}
     facts = [(label, str(number)) for label, number in numbers.items() if number is not None]
-    return _facts(facts + character_notes(entry))
+    return fact_blocks(facts + character_notes(entry))
 
 
 def tent_side(fighter: Monster | Character) -> TentSide:
@@ -50,10 +50,6 @@ def tent_side(fighter: Monster | Character) -> TentSide:
     if isinstance(fighter, Character):
         notes += character_notes(fighter.entry)
     return TentSide(tuple(large), tuple(saves), tuple(notes), fighter.warnings)
-
-
-def _facts(items: list[Fact]) -> list[Block]:
-    return [Facts(tuple(items))] if items else []
 
 
 def character_notes(entry: SecondCharacter) -> list[Fact]:

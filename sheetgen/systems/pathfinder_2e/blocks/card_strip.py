@@ -5,12 +5,10 @@ from typing import NamedTuple
 from sheetgen.blocks import Figures
 from sheetgen.numbers import plain, signed
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.conventions import typed_list
+from sheetgen.systems.conventions import Fact, typed_list
 from sheetgen.systems.pathfinder_2e.blocks.typography import with_unbroken_modifiers
 from sheetgen.systems.pathfinder_2e.combatant import Character, Monster
 from sheetgen.systems.pathfinder_2e.symbols import with_symbols
-
-Fact = tuple[str, str]
 
 _BACKGROUND = {"skills", "languages", "items", "recallknowledge"}
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sheetgen.blocks import Prose
 from sheetgen.numbers import ordinal, signed
 from sheetgen.source.fields import loose_form
-from sheetgen.systems.conventions import capitalized, named_prose, one_paragraph, ticks
+from sheetgen.systems.conventions import Fact, capitalized, named_prose, one_paragraph, ticks
 from sheetgen.systems.pathfinder_2e.analysis.fight import MonsterGroup
-from sheetgen.systems.pathfinder_2e.blocks.card_strip import Fact, sort_stats
+from sheetgen.systems.pathfinder_2e.blocks.card_strip import sort_stats
 from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.blocks.wording import dice_text, mean_and_dice
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Casting, Monster, SpellList

@@ -83,7 +83,7 @@ def within_ratings(entries: Iterable[SearchResult], ranges: Sequence[str]) -> li
 def best_first(entries: Iterable[SearchResult], query: str) -> list[SearchResult]:
     """The entries that have every word, in their name, kind line or tags. With no words, all by name.
 
-    Misspellings count only for a word that no entry has as it was typed.
+    A plural finds all that its singular does. Misspellings count only for a word that no entry has as typed.
     """
     typed = list(dict.fromkeys(_words(query)))
     if not query.strip():
@@ -93,9 +93,10 @@ def best_first(entries: Iterable[SearchResult], query: str) -> list[SearchResult
     fits = [_fits(word, vocabulary) for word in typed]
     any_fit = {word for fit in fits for word in fit}
     run_together = "".join(_words(query))
+    whole_names = (run_together, _singular(run_together))
     ranked = []
     for entry, name, others in worded:
-        if name and "".join(name) == run_together:
+        if name and "".join(name) in whole_names:
             ranked.append((-_SAME * len(typed), 0, entry))
         elif not (any_fit.isdisjoint(name) and any_fit.isdisjoint(others)):
             scores = [max(_best(fit, name), _WORTH_OUTSIDE_THE_NAME * _best(fit, others)) for fit in fits]
@@ -111,24 +112,40 @@ def _best(fit: dict[str, float], words: Sequence[str]) -> float:
 
 def _fits(typed: str, vocabulary: set[str]) -> dict[str, float]:
     """The words that a typed one may mean, and how well each fits."""
+    singular = _singular(typed)
     fits = {}
     for word in vocabulary:
         if typed in (word, f"{word}s", f"{word}es"):
             fits[word] = _SAME
-        elif word.startswith(typed):
+        elif word.startswith(singular):
             fits[word] = _START
-        elif len(typed) >= _FEWEST_LETTERS and typed in word:
+        elif len(typed) >= _FEWEST_LETTERS and singular in word:
             fits[word] = _INSIDE
     if _SAME in fits.values() or len(typed) < _FEWEST_LETTERS:
         return fits
+    others = vocabulary - fits.keys()
+    for form in dict.fromkeys((singular, typed)):
+        fits |= _misspellings(form, others)
+    return fits
+
+
+def _misspellings(typed: str, vocabulary: set[str]) -> dict[str, float]:
+    fits = {}
     matcher = SequenceMatcher(b=typed)
     letters = set(typed)
-    for word in vocabulary - fits.keys():
+    for word in vocabulary:
         if abs(len(word) - len(typed)) <= 2 and len(letters.symmetric_difference(word)) <= 4:
             matcher.set_seq1(word)
             if (likeness := matcher.ratio()) >= _ALIKE:
                 fits[word] = _INSIDE * likeness
     return fits
+
+
+def _singular(word: str) -> str:
+    """Such as "goblin" for "goblins". Neither "gas" nor "moss" changes."""
+    if len(word) <= _FEWEST_LETTERS or word.endswith("ss"):
+        return word
+    return word.removesuffix("s")
 
 
 @lru_cache(maxsize=8192)

@@ -23,7 +23,6 @@ routes = Blueprint("search", __name__, url_prefix="/api")
 
 _MOST_LISTED = 60
 _MOST_CHARACTERS = 200
-_SHORTEST_WORD = 3
 
 
 class _Search(BaseModel):
@@ -46,11 +45,7 @@ def search() -> Json:
         except ValueError as error:
             raise InputError(f"this {error}") from None
         entries = within_ratings(entries, [ratings])
-    words = query.words[:_MOST_CHARACTERS].strip()
-    found = best_first(entries, words)
-    if len(words) > _SHORTEST_WORD and words.lower().endswith("s"):
-        # "goblins" also finds what "goblin" does.
-        found = list(dict.fromkeys([*found, *best_first(entries, words[:-1])]))
+    found = best_first(entries, query.words[:_MOST_CHARACTERS])
     if not query.words.strip():
         found.sort(key=lambda entry: entry.book is not None)
     shown = found[:_MOST_LISTED]

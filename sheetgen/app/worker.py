@@ -39,6 +39,7 @@ class Worker:
         self._lock = threading.Lock()
         self._running: _Process | None = None
         self._successor: _Process | None = None
+        self._job: Callable[..., object] | None = None
         self._is_closed = False
 
     def start(self) -> None:
@@ -51,17 +52,26 @@ class Worker:
         """Calls the job with `folder` as its working folder. An InputError is raised again here."""
         with self._lock:
             process = self._best_process()
+            self._job = job
             try:
                 answer = process.ask(folder, job, arguments)
             except (EOFError, OSError):
                 process.stop()
                 raise InputError(_DIED) from None
+            finally:
+                self._job = None
             if process.jobs >= _JOBS_A_PROCESS and self._successor is None:
                 self._successor = self._new_process(self._warm_up)
         if isinstance(answer, Exception):
             raise answer
         result: ResultT = answer
         return result
+
+    def cancel(self, job: Callable[..., object]) -> None:
+        """Ends the process if it is in the middle of that job, whose `run` then raises InputError."""
+        process = self._running
+        if process and self._job is job:
+            process.kill()
 
     def close(self) -> None:
         """Ends the process, in the middle of a job if need be."""
@@ -117,8 +127,11 @@ class _Process:
         self._connection.send(job)
         return self._connection.recv()
 
-    def stop(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
+
+    def stop(self) -> None:
+        self.kill()
         self._process.join()
         shutil.rmtree(self._scratch, ignore_errors=True)
 

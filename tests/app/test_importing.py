@@ -231,15 +231,32 @@ def test_removing_a_creature_leaves_nothing_that_names_it_in_vain(client, book):
         shelve(book, 2014, ("Reed Imp", "hp = 5\nac = 10\ncr = 1"))
     client.post("/api/creature/variant", json={"name": "Reed Imp", "system": "5e"})
     client.post("/api/creature/join", json={"name": "Reed Imp (variant)", "system": "5e"})
+    screen = {"name": "Mine", "panels": [["reed imp", "Weir Brute"], "Reed Imp (variant)"]}
+    client.post("/api/screen/add", json={"system": "5e", "values": screen})
     imp = {"file": "input/game.toml", "kind": "creature", "name": "Reed Imp"}
     assert client.get("/api/creature/uses", query_string=imp).json == {
         "book": book,
+        "screens": [] if book else ["Mine"],
         "variants": ["Reed Imp (variant)"],
         "encounters": ["The Weir", "Fight with Reed Imp (variant)"],
     }
     answer = client.post("/api/creature/remove", json=imp).json
     assert names(answer) == (["Reed Imp (variant)", "Weir Brute"] if book else ["Weir Brute"])
     assert len(names(answer, "encounter")) == (2 if book else 1)
+    assert values_of(client, answer, "Mine")["panels"] == (screen["panels"] if book else [["Weir Brute"]])
+    api.load("input")
+
+
+def test_removing_any_entry_takes_it_off_the_screens_unless_another_has_its_name(client):
+    def add(kind, **values):
+        return client.post("/api/section/add", json={"kind": kind, "system": "5e", "values": values}).json
+
+    notes = [add("note", name="Tides", text=text)["address"] for text in ("High.", "Low.")]
+    add("screen", name="Mine", panels=[["Tides"]])
+    answer = client.post("/api/section/remove", json=notes[0]).json
+    assert values_of(client, answer, "Mine")["panels"] == [["Tides"]]
+    answer = client.post("/api/section/remove", json=notes[1]).json
+    assert "panels" not in values_of(client, answer, "Mine")
     api.load("input")
 
 

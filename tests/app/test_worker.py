@@ -1,5 +1,7 @@
 import os
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -34,3 +36,20 @@ def test_an_old_process_works_on_until_its_successor_is_warm_and_leaves_no_files
         assert not left.exists()
     finally:
         worker.close()
+
+
+def test_only_the_job_that_is_named_is_cancelled(tmp_path):
+    worker = Worker(os.getpid)
+    with ThreadPoolExecutor() as pool:
+        try:
+            first = worker.run(tmp_path, os.getpid)
+            worker.cancel(os.getpid)
+            assert worker.run(tmp_path, os.getpid) == first
+            sleeping = pool.submit(worker.run, tmp_path, time.sleep, 600)
+            while not sleeping.done():
+                worker.cancel(time.sleep)
+                time.sleep(0.01)
+            assert isinstance(sleeping.exception(), InputError)
+            assert worker.run(tmp_path, os.getpid) != first
+        finally:
+            worker.close()

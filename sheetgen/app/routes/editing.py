@@ -10,6 +10,7 @@ from sheetgen.app.entries import Address, add_entry, remove_entry, section_at
 from sheetgen.app.folder import ConflictError
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.project import outline
+from sheetgen.app.screen_names import leave_screens
 from sheetgen.app.session import folder
 from sheetgen.problems import InputError
 
@@ -88,10 +89,12 @@ def add_section() -> Json:
 
 @routes.post("/section/remove")
 def remove_section() -> Json:
-    """Removes an entry."""
+    """Removes an entry, and takes it off the screens that show it."""
     step = asked(_SectionStep)
     with folder().edit(step.label) as edit:
-        remove_entry(edit, step.forced(step.force))
+        address = step.forced(step.force)
+        leave_screens(folder(), edit, [(step.file, section_at(edit.open(step.file), address))])
+        remove_entry(edit, address)
     return {"project": outline(folder())}
 
 

@@ -73,6 +73,13 @@ def read() -> Json:
     }
 
 
+@routes.post("/import/cancel")
+def cancel() -> Json:
+    """Stops the reading, which has saved nothing."""
+    session().reading.cancel(importing.read_uploads)
+    return {}
+
+
 @routes.post("/import/add")
 def add() -> Json:
     """Adds what was read to the project, as one step, and sums it up."""

@@ -23,6 +23,7 @@ from sheetgen.app.entries import (
 from sheetgen.app.messages import Json, asked
 from sheetgen.app.routes.project import outline
 from sheetgen.app.routes.search import entries_by_name
+from sheetgen.app.screen_names import leave_screens, screens_without
 from sheetgen.app.session import folder, session
 from sheetgen.problems import InputError, quoted
 from sheetgen.source.folding import fold_name
@@ -128,8 +129,12 @@ def uses() -> Json:
     address = asked(Address)
     variants = _variants_of(address.name)
     encounters = _encounters_with({fold_name(address.name), *(fold_name(each.name) for _, each in variants)})
+    # Where a book takes its place, the variants stay.
+    book = _book_with(address)
+    screens = [] if book else screens_without(folder(), [*_itself(address), *variants])
     return {
-        "book": _book_with(address),
+        "book": book,
+        "screens": [screen.name for (_, screen), _ in screens],
         "variants": [entry.name for _, entry in variants],
         "encounters": [entry.name for _, entry in encounters],
     }
@@ -137,11 +142,12 @@ def uses() -> Json:
 
 @routes.post("/remove")
 def remove() -> Json:
-    """Removes a creature. Unless a book has its name, its variants go too, and all leave their encounters."""
+    """Removes a creature. Unless a book has its name, its variants go too, and nothing names them."""
     address = asked(Address)
     with folder().edit(f"Remove {address.name}") as edit:
         if not _book_with(address):
             variants = _variants_of(address.name)
+            leave_screens(folder(), edit, [*_itself(address), *variants])
             gone = {fold_name(address.name), *(fold_name(entry.name) for _, entry in variants)}
             for name, entry in _encounters_with(gone):
                 file = edit.open(name)
@@ -157,10 +163,15 @@ def remove() -> Json:
     return {"project": outline(folder())}
 
 
+def _itself(address: Address) -> list[tuple[str, FileSection]]:
+    """The creature, unless its file cannot be read."""
+    content = folder().listed(address.file).content
+    return [(address.file, section_at(content, address))] if content else []
+
+
 def _book_with(address: Address) -> str | None:
     project = folder()
-    content = project.listed(address.file).content
-    system = section_at(content, address).system if content else None
+    system = next((entry.system for _, entry in _itself(address)), None)
     for found in beyond_project(project.root, project.listed(SETTINGS_FILE).version):
         is_of_its_game = found.kind == "creature" and found.system in (None, system)
         if is_of_its_game and fold_name(found.name) == fold_name(address.name):

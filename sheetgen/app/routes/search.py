@@ -8,7 +8,14 @@ from pydantic import BaseModel
 
 from sheetgen import api
 from sheetgen.api.editing import SETTINGS_FILE
-from sheetgen.api.searching import SearchResult, best_first, beyond_project, book_titles, within_ratings
+from sheetgen.api.searching import (
+    SearchResult,
+    best_first,
+    beyond_project,
+    book_titles,
+    within_ratings,
+    worked_out_ratings,
+)
 from sheetgen.app.entries import all_entries, as_list
 from sheetgen.app.examples import starter_entries
 from sheetgen.app.folder import ProjectFolder
@@ -80,11 +87,25 @@ def entries_by_name(
 
 def _own_entries(project: ProjectFolder, kinds: list[str]) -> Iterator[SearchResult]:
     """As typed, so that an entry with a mistake in it can still be found."""
+    ratings = _ratings_of_variants(project) if "creature" in kinds else {}
     for _, entry in all_entries(project, *kinds):
         values = entry.values
         about = values.get("kind") or (f"Based on {values['extends']}" if "extends" in values else "")
         tags = tuple(map(str, as_list(values.get("tags", []))))
         rating_key = system_of(entry.system).creature.rating_key if entry.kind == "creature" else "cr"
-        cr = bare_level(str(values.get(rating_key, ""))) or None
+        worked_out = ratings.get((entry.name, entry.system)) if entry.kind == "creature" else None
+        cr = worked_out or bare_level(str(values.get(rating_key, ""))) or None
         if entry.name:
             yield SearchResult(entry.name, entry.kind, entry.system, cr, None, str(about), tags)
+
+
+def _ratings_of_variants(project: ProjectFolder) -> dict[tuple[str, str | None], str]:
+    """Those that are inherited, or that a template changes."""
+    creatures = [entry for _, entry in all_entries(project, "creature")]
+    variants = [entry for entry in creatures if "extends" in entry.values or "template" in entry.values]
+    if not variants:
+        return {}
+    wanted = tuple((entry.name, entry.system) for entry in variants)
+    related = {fold_name(str(name)) for each in variants for name in (each.name, each.values.get("extends"))}
+    state = tuple(entry.version for entry in creatures if fold_name(entry.name) in related)
+    return worked_out_ratings(project.root, project.listed(SETTINGS_FILE).version, wanted, state)

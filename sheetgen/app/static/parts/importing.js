@@ -74,9 +74,13 @@ export function importBox({ label, signal, onImported = () => {}, placeholder = 
     if (element.ariaBusy === "true") return;
     element.ariaBusy = "true";
     text.ariaInvalid = null;
-    fill(outcome, h("p.hint", "Reading…"), h("progress", { "aria-label": "Reading" }));
+    const reading = new AbortController();
+    const cancel = button("Cancel", () => reading.abort());
+    fill(outcome, h("p.hint", "Reading…"), h(".row", h("progress.grow", { "aria-label": "Reading" }), cancel));
     try {
-      const answer = await importFiles(files, pagesRow.hidden ? "" : pages.value);
+      const read = await readImport(files, pagesRow.hidden ? "" : pages.value, reading.signal);
+      cancel.remove();
+      const answer = read && (await addImport(read));
       fill(outcome, answer ? importSummary(answer) : h("p.hint", "Nothing was added."));
       if (!answer) return;
       pagesRow.hidden = true;
@@ -109,13 +113,23 @@ export async function copyFromBook(kind, name, system = project.system) {
   return answer.address;
 }
 
-/** The server's summary, or null if the user thought better of it. */
-async function importFiles(files, pages) {
+/** What the server found in the files, or null if `signal` has stopped it. Nothing is saved yet. */
+async function readImport(files, pages, signal) {
   await saveAll();
   const form = new FormData();
   form.set("pages", pages);
   for (const file of files) form.append("files", await readable(file));
-  const { key, count, may_be_book: mayBeBook, namesakes } = await post("import/read", form);
+  try {
+    return await post("import/read", form, signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    await post("import/cancel");
+    return null;
+  }
+}
+
+/** The server's summary, or null if the user thought better of it. */
+async function addImport({ key, count, may_be_book: mayBeBook, namesakes }) {
   const place = mayBeBook ? await askWhere(count) : "project";
   if (!place) return null;
   if (place === "book") return change("import/book", { key });

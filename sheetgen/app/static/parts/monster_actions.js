@@ -42,12 +42,13 @@ export async function makeVariant(name, system) {
 export async function removeMonster(section) {
   await saveAll();
   const { name } = section;
-  const { book, encounters, variants } = await get("creature/uses", section.address);
-  if (encounters.length || variants.length) {
+  const { book, encounters, screens, variants } = await get("creature/uses", section.address);
+  const places = [...encounters, ...screens];
+  if (places.length || variants.length) {
     const text = [
-      encounters.length > 0 && h("p", "It is used in ", h("b", someOf(encounters)), "."),
+      places.length > 0 && h("p", "It is used in ", h("b", someOf(places)), "."),
       variants.length > 0 && h("p", "Based on it: ", h("b", someOf(variants)), "."),
-      h("p", book ? `The book’s ${name} will take its place.` : consequences(encounters, variants)),
+      h("p", book ? `The book’s ${name} will take its place.` : consequences(encounters, screens, variants)),
     ];
     if (!(await ask(`Remove ${name}?`, text, { "": "Keep it", remove: "Remove" }))) return false;
   }
@@ -56,10 +57,11 @@ export async function removeMonster(section) {
   return Boolean(answer);
 }
 
-function consequences(encounters, variants) {
+function consequences(encounters, screens, variants) {
   const sentences = [
     variants.length > 0 && "What is based on it goes too.",
     encounters.length > 0 && "It will be taken out, and an encounter that is left empty goes too.",
+    screens.length > 0 && "It comes off your GM screens.",
     "You can undo this.",
   ];
   return sentences.filter(Boolean).join(" ");

@@ -68,8 +68,13 @@ export function searchPane({ label, kinds, system = project.system, row, showsNe
 }
 
 /** What a game calls a creature's rating. */
-export function ratingName(system) {
+function ratingName(system) {
   return gameOf(system).rating_name;
+}
+
+/** A result's rating as its card prints it, if it has one. */
+export function ratingBadge(found, system) {
+  return found.cr && h("span.badge", `${ratingName(system)} ${found.cr.replace(/^-/, "−")}`);
 }
 
 /** The second line of a result: where it is from, and what it is. */

@@ -13,7 +13,7 @@ import { problemList } from "../parts/problems.js";
 import { addEntry, catalog, entriesOf, onChange, project } from "../parts/project.js";
 import { readingView } from "../parts/reading.js";
 import { currentRoute, goTo, linkTo, remember } from "../parts/routes.js";
-import { aboutLine, ratingName, searchPane } from "../parts/search.js";
+import { aboutLine, ratingBadge, searchPane } from "../parts/search.js";
 import { saveAll, Section } from "../parts/section.js";
 import { get, post } from "../parts/server.js";
 
@@ -117,7 +117,7 @@ function resultRow(found, system, turnTo) {
   return h(
     "a.item",
     { href, onclick, "data-name": found.name, "aria-current": isChosen && "true" },
-    h("span.row", h("span.grow", found.name), found.cr && h("span.badge", `${ratingName(system)} ${found.cr}`)),
+    h("span.row", h("span.grow", found.name), ratingBadge(found, system)),
     aboutLine(found),
   );
 }

@@ -5,7 +5,7 @@ import { previewPane } from "../parts/preview.js";
 import { addEntry, change, entriesOf, freeName, gameOf, project } from "../parts/project.js";
 import { keepDraft, readDraft } from "../parts/drafts.js";
 import { goTo, linkTo, remember } from "../parts/routes.js";
-import { aboutLine, ratingName, searchPane } from "../parts/search.js";
+import { aboutLine, ratingBadge, searchPane } from "../parts/search.js";
 import { saveAll, Section } from "../parts/section.js";
 import { verdictBox } from "../parts/verdict.js";
 
@@ -50,7 +50,7 @@ export async function show(place, parameters, signal) {
     h(
       "button.item",
       { type: "button", "aria-label": `Add ${found.name}`, onclick: () => addMonster(found.name) },
-      h("span.row", h("span.grow", found.name), found.cr && h("span.badge", `${ratingName(system)} ${found.cr}`), h("b.plus", "+")),
+      h("span.row", h("span.grow", found.name), ratingBadge(found, system), h("b.plus", "+")),
       aboutLine(found),
     ),
   ];

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.numbers import percent
-from sheetgen.problems import printable
+from sheetgen.problems import printable, series
 from sheetgen.systems.balance import Balance, CountChange, Difficulty, Threat
 from sheetgen.systems.verdict import old_cr_remark, verdict_lines, xp_in_words
 
@@ -66,8 +66,8 @@ class BalanceReport:
         if difficulty.steps:
             self._ladder(difficulty)
             self._add("")
-            self._changes("Easier", [change for change in difficulty.changes if not change.is_harder])
-            self._changes("Harder", [change for change in difficulty.changes if change.is_harder])
+            self._changes("easier", [change for change in difficulty.changes if not change.is_harder])
+            self._changes("harder", [change for change in difficulty.changes if change.is_harder])
         else:
             self._say(f"{difficulty.rating.capitalize()}: {xp_in_words(difficulty)}.")
         if difficulty.with_old_cr:
@@ -96,16 +96,16 @@ class BalanceReport:
             line = _bold(text + _SHADES[0] * length) if number == place else text + _SHADES[-1] * length
             self._add(_INDENT + line)
 
-    def _changes(self, title: str, changes: Sequence[CountChange]) -> None:
-        lead = f"{title}:  "
+    def _changes(self, aim: str, changes: Sequence[CountChange]) -> None:
         if not changes:
-            self._say("no other count of one creature changes the rating", lead)
+            self._say(f"Changing the number of one kind of creature gives no {aim} rating.")
+            return
+        self._say(f"To make it {aim}:")
         for change in changes:
-            lineup = f"with {change.creature} ×{change.count}, not ×{change.present_count}"
+            step = f"Use {change.creature} ×{change.count} in place of ×{change.present_count}"
             if change.count == 0:
-                lineup = f"with no {change.creature}"
-            self._say(f"{change.rating} {lineup}", lead)
-            lead = " " * len(lead)
+                step = f"Leave out {'every ' if change.present_count > 1 else ''}{change.creature}"
+            self._say(f"{step}, and it is {change.rating}.", depth=2)
 
     def _threats(self, threats: Sequence[Threat]) -> None:
         if not threats:
@@ -138,8 +138,8 @@ class BalanceReport:
         for threat in threats:
             targets.setdefault(threat.plan, []).append(threat.character)
         for plan, names in targets.items():
-            whom = f" against {', '.join(names)}" if len(targets) > 1 else ""
-            self._say(f"Plan{whom}: {_plan_in_words(plan)}.", depth=2)
+            who = f"Against {series(names)}, it" if len(targets) > 1 else "It"
+            self._say(f"{who} uses {_plan_in_words(plan, threats[0].unit)}.", depth=2)
 
     def _forecast(self, balance: Balance) -> None:
         forecasts = balance.forecasts
@@ -209,11 +209,18 @@ def _bar(chances: Sequence[Fraction], length: int = _CHANCE_BAR) -> str:
     return bar.ljust(length, _EMPTY)
 
 
-def _plan_in_words(plan: Sequence[str]) -> str:
+def _plan_in_words(plan: Sequence[str], unit: str) -> str:
+    """Such as "Bite each time", or "Breath (round 1), then Bite (rounds 2–3)"."""
     runs = [(deed or "nothing", len(list(run))) for deed, run in groupby(plan)]
     if len(runs) == 1:
-        return f"{runs[0][0]}, each time"
-    return ", then ".join(f"{deed} twice" if count == 2 else deed for deed, count in runs)
+        return f"{runs[0][0]} each time"
+    steps = []
+    first = 1
+    for deed, count in runs:
+        when = f"{unit} {first}" if count == 1 else f"{unit}s {first}–{first + count - 1}"
+        steps.append(f"{deed} ({when})")
+        first += count
+    return ", then ".join(steps)
 
 
 def _safe(text: str) -> str:

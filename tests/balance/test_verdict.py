@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 
+from sheetgen.cli.balance_report import _plan_in_words
 from sheetgen.systems.balance import Balance, Difficulty, Forecast, Forecasts, Threat
 from sheetgen.systems.verdict import estimate, forecast_small_print, verdict_of
 
@@ -103,8 +104,15 @@ def test_balance_works_in_ascii_and_without_weasyprint(write):
         check=True,
     ).stdout.decode("ascii")
     assert "?" not in printed
-    for words in ("this fight", "Plan: Bite, each time.", "The party wins", "###"):
+    for words in ("this fight", "To make it harder:", "It uses Bite each time.", "The party wins", "###"):
         assert words in printed
+
+
+def test_a_plan_names_its_rounds():
+    plan = ("Breath", *["Bite, or Breath if it recharges"] * 2)
+    assert (
+        _plan_in_words(plan, "round") == "Breath (round 1), then Bite, or Breath if it recharges (rounds 2–3)"
+    )
 
 
 def test_balance_needs_an_encounter(run, write):

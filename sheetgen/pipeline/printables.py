@@ -24,7 +24,8 @@ def printable_of(content: Card | Sheet, setup: PageSetup, renderer: Renderer) ->
         return _printable_sheet(content, shape, sizes, renderer)
     if content.is_tent:
         tent = tent_html(renderer.templates, content, _column_space(shape, sizes.usual))
-        return Printable(shape, sizes, partial(document, tent), frames=lambda continued: "", sides=1)
+        frames = partial(frames_html, content, shape, sizes.usual, renderer)
+        return Printable(shape, sizes, partial(document, tent), frames, sides=1)
     return _printable_card(content, shape, sizes, renderer)
 
 
@@ -87,6 +88,7 @@ def frames_html(
     continued: Sequence[Sequence[str]],
 ) -> str:
     """A document with a frame for each page, or nothing for a picture or for an entry of one face."""
-    if is_all_picture(content) or (content.style == "entry" and len(continued) == 1 and not content.credit):
+    has_no_border = content.style == "entry" or (isinstance(content, Card) and content.is_tent)
+    if is_all_picture(content) or (has_no_border and len(continued) == 1 and not content.credit):
         return ""
     return document(renderer.frames(content, continued, Space(shape.text_width / size)), size)

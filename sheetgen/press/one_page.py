@@ -23,5 +23,8 @@ def fit_on_one_page(engine: "Engine", printable: Printable, images: dict[str, ob
             layout = engine.lay_out(printable.whole(size), printable.shape.text_css(), images)
             fits = len(layout.pages) == 1 and passes_audit(layout)
             if fits or size <= printable.sizes.smallest:
-                return FittedEntry(layout, layout.pages, [] if fits else [_DOES_NOT_FIT], overleaf=[])
+                break
             size -= _SIZE_STEP
+        if frame := printable.frames([[""]]):
+            layout.pages[0].overlay(engine.lay_out(frame, printable.shape.frame_css(), images).pages[0])
+    return FittedEntry(layout, layout.pages, [] if fits else [_DOES_NOT_FIT], overleaf=[])

@@ -69,6 +69,13 @@ def individual_labels(count: int) -> list[str]:
     return [""]
 
 
+def least_text(least: int | None) -> str:
+    """The least d20 that will do: "any", "14+", "20", or a dash for none."""
+    if least is None:
+        return DASH
+    return {1: "any", 20: "20"}.get(least, f"{least}+")
+
+
 def rank_name(rank: int, noun: str) -> str:
     """The name of a row that has each character's first attack, or their second: "Their 2nd attack"."""
     if rank == 1:

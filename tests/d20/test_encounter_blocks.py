@@ -86,6 +86,12 @@ def test_a_hundred_creatures_against_eight_characters(fought):
     assert [name for each in tables for name in each.header[0][1:]] == [each["name"] for each in party]
 
 
+@pytest.mark.parametrize(("count", "circles"), [(1, 1), (4, 4), (12, 12), (13, 0)])
+def test_each_of_a_group_has_a_circle_for_its_reaction(fought, count, circles):
+    fight = fought("5e", {"hp": 7, "action": [BITE]}, [AYLA], count=count)
+    assert len(fight.parts.tracker.rows[-1].reaction) == circles
+
+
 @pytest.mark.parametrize(
     ("melee", "at_least"),
     [("kick +6 (1d8+2) or flurry +5/+5 (1d8+2)", True), ("flurry +5/+5 (1d8+2) or kick +6 (1d8+2)", False)],

@@ -160,3 +160,14 @@ def test_symbols_are_read_back_from_the_pdf(run, tmp_path):
     assert "⬥⬥" in front
     assert "↺" in front
     assert "3 STRIKES" in back
+
+
+def test_a_turn_that_cannot_miss_needs_any_d20_as_on_the_sheet():
+    analysis = analysed(melee=["jaws +40, Damage 1d8+4 piercing"])
+    needs = {
+        row.lead[1]
+        for chart in tables(analysis)
+        if "d20" in getattr(chart, "lead_labels", ())
+        for row in chart.rows
+    }
+    assert needs == {"any"}

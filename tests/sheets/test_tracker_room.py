@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from sheetgen.blocks import Cell, Track, Tracker, TrackerRow
 from sheetgen.render.fight.tracker import TrackerLayout
 
@@ -9,3 +11,14 @@ def test_the_room_for_conditions_gives_a_little_before_a_figure_leaves_the_track
     narrowest_whole = [layout for layout in layouts if not layout.further_figures()][-1]
     first_parted = next(layout for layout in layouts if layout.further_figures())
     assert narrowest_whole.table().widths[-1] < first_parted.table().widths[-1] - 1
+
+
+def test_a_groups_reactions_print_in_even_lines(run, write):
+    write(
+        """system = "5e"
+        creature = [{ name = "Newt", ac = 11, hp = 4 }]
+        encounter = [{ name = "Ford", creatures = { Newt = 6 } }]"""
+    )
+    assert run("sheet", "--format", "html", "--strict").exit_code == 0
+    assert ">○○○<br/>○○○<" in Path("output/sheet.html").read_text("utf-8")
+    assert run("sheet", "--strict").exit_code == 0

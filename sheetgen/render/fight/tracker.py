@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from markupsafe import Markup
 
@@ -21,7 +22,7 @@ _MOST_TAKEN_FROM_CONDITIONS = 3
 _STRONG_SCALE = 1.25
 _NARROWEST_FIGURE = 2
 _WIDEST_FIGURE = 6
-_WIDEST_REACTION = 5
+_MOST_REACTIONS_A_LINE = 4
 _NARROWEST_POOLS = 7
 _NARROWEST_STATUS = 7
 _MOST_AIR = 0.5
@@ -53,9 +54,9 @@ class TrackerLayout:
             self._initiative = max(modifiers, SMALL * text_width(tracker.order_label)) + PADDING
         self._name = min(ruled.widest(row.name for row in rows), _MOST_FOR_NAMES * line_width) + 2 * PADDING
         self._reaction = 0.0
-        if reactions := ruled.widest(row.reaction for row in rows):
+        if reactions := ruled.widest(line for row in rows for line in _reaction_lines(row)):
             label = SMALL * text_width(_REACTION_LABEL)
-            self._reaction = max(label, min(reactions, _WIDEST_REACTION)) + PADDING
+            self._reaction = max(label, reactions) + PADDING
         status = max((_status_width(row.status) for row in rows), default=0)
         status = min(max(_NARROWEST_STATUS, status + _ROOM_FOR_CONDITIONS), _MOST_FOR_STATUS * line_width)
 
@@ -171,12 +172,20 @@ class TrackerLayout:
                 RuledCell(Markup().join(Markup("<p>{}</p>").format(each) for each in lines), "pools")
             )
         if self._reaction:
-            cells.append(RuledCell(text.plain(row.reaction, self._reaction - PADDING), "reaction"))
+            cells.append(RuledCell(Markup("<br/>").join(_reaction_lines(row)), "reaction"))
         cells.append(_status_cell(row.status, self._status - PADDING))
         yield RuledRow(cells)
         if not is_beside:
             for line in pools.lines(self._under, self._pitch):
                 yield RuledRow([RuledCell(), RuledCell(line, "pools", column_count - 1)], "further")
+
+
+def _reaction_lines(row: TrackerRow) -> list[str]:
+    """A group's circles in even lines: six are three and three."""
+    if not row.reaction:
+        return []
+    length = ceil(len(row.reaction) / ceil(len(row.reaction) / _MOST_REACTIONS_A_LINE))
+    return [row.reaction[start : start + length] for start in range(0, len(row.reaction), length)]
 
 
 def _figure_widths(tracker: Tracker) -> dict[int, float]:

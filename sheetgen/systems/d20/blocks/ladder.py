@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from sheetgen.blocks import Chart, ChartRow, Note, Section
 from sheetgen.dice.exact_chart import FACES
-from sheetgen.numbers import MINUS
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.conventions import not_included
+from sheetgen.systems.conventions import least_text, not_included
 from sheetgen.systems.d20.analysis.ladder import Ladder, RoundOdds
 from sheetgen.systems.d20.analysis.line import RoundChart
 from sheetgen.systems.d20.attacks import NamedRoutine, deals_no_damage
@@ -40,9 +39,9 @@ class ExactLayout:
 
     def row(self, first: str, odds: RoundOdds | RoundChart) -> ChartRow:
         """One row, whose first cell is given."""
-        lead = [first, _threshold_text(odds.hit_on)]
+        lead = [first, least_text(odds.hit_on)]
         for riders in self.rider_columns:
-            lead.append(_threshold_text(odds.riders[riders[0]]))
+            lead.append(least_text(odds.riders[riders[0]]))
         return ChartRow(tuple(lead), odds.faces or (0,) * FACES)
 
     def chart(self, heading: Section, rows: Sequence[ChartRow], notes: Sequence[Note]) -> Chart:
@@ -110,12 +109,6 @@ def _rider_columns(routine: NamedRoutine, rows: Sequence[RoundOdds | RoundChart]
         thresholds = tuple(odds.riders[rider] for odds in rows)
         by_carriers.setdefault((*carriers, *thresholds), []).append(rider)
     return list(by_carriers.values())[:_MOST_RIDER_COLUMNS]
-
-
-def _threshold_text(least: int | None) -> str:
-    if least is None:
-        return MINUS
-    return f"{least}+"
 
 
 def _column_label(rider: str) -> str:

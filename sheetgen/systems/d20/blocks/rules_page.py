@@ -4,9 +4,9 @@ from sheetgen.blocks import Block, Card, Grid, Note, Prose, Section
 from sheetgen.numbers import percent
 from sheetgen.systems.cinematic.rules import CinematicRules
 from sheetgen.systems.context import HouseRules
+from sheetgen.systems.conventions import least_text
 from sheetgen.systems.d20.attacks import Edge
 from sheetgen.systems.d20.blocks.games import MAX_CRITICALS, GameWording
-from sheetgen.systems.d20.blocks.wording import roll_text
 from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.odds import chance_of
 from sheetgen.systems.d20.ruleset import FIFTH_WITH_MAX_CRITICALS, Ruleset
@@ -73,7 +73,7 @@ def _chances(ruleset: Ruleset, rolls: range) -> list[Block]:
     rows = []
     for label, edge in _EDGES.items():
         rows.append((label, *(percent(chance_of(least, edge)) for least in rolls)))
-    header = ("Needs", *map(roll_text, rolls))
+    header = ("Needs", *map(least_text, rolls))
     return [Grid(Section("Chance of a roll"), (header,), tuple(rows))]
 
 

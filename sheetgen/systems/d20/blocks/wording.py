@@ -12,13 +12,6 @@ CHARACTERS_ACROSS = 4
 """The most characters whose columns fit one table."""
 
 
-def roll_text(least: int) -> str:
-    """The least d20 that succeeds, such as "14+" or "20"."""
-    if least == 20:
-        return "20"
-    return f"{least}+"
-
-
 def dice_text(dice: Expression) -> str:
     """Such as "1d8−1"; or for an empowered spell, "10d6, ×1.5"."""
     if isinstance(dice, Scaled) and (dice.factor, dice.divisor) == (3, 2):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheetgen.blocks import ChartRow, Note
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.systems.cinematic.blocks import method_notes
-from sheetgen.systems.conventions import DASH
+from sheetgen.systems.conventions import DASH, least_text
 from sheetgen.systems.hero.analysis.charts import TurnChart
 from sheetgen.systems.hero.damage import JointChart
 from sheetgen.systems.hero.model import HeroCreature
@@ -26,7 +26,7 @@ def rung_rows(label: str, chart: JointChart) -> list[ChartRow]:
     """One rung of a ladder: its STUN row, and under it a row marked B if any face has BODY."""
     if chart.hit_on is None:
         return [ChartRow((label, DASH), (0,) * FACES)]
-    d20 = "any" if chart.hit_on == 1 else f"{chart.hit_on}+"
+    d20 = least_text(chart.hit_on)
     rows = [ChartRow((label, d20), chart.stun)]
     if any(chart.body):
         rows.append(ChartRow(("", "B"), chart.body))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sheetgen.blocks import Block, Chart, ChartRow, Grid, Note, Section
 from sheetgen.dice.exact_chart import FACES
-from sheetgen.numbers import MINUS, signed
-from sheetgen.systems.conventions import DASH, capitalized, not_included
+from sheetgen.numbers import signed
+from sheetgen.systems.conventions import DASH, capitalized, least_text, not_included
 from sheetgen.systems.pathfinder_2e.analysis.creature import CreatureAnalysis, Ladder
 from sheetgen.systems.pathfinder_2e.blocks.wording import save_text
 from sheetgen.systems.pathfinder_2e.checks import D20, Check, Degree
@@ -62,7 +62,7 @@ def _needs(roll: Check) -> str:
 def _ladder_chart(ladder: Ladder) -> Chart:
     rows = []
     for ac, chart in ladder.charts.items():
-        lead = (str(ac), f"{chart.hit_on}+" if chart.hit_on else MINUS)
+        lead = (str(ac), least_text(chart.hit_on))
         rows.append(ChartRow(lead, chart.faces or (0,) * FACES))
     acs_by_order: dict[str, list[str]] = {}
     for ac, routine in ladder.rows.items():

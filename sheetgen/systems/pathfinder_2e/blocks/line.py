@@ -4,9 +4,9 @@ from sheetgen.blocks import Chart, ChartRow, Grid, Section
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.numbers import decimal
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.conventions import not_included
+from sheetgen.systems.conventions import least_text, not_included
 from sheetgen.systems.pathfinder_2e.analysis.line import LineOdds, StrikesOdds
-from sheetgen.systems.pathfinder_2e.blocks.wording import bonus_text, least_text
+from sheetgen.systems.pathfinder_2e.blocks.wording import bonus_text
 from sheetgen.systems.pathfinder_2e.checks import Degree
 
 

@@ -6,12 +6,12 @@ from itertools import groupby
 from sheetgen.blocks import Cell, ChartRow, Grid, GroupedChart, Note, RowGroup, Section
 from sheetgen.dice.exact_chart import FACES
 from sheetgen.systems.cinematic.blocks import face_labels
-from sheetgen.systems.conventions import DASH, Cells, capitalized, group_title, not_included
+from sheetgen.systems.conventions import DASH, Cells, capitalized, group_title, least_text, not_included
 from sheetgen.systems.pathfinder_2e.analysis.fight import FightAnalysis, FoeAnalysis
 from sheetgen.systems.pathfinder_2e.analysis.fight_charts import FRIGHTENED, RoundRow
 from sheetgen.systems.pathfinder_2e.blocks.needs import ATTACK_NAMES, check_cell, strike_cells
 from sheetgen.systems.pathfinder_2e.blocks.panel_words import joined
-from sheetgen.systems.pathfinder_2e.blocks.wording import damage_text, least_text
+from sheetgen.systems.pathfinder_2e.blocks.wording import damage_text
 
 HOW_TO_THROW = (
     Note(

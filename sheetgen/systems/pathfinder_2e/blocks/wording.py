@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from sheetgen.dice.expression import Expression
 from sheetgen.numbers import MINUS, signed
-from sheetgen.systems.conventions import DASH
 from sheetgen.systems.pathfinder_2e.analysis.means import damage_mean, strike_mean
-from sheetgen.systems.pathfinder_2e.checks import D20, Degree, multiple_attack_penalty
+from sheetgen.systems.pathfinder_2e.checks import Degree, multiple_attack_penalty
 from sheetgen.systems.pathfinder_2e.combatant import Damage, SaveEffect, Strike
 
 
@@ -64,10 +63,3 @@ def bonus_text(strike: Strike) -> str:
 def save_text(effect: SaveEffect) -> str:
     """Such as "Ref 22"."""
     return f"{effect.save.title()} {effect.dc}"
-
-
-def least_text(least: int | None) -> str:
-    """The least d20 that will do: "any", "14+", "20", or a dash for none."""
-    if least is None:
-        return DASH
-    return {D20[0]: "any", D20[-1]: "20"}.get(least, f"{least}+")

@@ -11,7 +11,7 @@ from sheetgen.cli.options import CheckedText, SystemName
 from sheetgen.cli.terminal import echo_json, echo_problems
 from sheetgen.problems import printable
 
-_HEADINGS = ("Name", "Kind", "CR", "System", "Book", "")
+_HEADINGS = ("Name", "Kind", "CR/Level", "System", "Book", "")
 _MOST_ON_A_TERMINAL = 40
 _WIDEST_NAME = 40
 

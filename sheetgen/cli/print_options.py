@@ -60,7 +60,7 @@ printing_options = _together(
         "ratings",
         type=CheckedText("range", api.read_rating_range),
         multiple=True,
-        help="Only creatures of this CR, such as 3-7. Repeatable.",
+        help="Only creatures of this CR or level, such as 3-7. Repeatable.",
     ),
     click.option(
         "--jobs",

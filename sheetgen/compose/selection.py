@@ -90,6 +90,7 @@ def select(project: ProjectReader, filters: Filters) -> Selection:
             matches.__getitem__,
             names,
             lambda name: project.remedy_beyond(name, CARD_KINDS, filters.system),
+            lambda name: project.how_to_vary(name, filters.system),
         )
         entries = [loaded for loaded in known if loaded in named]
         monsters = monsters_of(project, entries, besides=named)
@@ -173,6 +174,7 @@ def _matching(
     find: Callable[[str], list[LoadedEntry]],
     known: list[str],
     remedy_of_books: Callable[[str], str] = lambda value: "",
+    how_to_make: Callable[[str], str] = lambda value: "",
 ) -> set[LoadedEntry]:
     """The entries that match any of an option's values."""
     # An entry with an error is missing from the list, and that error is the one to report.
@@ -183,9 +185,10 @@ def _matching(
         matches = find(value)
         matched.update(matches)
         if not matches and not may_be_spoiled:
-            remedy = suggestions.near(value, known)
+            may_look_up = len(project.problems) < _MOST_LOOKED_UP
+            remedy = (how_to_make(value) if may_look_up else "") or suggestions.near(value, known)
             if not remedy:
-                remedy = remedy_of_books(value) if len(project.problems) < _MOST_LOOKED_UP else ""
+                remedy = remedy_of_books(value) if may_look_up else ""
                 remedy += f' Run "sheetgen {"check" if known else "find"}" to list the entries.'
             project.problems.append(Problem(f"no entry matches {option} {quoted(value)}.{remedy}"))
     return matched
@@ -262,12 +265,12 @@ def _names_in(file: str) -> list[str]:
 
 
 def _within_ratings(entries: list[LoadedEntry], text: str) -> list[LoadedEntry]:
-    lowest, highest = read_rating_range(text)
     found = []
     for loaded in entries:
-        rating = _rating(loaded)
-        if rating is not None and lowest <= rating <= highest:
-            found.append(loaded)
+        if isinstance(loaded.entry, Creature) and (rating := _rating(loaded)) is not None:
+            lowest, highest = read_rating_range(text, loaded.entry.has_minus_one)
+            if lowest <= rating <= highest:
+                found.append(loaded)
     return found
 
 

@@ -68,7 +68,10 @@ def _in_project(workspace: Workspace) -> tuple[list[SearchResult], list[Problem]
             cr, about = (entry.rating, entry.kind) if isinstance(entry, Creature) else ("", "")
             entries.append(SearchResult(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
     problems = list(project.library.books.catalog.problems)
-    entries += entries_of(project.library.books_for(project.rules_file("5e")), problems)
+    beyond = entries_of(project.library.books_for(project.rules_file("5e")), problems)
+    # Of namesakes, the first is then the one that the project would print or copy.
+    games = {None, project.default_system, *(entry.system for entry in entries)}
+    entries += sorted(beyond, key=lambda entry: entry.system not in games)
     if project.has_errors:
         message = 'the project has errors, so some entries may be missing. "sheetgen check" lists them.'
         problems.append(Problem(message, severity="warning"))

@@ -1,17 +1,23 @@
-"""Where a key belongs, when the entry or the file that it was typed in has no such key."""
+"""What to type in place of a key, a heading or a variant's name that is not known."""
 
+import json
 import re
+from collections.abc import Iterable
 
-from sheetgen.problems import quoted, suggestion
+from sheetgen.problems import quoted, series, suggestion
 from sheetgen.source.fields import Model
+from sheetgen.source.folding import fold_name
 from sheetgen.source.keys import canonical_key, model_keys
 from sheetgen.source.tree import holds_table, table_with
+from sheetgen.systems.contract import Preset
 from sheetgen.systems.kinds import KINDS, RULES, model_of
 from sheetgen.systems.registry import SYSTEMS
 
 CLOSE_HEADING = 0.7
 """How alike two top-level keys must be for one to be suggested."""
 
+# "wolf" and "elite", of "wolf (elite)"
+_WORD = re.compile(r"\w+")
 # "npc" or "enemies"
 _WORD_FOR_CREATURES = re.compile(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y|ies)|boss(?:es)?")
 # "players" or "party"
@@ -71,3 +77,35 @@ def _path_of_part(typed: str) -> str:
             if key and holds_table(model, key):
                 return f"{kind}.{key}"
     return ""
+
+
+def possible_bases(name: str, system: str | None) -> dict[str, Preset]:
+    """What a name may be a variant of, and which: "wolf" and elite, for "Elite Wolf" or "Wolf (elite)"."""
+    words = _words(name)
+    bases = {}
+    for preset in SYSTEMS[system].presets if system in SYSTEMS else ():
+        for rest in (words.removeprefix(f"{preset.name} "), words.removesuffix(f" {preset.name}")):
+            if rest != words:
+                bases[rest] = preset
+    return bases
+
+
+def advice_on_variant(name: str, system: str | None, creatures: Iterable[str]) -> str:
+    """How to make the variant that a name means, if it is one of any of these creatures."""
+    bases = possible_bases(name, system)
+    for creature in creatures:
+        if preset := bases.get(_words(creature)):
+            keys = {"name": name, "extends": creature, **preset.keys}
+            lines = [f"{key} = {_as_typed(value)}" for key, value in keys.items()]
+            return f" To make it, add a [[creature]] with {series(lines)}."
+    return ""
+
+
+def _words(name: str) -> str:
+    return " ".join(_WORD.findall(fold_name(name)))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_as_typed(each)}" for key, each in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sheetgen import files, limits
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
+from sheetgen.project.advice import advice_on_variant, possible_bases
 from sheetgen.project.document import Document, RawEntry, read_document
 from sheetgen.project.library import Library
 from sheetgen.project.workspace import Workspace
@@ -16,6 +17,8 @@ from sheetgen.systems.registry import SYSTEMS
 
 _MOST_TIES_NAMED = 5
 _MOST_NAMES_OFFERED = 12
+# With more problems than this, no variant is looked for, as that goes through every name.
+_MOST_LOOKED_UP = 200
 _CLOSE_ENOUGH_ALONE = 0.75
 # Names less alike than this may well be two creatures, as "Goblin" and "Hobgoblin" are.
 _ONLY_A_SLIP = 0.9
@@ -122,6 +125,14 @@ class NameIndex:
             self._problems.append(asker.place.problem(_tie_message(name, found)))
         return found[0] if found else built_in
 
+    def how_to_vary(self, name: str, document: Document, system: str | None) -> str:
+        """How to make a variant such as "Elite Wolf". Empty for any other name."""
+        if len(self._problems) > _MOST_LOOKED_UP or not possible_bases(name, system):
+            return ""
+        names = [raw.name for raw in self.every("creature") if self.system_of(raw) in (None, system)]
+        names += self._library.books.names(["creature"], system, self._library.books_for(document))
+        return advice_on_variant(name, system, names)
+
     def _in_other_systems(
         self, name: str, kinds: Sequence[str], asker: RawEntry, system: str | None
     ) -> list[RawEntry]:
@@ -216,6 +227,12 @@ class NameIndex:
         if asker.kind in kinds and fold_name(name) == fold_name(asker.name):
             remedy = f" Name another {asker.kind}.{passed_over or books.how_to_add(system, kinds)}"
             return f"it extends itself, a cycle: {quoted(name)} -> {quoted(name)}.{remedy}"
+        if (
+            "creature" in kinds
+            and not passed_over
+            and (how := self.how_to_vary(name, asker.document, system))
+        ):
+            return f"no creature is named {quoted(name)}.{how}"
         names = self._names_of(kinds)
         if len(names) <= _MOST_NAMES_OFFERED and asker.kind in kinds:
             names = [other for other in names if other != asker.name]

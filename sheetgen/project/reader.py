@@ -202,6 +202,11 @@ class ProjectReader:
         passed_over = books.why_passed_over(name, kinds, games[0])
         return passed_over or suggestion(name, names, _CLOSE_ENOUGH) or books.how_to_add(games[0], kinds)
 
+    def how_to_vary(self, name: str, system: str | None) -> str:
+        """For a name on the command line such as "Elite Wolf": how to make that variant. Else empty."""
+        advice = (self._names.how_to_vary(name, self.rules_file(game), game) for game in self._games(system))
+        return next(filter(None, advice), "")
+
     def full_text(self, spell: str, system: str | None, edition: int) -> LoadedEntry | None:
         """The book's spell that has the whole text of a built-in one."""
         raw = self.library.full_text(spell, system, edition)

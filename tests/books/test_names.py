@@ -171,6 +171,19 @@ def test_a_card_needs_no_project_is_credited_and_follows_its_book(run):
     assert "book fen" in run("explain", "--only", "Bog Imp").stdout
 
 
+def test_a_tent_is_credited_where_the_paper_has_no_margin(run):
+    shelve("fen", monster())
+    assert run("tents", "--only", "bog imp", "--layout", "single", "--strict").exit_code == 0
+    (page,) = PdfReader("output/tents.pdf").pages
+    assert "Fen Folio, Marsh Licence" in page.extract_text()
+
+
+def test_find_puts_the_projects_game_first_among_namesakes(run, write):
+    for game in ("5e", "pathfinder", "pathfinder-2e"):
+        write(f'system = "{game}"', "sheetgen.toml")
+        assert json.loads(run("find", "fireball", "--json").stdout)[0]["system"] == game
+
+
 def test_only_never_gives_a_books_entry_for_the_projects(run, write):
     shelve("fen", monster())
     write(monster(ac=20).toml, "input/imp.toml")

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -39,7 +40,17 @@ def test_a_level_is_the_rating(typed, badge):
 
 
 @pytest.mark.parametrize(
-    ("typed", "levels"), [("-1-0", "-1 0"), ("-1--1", "-1"), ("0", "0"), ("-1", "-1 0 1"), ("1+", "1 2")]
+    ("typed", "levels"),
+    [
+        ("-1-0", "-1 0"),
+        ("-1--1", "-1"),
+        ("0", "0"),
+        ("-1", "-1"),
+        ("−1", "-1"),
+        ("-1+", "-1 0 1 2"),
+        ("-2", "-1 0 1 2"),
+        ("1+", "1 2"),
+    ],
 )
 def test_ranges_of_levels(typed, levels):
     entries = [SearchResult("Eel", "creature", "pathfinder-2e", str(level), None) for level in range(-1, 3)]
@@ -87,3 +98,43 @@ def test_odds_attack():
         "critical_on": [19, 20, 20],
     }
     assert (odds["routines"][1]["strikes"], odds["routines"][1]["riders"]) == (["sword", "claw"], {"Grab": 9})
+
+
+def test_minus_one_is_a_level_here_and_a_ceiling_in_other_games(run, write):
+    write(
+        """creature = [
+            { name = "Newt", system = "pathfinder-2e", level = -1 },
+            { name = "Eel", system = "pathfinder-2e", level = 1 },
+            { name = "Imp", system = "5e", cr = 1 },
+        ]""",
+        "input/game.toml",
+    )
+    found = json.loads(run("find", "--cr", "-1", "--json").stdout)
+    assert run("cards", "--cr=-1", "--format", "json").exit_code == 0
+    printed = json.loads(Path("output/cards.json").read_text("utf-8"))["entries"]
+    assert {each["name"] for each in found} == {each["name"] for each in printed} == {"Newt", "Imp"}
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        ("pathfinder-2e", "Elite Mud Eel"),
+        ("pathfinder-2e", "mud eel, weak"),
+        ("pathfinder", "Advanced Mud Eel"),
+        ("5e", "Mud Eel (much tougher)"),
+    ],
+)
+def test_the_advice_for_a_missing_variant_makes_it(run, write, game, name):
+    text = f"""system = "{game}"
+        [[creature]]
+        name = "Mud Eel"
+        {"level" if game == "pathfinder-2e" else "cr"} = 3
+        """
+    write(text, "input/game.toml")
+    assert 'extends = "Mud Eel"' in run("cards", "--only", name).stderr
+    text += f'[[encounter]]\nname = "Ford"\ncreatures = ["{name}"]\n'
+    with pytest.raises(sheetgen.InputError) as raised:
+        sheetgen.loads(text)
+    advice = raised.value.problems[0].message.partition("[[creature]] with ")[2].removesuffix(".")
+    keys = advice.replace(", extends", "\nextends").replace(" and ", "\n")
+    assert len(sheetgen.loads(f"{text}[[creature]]\n{keys}").entries) == 3

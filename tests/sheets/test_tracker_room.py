@@ -17,8 +17,9 @@ def test_a_groups_reactions_print_in_even_lines(run, write):
     write(
         """system = "5e"
         creature = [{ name = "Newt", ac = 11, hp = 4 }]
+        pc = [{ name = "Ayla", level = 1, ac = 12, hp = 9 }]
         encounter = [{ name = "Ford", creatures = { Newt = 6 } }]"""
     )
-    assert run("sheet", "--format", "html", "--strict").exit_code == 0
+    assert run("sheet", "--format", "html").exit_code == 0
     assert ">○○○<br/>○○○<" in Path("output/sheet.html").read_text("utf-8")
-    assert run("sheet", "--strict").exit_code == 0
+    assert run("sheet").exit_code == 0

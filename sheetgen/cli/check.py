@@ -11,6 +11,8 @@ from sheetgen.cli.terminal import echo_problems
 from sheetgen.numbers import counted
 from sheetgen.problems import printable
 
+_LEAST_SYSTEM_WIDTH = 12
+
 
 @click.command()
 @paths_argument
@@ -21,8 +23,10 @@ def command(paths: tuple[Path, ...], strict: bool) -> None:
     PATH is a TOML file or a folder; by default, input/.
     """
     project = api.check(api.Request("check", paths, strict=strict))
+    width = max([_LEAST_SYSTEM_WIDTH, *(len(entry.system or "") for entry in project.entries)])
     for entry in project.entries:
-        click.echo(printable(f"{entry.kind:<9}  {entry.system or '-':<12}  {entry.name}  ({entry.file})"))
+        system = (entry.system or "-").ljust(width)
+        click.echo(printable(f"{entry.kind:<9}  {system}  {entry.name}  ({entry.file})"))
     echo_problems(project.problems)
     errors = sum(problem.severity == "error" for problem in project.problems)
     found = "no problems"

@@ -19,8 +19,9 @@ def find(
     if len(words) > _MOST_QUERY_CHARACTERS:
         raise InputError(f"the words are over the limit of {_MOST_QUERY_CHARACTERS} characters. Use fewer.")
     workspace = workspace_here()
+    games: set[str | None] = set()
     if workspace.paths or workspace.settings_file():
-        entries, problems = _in_project(workspace)
+        entries, games, problems = _in_project(workspace)
     else:
         catalog = read_catalog()
         problems = list(catalog.problems)
@@ -32,7 +33,13 @@ def find(
         entries = [entry for entry in entries if entry.system in (None, system)]
     if ratings:
         entries = within_ratings(entries, ratings)
-    return best_first(entries, words), problems
+
+    def is_of_another_game(entry: SearchResult) -> bool:
+        return entry.system not in games
+
+    # The project's games come first among equal matches, and with no words all matches are equal.
+    found = best_first(sorted(entries, key=is_of_another_game), words)
+    return found if words.strip() else sorted(found, key=is_of_another_game), problems
 
 
 def workspace_here() -> Workspace:
@@ -55,7 +62,8 @@ def read_kind(typed: str, known: set[str]) -> str:
     return kind
 
 
-def _in_project(workspace: Workspace) -> tuple[list[SearchResult], list[Problem]]:
+def _in_project(workspace: Workspace) -> tuple[list[SearchResult], set[str | None], list[Problem]]:
+    """The entries, the games that the project plays, and warnings."""
     from sheetgen.project.reader import ProjectReader
     from sheetgen.systems.entries import Creature
     from sheetgen.systems.kinds import KINDS
@@ -68,11 +76,9 @@ def _in_project(workspace: Workspace) -> tuple[list[SearchResult], list[Problem]
             cr, about = (entry.rating, entry.kind) if isinstance(entry, Creature) else ("", "")
             entries.append(SearchResult(entry.name, kind, entry.system, cr or None, None, about, entry.tags))
     problems = list(project.library.books.catalog.problems)
-    beyond = entries_of(project.library.books_for(project.rules_file("5e")), problems)
-    # Of namesakes, the first is then the one that the project would print or copy.
     games = {None, project.default_system, *(entry.system for entry in entries)}
-    entries += sorted(beyond, key=lambda entry: entry.system not in games)
+    entries += entries_of(project.library.books_for(project.rules_file("5e")), problems)
     if project.has_errors:
         message = 'the project has errors, so some entries may be missing. "sheetgen check" lists them.'
         problems.append(Problem(message, severity="warning"))
-    return entries, problems
+    return entries, games, problems

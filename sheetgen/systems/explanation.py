@@ -1,5 +1,6 @@
 """How a creature's text was read, for a person to check."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -56,3 +57,12 @@ class Explanation:
     results: tuple[Result, ...]
     not_charted: tuple[str, ...]
     findings: tuple[Finding, ...]
+
+
+def spell_results(is_known: Mapping[str, bool]) -> list[Result]:
+    """Which of a caster's spells were found, by name. A creature with no spells has no such result."""
+    lines = []
+    for label, wanted in (("Found, with their rules", True), ("Not found, so only named", False)):
+        if names := [name for name, known in is_known.items() if known == wanted]:
+            lines.append(f"{label}: {'; '.join(names)}")
+    return [Result("Spells", tuple(lines))] if lines else []

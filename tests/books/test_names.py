@@ -182,6 +182,8 @@ def test_find_puts_the_projects_game_first_among_namesakes(run, write):
     for game in ("5e", "pathfinder", "pathfinder-2e"):
         write(f'system = "{game}"', "sheetgen.toml")
         assert json.loads(run("find", "fireball", "--json").stdout)[0]["system"] == game
+        is_its_own = [each["system"] == game for each in json.loads(run("find", "--json").stdout)]
+        assert is_its_own == sorted(is_its_own, reverse=True)
 
 
 def test_only_never_gives_a_books_entry_for_the_projects(run, write):

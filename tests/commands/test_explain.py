@@ -127,3 +127,24 @@ def test_where_there_is_nothing_to_explain_it_says_why(run, write, text, argumen
     result = run("explain", *arguments)
     assert result.exit_code == status
     assert words in result.output
+
+
+@pytest.mark.parametrize(
+    ("game", "trait", "text"),
+    [
+        ("5e", "Innate Spellcasting", "Its spell save DC is 13. At will: ray of frost, mud song"),
+        ("pathfinder", "Spell-Like Abilities (CL 3rd)", "At will—ray of frost, mud song"),
+        ("pathfinder-2e", "Primal Innate Spells", "DC 18, attack +8; Cantrips (1st) ray of frost, mud song"),
+    ],
+)
+def test_every_game_tells_which_spells_it_found(run, write, game, trait, text):
+    write(f'system = "{game}"\n[[creature]]\nname = "Hag"\ntrait = [{{ name = "{trait}", text = "{text}" }}]')
+    output = run("explain").stdout
+    assert "Found, with their rules: Ray of Frost\n" in output
+    assert "not found, so only named: mud song\n" in output.lower()
+
+
+@pytest.mark.parametrize(("game", "template"), [("pathfinder", "advanced"), ("pathfinder-2e", "elite")])
+def test_a_variants_changes_are_listed(run, write, game, template):
+    write(f'system = "{game}"\n[[creature]]\nname = "Eel"\nac = 15\ntemplate = "{template}"')
+    assert re.search(rf"Changes\s+Already counted: {template}", run("explain").stdout)

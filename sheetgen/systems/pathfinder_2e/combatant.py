@@ -169,6 +169,13 @@ class Casting:
     """Heightened, whether it takes an attack, a save or no roll."""
     healing: Expression | None = None
 
+    @property
+    def title(self) -> str:
+        """Its name, with the capitals of the spell's own card."""
+        if self.spell and self.spell.name.casefold() == self.name.casefold():
+            return self.spell.name
+        return self.name
+
 
 @dataclass(frozen=True)
 class SpellList:

@@ -15,7 +15,7 @@ from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import Mark
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS
-from sheetgen.systems.explanation import Explanation, MarkedText, Result, Stretch
+from sheetgen.systems.explanation import Explanation, MarkedText, Result, Stretch, spell_results
 from sheetgen.systems.spans import stretches
 
 
@@ -34,6 +34,7 @@ def explanation(monster: Monster, means: Sequence[RoutineMean]) -> Explanation:
         results.append(_routine_result(mean, monster, is_main=number == 0 and bool(monster.main_routine)))
     results += [_effect_result(effect) for effect, _ in monster.effects if effect.damage]
     results += [_save_row_result(effect) for effect in monster.other_saves]
+    results += spell_results({casting.name: casting.spell is not None for casting in monster.castings})
     return Explanation(tuple(texts), tuple(results), monster.not_charted, monster.warnings)
 
 

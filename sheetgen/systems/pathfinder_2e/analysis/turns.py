@@ -118,7 +118,7 @@ def repertoire_of(monster: Monster) -> Repertoire:
             if turn := _spell_turn(casting, spell_list):
                 turns.append(turn)
             elif casting.damage or casting.spell is None:
-                left_out.append(casting.name)
+                left_out.append(casting.title)
     for turn in turns:
         if turn.save:
             effect = turn.save.effect
@@ -172,9 +172,9 @@ def _spell_turn(casting: Casting, spell_list: SpellList) -> Turn | None:
     if actions is None:
         return None
     if casting.attack and casting.attack.damage:
-        return Turn(casting.name, cost, actions, (casting.attack,))
+        return Turn(casting.title, cost, actions, (casting.attack,))
     if casting.save and casting.save.outcomes and _can_hurt(casting.save):
-        return Turn(casting.name, cost, actions, save=SaveRolls(casting.save, casting))
+        return Turn(casting.title, cost, actions, save=SaveRolls(casting.save, casting))
     return None
 
 

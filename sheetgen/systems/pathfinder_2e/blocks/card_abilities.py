@@ -145,7 +145,7 @@ def _spell_row(casting: Casting) -> RollRow:
         effects.append(spell.summary[0].lower() + spell.summary[1:].removesuffix("."))
     reach = ", ".join(filter(None, [spell.range, spell.area])) if spell else ""
     rank = ordinal(casting.rank) if casting.rank else ""
-    name = with_cost(capitalized(casting.name), cost_of(spell) if spell else "")
+    name = with_cost(capitalized(casting.title), cost_of(spell) if spell else "")
     return RollRow(
         name,
         "cantrip" if casting.uses == "cantrip" else rank,

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sheetgen.problems import KeyPath
-from sheetgen.systems.explanation import Explanation, MarkedText, Result
+from sheetgen.systems.explanation import Explanation, MarkedText, Result, Stretch, spell_results
+from sheetgen.systems.pathfinder_2e.blocks.variant import variant_facts
 from sheetgen.systems.pathfinder_2e.blocks.wording import bonus_text, damage_text, save_text
 from sheetgen.systems.pathfinder_2e.combatant import Monster, SaveEffect, Strike
 from sheetgen.systems.pathfinder_2e.model import SecondCreature
@@ -16,7 +17,7 @@ def explanation(monster: Monster) -> Explanation:
     marks: dict[KeyPath, list[Mark]] = defaultdict(list)
     for mark in monster.marks:
         marks[mark.span.key].append(mark)
-    texts = []
+    texts = [MarkedText("Changes", label, (Stretch(text),)) for label, text in variant_facts(monster.entry)]
     for key, heading, name, text in _typed_texts(monster.entry):
         if key[0] != "stats" or marks[key]:
             texts.append(MarkedText(heading, name, stretches(text, marks[key])))
@@ -27,6 +28,8 @@ def explanation(monster: Monster) -> Explanation:
             penalty = "rises only after them all" if ability.shares_penalty else "rises with each"
             names = ", ".join(strike.name for strike in ability.strikes)
             results.append(Result(ability.name, (f"Strikes: {names}. The penalty {penalty}.",)))
+    castings = [casting for each in monster.spell_lists for casting in each.castings]
+    results += spell_results({casting.title: casting.spell is not None for casting in castings})
     return Explanation(tuple(texts), tuple(results), monster.not_charted, monster.warnings)
 
 

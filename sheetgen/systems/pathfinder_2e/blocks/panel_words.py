@@ -80,7 +80,7 @@ class SpellWords:
 
 def spell_words(casting: Casting, count: int) -> SpellWords:
     """The words of a spell, with circles for so many casters."""
-    name = capitalized(casting.name)
+    name = capitalized(casting.title)
     rank = ordinal(casting.rank) if casting.rank else ""
     if isinstance(casting.uses, int):
         uses = joined(" ", rank, ticks(casting.uses, count) or f"×{casting.uses}")

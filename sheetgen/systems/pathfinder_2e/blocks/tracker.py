@@ -49,7 +49,7 @@ def _row(name: str, defenses: Defenses, count: int, reaction: str, is_character:
 def _facts(character: Character) -> list[str]:
     entry = character.entry
     stats = sort_stats(character)
-    numbers = [("DC", entry.spell_dc), ("Hardness", entry.hardness)]
+    numbers = [("Spell DC", entry.spell_dc), ("Hardness", entry.hardness)]
     facts = [(label, str(number)) for label, number in numbers if number]
     facts += [
         *stats.notes,

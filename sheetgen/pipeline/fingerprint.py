@@ -18,7 +18,7 @@ from sheetgen.render.theme import Appearance
 _LIBRARIES = frozenset(
     """annotated_types brotli brotlicffi cffi chardet cssselect2 defusedxml font_source_sans_pro
     font_source_serif_pro fonttools jinja2 lucide markdown_it_py markupsafe mdurl pillow pycparser pydantic
-    pydantic_core pydyf pypdf pypdfium2 pyphen tinycss2 tinyhtml5 tomli typing_extensions typing_inspection
+    pydantic_core pydyf pypdfium2 pyphen tinycss2 tinyhtml5 tomli typing_extensions typing_inspection
     weasyprint webencodings zopfli""".split()  # noqa: SIM905
 )
 _FONT_FOLDERS = (

@@ -1,67 +1,120 @@
 """Joining tagged PDFs into one that keeps their tags and bookmarks.
 
-Tags are the tree of headings, paragraphs and tables that a screen reader follows. pypdf's types do not
-describe it, so its nodes are `Any` here.
+Tags are the tree of headings, paragraphs and tables that a screen reader follows.
 """
 
 import io
+import re
 from collections.abc import Container, Sequence
-from typing import Any
 
-from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import IndirectObject, NameObject, NumberObject
+import pydyf
 
-from sheetgen.press.saving import save_pdf
+from sheetgen.press.pdf_objects import CopiedObject, Copier, SourcePdf, list_after, number_after, numbers_in
+from sheetgen.version import __version__
+
+# "0 [37 0 R 39 0 R]" or "1 40 0 R": the key of a page or a link, and its tags
+_KEY_AND_TAGS = re.compile(rb"(\d+) (\[[^\]]*\]|\d+ 0 R)")
+# "/StructParents 0" of a page, or "/StructParent 1" of a link
+_OWN_KEY = re.compile(rb"(?<=/StructParent)(s?) (\d+)")
 
 
 def join_pdfs(pdfs: Sequence[bytes], title: str, after_blank: Container[int] = ()) -> bytes:
     """One PDF with the pages of all, in order. `after_blank` has the indexes of those after a blank page."""
-    writer = PdfWriter(clone_from=io.BytesIO(pdfs[0]))
-    # Readers are kept alive, because the writer knows what it has copied from each by its id().
-    readers = [PdfReader(io.BytesIO(pdf)) for pdf in pdfs[1:]]
-    for index, reader in enumerate(readers, 1):
+    joined = _Joined()
+    for index, pdf in enumerate(pdfs):
         if index in after_blank:
-            writer.add_blank_page()
-        first_page = len(writer.pages)
-        pages = [writer.add_page(page) for page in reader.pages]
-        _copy_tags(reader, writer, pages)
-        _copy_bookmarks(reader, reader.outline, writer, first_page, None)
-    return save_pdf(writer, title)
+            joined.add_blank_page()
+        joined.add(SourcePdf(pdf))
+    return joined.written(title)
 
 
-def _copy_tags(reader: PdfReader, writer: PdfWriter, new_pages: Sequence[PageObject]) -> None:
-    source_tree: Any = reader.root_object["/StructTreeRoot"]
-    target_tree: Any = writer.root_object["/StructTreeRoot"]
+class _Joined:
+    """The PDF so far. Its catalog, and the keys at the top of its tags, are those of the first source."""
 
-    # The parent tree is a flat list of pairs: a page's key, then the tags on that page.
-    source_pairs = source_tree["/ParentTree"]["/Nums"]
-    target_pairs = target_tree["/ParentTree"]["/Nums"]
-    first_key = len(target_pairs) // 2
-    for key, page in enumerate(new_pages, first_key):
-        page[NameObject("/StructParents")] = NumberObject(key)
+    def __init__(self) -> None:
+        self._pdf = pydyf.PDF()
+        self._tags = pydyf.Array()
+        # The parent tree is a flat list of pairs: a page's key, then the tags on that page.
+        self._pairs = pydyf.Array()
+        self._parent_tree = pydyf.Dictionary({"Nums": self._pairs})
+        self._outline = pydyf.Dictionary({"Type": "/Outlines", "Count": 0})
+        self._tag_root = CopiedObject()
+        self._document = CopiedObject()
+        self._catalog = CopiedObject()
+        for each in (self._parent_tree, self._outline, self._tag_root, self._document):
+            self._pdf.add_object(each)
+        self._last_bookmark: pydyf.Object | None = None
+        self._paper = b""
 
-    source_tags = source_tree["/K"][0]["/K"]
-    for tag in source_tags:
-        # Cut loose from its old parent, or the copy would drag in that file's whole tree.
-        del tag.get_object()["/P"]
-    document = target_tree["/K"][0]
-    for tag in source_tags:
-        copy = tag.clone(writer)
-        copy.get_object()[NameObject("/P")] = document
-        document.get_object()["/K"].append(copy)
+    def add_blank_page(self) -> None:
+        """It is as large as the page before it."""
+        keys = {"Type": "/Page", "Parent": self._pdf.pages.reference, "MediaBox": self._paper}
+        self._pdf.add_page(pydyf.Dictionary({**keys, "Resources": pydyf.Dictionary()}))
 
-    for key, tags in zip(source_pairs[::2], source_pairs[1::2], strict=True):
-        target_pairs.extend([NumberObject(first_key + key), tags.clone(writer)])
+    def add(self, source: SourcePdf) -> None:
+        copier = Copier(source, self._pdf)
+        root = number_after(b"/StructTreeRoot", source.catalog)
+        parent_tree = number_after(b"/ParentTree", source[root])
+        [document] = numbers_in(list_after(b"/K", source[root]))
+        copier.stand_in(number_after(b"/Pages", source.catalog), self._pdf.pages)
+        copier.stand_in(root, self._tag_root)
+        copier.stand_in(parent_tree, self._parent_tree)
+        copier.stand_in(document, self._document)
+        self._add_bookmarks(source, copier)
+
+        tags = list_after(b"/K", source[document])
+        if not self._catalog.data:
+            self._catalog.data = copier.renumbered(source.catalog)
+            self._tag_root.data = copier.renumbered(source[root])
+            self._document.data = copier.renumbered(source[document].replace(b"/K " + tags, b""))
+        self._tags.append(copier.renumbered(tags)[1:-1])
+        first_key = len(self._pairs) // 2
+        for key, own_tags in _KEY_AND_TAGS.findall(copier.renumbered(source[parent_tree])):
+            self._pairs.extend([first_key + int(key), own_tags])
+        self._add_pages(source, copier, first_key)
+
+    def _add_pages(self, source: SourcePdf, copier: Copier, first_key: int) -> None:
+        with_keys = []
+        for number in source.pages:
+            page = copier.copy_of(number)
+            self._pdf.pages["Kids"].extend([page.number, 0, "R"])
+            self._pdf.pages["Count"] += 1
+            self._paper = list_after(b"/MediaBox", source[number])
+            with_keys += [page, *map(copier.copy_of, numbers_in(list_after(b"/Annots", source[number])))]
+        copier.fill()
+        for each in with_keys:
+            each.data = _OWN_KEY.sub(lambda key: b"%b %d" % (key[1], first_key + int(key[2])), each.data)
+
+    def _add_bookmarks(self, source: SourcePdf, copier: Copier) -> None:
+        """Those at the top are a chain, which goes on from the last source's."""
+        if b"/Outlines" not in source.catalog:
+            return
+        number = number_after(b"/Outlines", source.catalog)
+        copier.stand_in(number, self._outline)
+        first = copier.copy_of(number_after(b"/First", source[number]))
+        last = copier.copy_of(number_after(b"/Last", source[number]))
+        copier.fill()
+        if self._last_bookmark:
+            _add_key(self._last_bookmark, b"/Next", first.reference)
+            _add_key(first, b"/Prev", self._last_bookmark.reference)
+        self._last_bookmark = last
+        self._outline.setdefault("First", first.reference)
+        self._outline["Last"] = last.reference
+        self._outline["Count"] += number_after(b"/Count", source[number])
+
+    def written(self, title: str) -> bytes:
+        """With no date, one input gives the same bytes."""
+        pdf = self._pdf
+        _add_key(self._document, b"/K", self._tags.data)
+        if b"/Outlines" not in self._catalog.data:
+            _add_key(self._catalog, b"/Outlines", self._outline.reference)
+        self._catalog.number = pdf.catalog.number
+        pdf.catalog = pdf.objects[pdf.catalog.number] = self._catalog
+        pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String(f"sheetgen {__version__}"))
+        written = io.BytesIO()
+        pdf.write(written, version=b"1.7")
+        return written.getvalue()
 
 
-def _copy_bookmarks(
-    reader: PdfReader, items: Any, writer: PdfWriter, first_page: int, parent: IndirectObject | None
-) -> None:
-    """Among `items`, a list holds the children of the bookmark before it."""
-    previous = parent
-    for item in items:
-        if isinstance(item, list):
-            _copy_bookmarks(reader, item, writer, first_page, previous)
-        else:
-            page = first_page + (reader.get_destination_page_number(item) or 0)
-            previous = writer.add_outline_item(title=item.title, page_number=page, parent=parent)
+def _add_key(dictionary: pydyf.Object, key: bytes, value: bytes) -> None:
+    dictionary.data = b"<<%b %b%b" % (key, value, dictionary.data.removeprefix(b"<<"))

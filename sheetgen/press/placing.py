@@ -42,7 +42,7 @@ def place_faces(
         bookmarks += [(bookmark, pdf_page) for bookmark in page.bookmarks]
     if bookmarks:
         _add_outline(pdf, bookmarks)
-    # As in saving.py, there is no date, so one input gives one set of bytes.
+    # There is no date, so one input gives one set of bytes.
     pdf.info.update(Title=pydyf.String(title), Producer=pydyf.String(f"sheetgen {__version__}"))
     preferences = pydyf.Dictionary({"PrintScaling": "/None", "DisplayDocTitle": "true"})
     if duplex:

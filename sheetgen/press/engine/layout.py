@@ -138,7 +138,7 @@ class _PlainDictionary(pydyf.Dictionary):  # type: ignore[misc]
 
 
 def _sign(document: weasyprint.Document, pdf: pydyf.PDF) -> None:
-    """Does as `saving.py` does, so that a PDF that is joined to no other need not be read and saved again."""
+    """Names sheetgen as the PDF's producer, and asks the viewer not to scale it."""
     pdf.info = _PlainDictionary(pdf.info | {"Producer": pydyf.String(f"sheetgen {__version__}")})
     pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None", "DisplayDocTitle": "true"})
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 
 import pypdfium2
 from pypdfium2 import raw
@@ -145,6 +146,7 @@ def _goes_on(word: Word, style: Style, left: float, baseline: float) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _character(code: int) -> str:
     """The character of a code, UNKNOWN if it has no meaning, or nothing if it does not show."""
     if code in _SPECIAL_CHARACTERS:

@@ -31,7 +31,8 @@ _FONT_FOLDERS = (
     "~/Library/Fonts",
     "~/AppData/Local/Microsoft/Windows/Fonts",
 )
-_NOT_CODE = ("__pycache__", "_bundled")
+# Folders with nothing that helps to make a page. The bundled templates are taken apart.
+_NOT_CODE = ("__pycache__", "_bundled", "app", "cli", "importers")
 # A folder of templates may be a whole project, whose entries and outputs change all the time.
 _NOT_TEMPLATES = (".toml", ".pdf", ".png", ".jpg", ".jpeg")
 

@@ -11,7 +11,6 @@ from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from sheetgen.assets import digest
 from sheetgen.compose.products import PrintJob
-from sheetgen.compose.workload import in_groups
 from sheetgen.pipeline.cache import Cache, key_of
 from sheetgen.pipeline.fingerprint import fingerprint
 from sheetgen.pipeline.long_runs import WorkAhead
@@ -21,12 +20,8 @@ from sheetgen.press.arrangement import Face
 from sheetgen.problems import Finding, InputError, Problem
 
 if TYPE_CHECKING:
-    from sheetgen.pipeline.typesetter import TypesetBatch
+    from sheetgen.pipeline.batches import TypesetBatch
 
-# Enough to share the cost of embedding fonts, and few enough to keep memory low and workers even.
-_CARDS_A_BATCH = 16
-# In ordinary cards. It ends a batch of very long entries sooner.
-_WORK_A_BATCH = 60
 _MOST_BYTES_HELD = 3_000_000
 
 
@@ -84,14 +79,13 @@ class LayoutRun:
         return {job: done[key] for job, key in keys.items()}
 
     def _typeset(self, missing: dict[str, PrintJob], sheet_keys: set[str], done: dict[str, LaidOut]) -> None:
-        # Imported here, as a cached build needs no Jinja and no WeasyPrint.
-        from sheetgen.pipeline.typesetter import Batch, typeset_batches
+        # Imported here, as a cached build does without them.
+        from sheetgen.pipeline.batches import Batch
+        from sheetgen.pipeline.sharing import in_batches, typeset_batches
 
         groups = [[key] for key in missing if key in sheet_keys]
         card_keys = [key for key in missing if key not in sheet_keys]
-        groups += in_groups(
-            card_keys, _CARDS_A_BATCH, lambda key: self._work.of(missing[key]) / _WORK_A_BATCH
-        )
+        groups += in_batches(card_keys, lambda key: self._work.of(missing[key]))
         batches = []
         for group in groups:
             recipes = [missing[key].recipe for key in group]

@@ -3,8 +3,8 @@
 import contextlib
 import gc
 import unicodedata
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from sheetgen import bundled
 from sheetgen.assets import Assets, digest
 from sheetgen.blocks import Card, Fight, Sheet, texts_in
 from sheetgen.compose.recipes import Owner, Recipe
+from sheetgen.pipeline.batches import Batch, BatchPart, TypesetBatch
 from sheetgen.pipeline.fingerprint import fingerprint_of_look
 from sheetgen.pipeline.page_setup import PageSetup
 from sheetgen.pipeline.printable_fight import (
@@ -32,67 +33,9 @@ from sheetgen.render import fonts
 from sheetgen.render.renderer import Renderer
 
 _MOST_GLYPHS_NAMED = 8
-_MOST_SHEETS_WITHOUT_WORKERS = 4
-# A batch of cards is about as much work as so many sheets.
-_SHEETS_LIKE_A_BATCH = 3
 _FURTHER_STYLESHEETS = {"card.css": ("tent.css",), "sheet.css": ("_fight.css",)}
 
 _SIDES_OF_TWO_SHEETS = (3, 4)
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Recipes that share a PDF. Sheets come one to a batch, because each is a tagged PDF of its own."""
-
-    setup: PageSetup
-    recipes: Sequence[Recipe]
-    is_sheet: bool
-
-
-@dataclass
-class BatchPart:
-    """One recipe's pages in its batch's PDF. One with an error, or that will be remade, has none."""
-
-    pages: range = range(0)
-    findings: list[Finding] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class TypesetBatch:
-    """A batch's PDF, with a part for each recipe."""
-
-    pdf: bytes
-    parts: list[BatchPart]
-    problems: list[Problem]
-    """About the theme or the installation."""
-    file_digests: dict[str, str]
-    """Of each image, font and stylesheet that was read."""
-
-    @property
-    def has_errors(self) -> bool:
-        """Whether anything in it is more than a warning."""
-        return _has_errors(self.problems) or any(_has_errors(part.findings) for part in self.parts)
-
-
-def typeset_batches(
-    batches: Sequence[Batch], processes: int
-) -> Generator[tuple[int, TypesetBatch], None, None]:
-    """Each batch's result as it is ready, with its position. Close the generator to stop any workers."""
-    if processes == 1 or not _is_worth_workers(batches):
-        typesetters = _warm.typesetters_for(batches[0].setup) if batches else {}
-        for position, batch in enumerate(batches):
-            yield position, _typeset(batch, typesetters)
-    else:
-        from sheetgen.press.workers import in_parallel
-
-        yield from in_parallel(_typeset_in_worker, batches, processes)
-
-
-def _is_worth_workers(batches: Sequence[Batch]) -> bool:
-    """A worker takes longer to start than a sheet or two take to lay out."""
-    return (
-        sum(1 if batch.is_sheet else _SHEETS_LIKE_A_BATCH for batch in batches) > _MOST_SHEETS_WITHOUT_WORKERS
-    )
 
 
 _Typesetters = dict[str, "Typesetter"]
@@ -139,8 +82,16 @@ def kept_warm() -> Iterator[None]:
 _worker_typesetters: _Typesetters = {}
 
 
-def _typeset_in_worker(batch: Batch) -> TypesetBatch:
+def typeset_in_worker(batch: Batch) -> TypesetBatch:
+    """One of the batches that fall to a worker process."""
     return _typeset(batch, _worker_typesetters)
+
+
+def typeset_in_turn(batches: Sequence[Batch]) -> Iterator[TypesetBatch]:
+    """All of a run's batches, in this process."""
+    typesetters = _warm.typesetters_for(batches[0].setup)
+    for batch in batches:
+        yield _typeset(batch, typesetters)
 
 
 def _typeset(batch: Batch, typesetters: _Typesetters) -> TypesetBatch:
@@ -224,7 +175,7 @@ class Typesetter:
             part = BatchPart(findings=list(composition.findings))
             parts.append(part)
             texts.append((content, composition.card_owners))
-            if _has_errors(part.findings) or composition.will_be_remade:
+            if part.has_errors or composition.will_be_remade:
                 continue
             first_page = len(pages)
             for fitted in self._fit(content, images):
@@ -316,10 +267,6 @@ def _readable_folders(setup: PageSetup) -> list[Path]:
 
 def _is_one_sheet(fitted: FittedEntry) -> bool:
     return len(fitted.pages) < min(_SIDES_OF_TWO_SHEETS) and not fitted.faults
-
-
-def _has_errors(problems: Sequence[Finding | Problem]) -> bool:
-    return any(problem.severity == "error" for problem in problems)
 
 
 def _glyph_findings(

@@ -109,7 +109,7 @@ def _read_key(document: Document, key: str | None, value: Any, place: Place) -> 
         _read_rules(document, value, place)
     elif key == "print" and is_settings:
         document.print = normalize_keys(
-            value, PrintSettings, replace(place, owner="[print]"), document.problems
+            value, PrintSettings, place._replace(owner="[print]"), document.problems
         )
     elif key == "books" and is_settings:
         _read_books(document, value, place)
@@ -197,7 +197,7 @@ def _raw_entry(document: Document, kind: str, data: dict[str, Any], place: Place
     name = _early_text(data.get(as_typed.get("name", "name")))
     parent = _early_text(data.get(as_typed.get("extends", "extends")))
     owner = f"{kind} {quoted(name)}" if name else kind
-    place = replace(place, owner=owner)
+    place = place._replace(owner=owner)
     system = None
     has_unknown_system = False
     if "system" in as_typed:

@@ -1,6 +1,6 @@
 """`extends` and `remove`, through any depth."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sheetgen import limits
 from sheetgen.problems import InputError, Problem, Suggestions, listed, quoted
@@ -58,7 +58,7 @@ class Inheritance:
         if node is None:
             return None
         if system and node.table is not None:
-            node = replace(node, table=node.table | {"system": Node(raw.place_of("system"), system)})
+            node = node._replace(table=node.table | {"system": Node(raw.place_of("system"), system)})
         return node, model
 
     def variant_askers(self, raw: RawEntry, model: type[Entry]) -> tuple[Node, ...]:

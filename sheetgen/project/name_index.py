@@ -1,7 +1,7 @@
 """Which entry a name means. Files outside PATH are read only when a name needs them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -69,7 +69,7 @@ class NameIndex:
         self._workspace = workspace
         self._problems = problems
         self._seen: set[Path] = set()
-        self._real_path = cache(Path.resolve)
+        self._real_folder: Callable[[Path], Path] = cache(Path.resolve)
         self._has_unreadable_file = False
         self._passed_over: list[Problem] = []
         self._by_file = _Scopes()
@@ -179,12 +179,20 @@ class NameIndex:
         folder = path.resolve()
         for file in self._workspace.toml_files(path, passed_over):
             real = self._real_path(file)
-            if not (real.is_relative_to(folder) or real.is_relative_to(self._workspace.root)):
-                message = "skipped: it links to a file outside the project. Copy that file in."
-                self._problems.append(Problem(message, files.shown(file), severity="warning"))
-            elif real not in self._seen:
+            if real in self._seen:
+                continue
+            if real.is_relative_to(folder) or real.is_relative_to(self._workspace.root):
                 self._seen.add(real)
                 yield file
+            else:
+                message = "skipped: it links to a file outside the project. Copy that file in."
+                self._problems.append(Problem(message, files.shown(file), severity="warning"))
+
+    def _real_path(self, file: Path) -> Path:
+        """As `resolve`, but each folder is resolved once, however many files it has."""
+        if file.is_symlink():
+            return file.resolve()
+        return self._real_folder(file.parent) / file.name
 
     @cached_property
     def _by_kind(self) -> dict[str, list[RawEntry]]:

@@ -1,7 +1,5 @@
 """An inherited XP belongs to the inherited CR, so a new CR or a new XP line puts an end to it."""
 
-from dataclasses import replace
-
 from sheetgen.source.fields import loose_form, split_rating
 from sheetgen.source.tree import Node
 
@@ -16,8 +14,8 @@ def without_outdated_xp(base: Node, own: Node) -> Node:
     if _has_new_rating(inherited, typed) and (labels := _xp_labels(inherited)):
         stats = inherited["stats"]
         kept = {label: line for label, line in (stats.table or {}).items() if label not in labels}
-        inherited["stats"] = replace(stats, table=kept)
-    return replace(base, table=inherited)
+        inherited["stats"] = stats._replace(table=kept)
+    return base._replace(table=inherited)
 
 
 def _has_new_rating(inherited: dict[str, Node], typed: dict[str, Node]) -> bool:

@@ -1,7 +1,7 @@
 """`template` and `adjust` through `extends`. A creature's system does the rewriting."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from sheetgen import limits
 from sheetgen.problems import KeyPath, Problem, quoted
@@ -29,7 +29,7 @@ def without_foreign_keys(node: Node, model: type[Entry], problems: list[Problem]
         return node
     table = {}
     for key, value in node.table.items():
-        if key not in model_keys(model) and match_key(key, _SPELLINGS):
+        if _is_foreign(key, model):
             message = (
                 f"{quoted(key)} is left out, as this game does not have it. "
                 'Use "extends", and type the numbers that differ.'
@@ -37,7 +37,12 @@ def without_foreign_keys(node: Node, model: type[Entry], problems: list[Problem]
             problems.append(value.place.problem(message, "warning"))
         else:
             table[key] = value
-    return replace(node, table=table)
+    return node._replace(table=table)
+
+
+@lru_cache(maxsize=1024)
+def _is_foreign(key: str, model: type[Entry]) -> bool:
+    return key not in model_keys(model) and match_key(key, _SPELLINGS) is not None
 
 
 def varied(entry: Entry, node: Node, askers: Sequence[Node], problems: list[Problem]) -> Entry | None:
@@ -69,7 +74,7 @@ def varied(entry: Entry, node: Node, askers: Sequence[Node], problems: list[Prob
         if (entry.rating_key,) not in _kept_keys(asker, asker):
             wanted.append(entry.rating_key)
         own = {key: value for key, value in (asker.table or {}).items() if key in wanted}
-        keys = validate(replace(asker, table=own), type(entry), problems)
+        keys = validate(asker._replace(table=own), type(entry), problems)
         if keys is None:
             return None
         layers.append(VariantLayer(keys, _kept_keys(node, asker)))

@@ -1,4 +1,4 @@
-"""Jinja in its sandbox, with the user's templates overriding the bundled ones file by file."""
+"""Jinja, with the user's templates overriding the bundled ones file by file, in a sandbox."""
 
 import re
 import traceback
@@ -28,7 +28,9 @@ class Templates:
     def __init__(self, appearance: Appearance) -> None:
         self._appearance = appearance
         self._loader = _Loader(appearance)
-        self._environment = _Sandbox(
+        # The sandbox checks every attribute and call, which only a user's templates need.
+        environment = _Sandbox if appearance.overrides else Environment
+        self._environment = environment(
             loader=self._loader,
             autoescape=True,
             undefined=StrictUndefined,

@@ -1,7 +1,6 @@
 """Laying one table over another, for `extends` and for house rules, and dropping items for `remove`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sheetgen.source.folding import fold_name as fold_name
 from sheetgen.source.tree import Node
@@ -14,9 +13,9 @@ def merge(base: Node, over: Node) -> Node:
     An empty list replaces the whole list.
     """
     if base.table is not None and over.table is not None:
-        return replace(over, table=_merge_tables(base.table, over.table))
+        return over._replace(table=_merge_tables(base.table, over.table))
     if base.items is not None and over.items:
-        return replace(over, items=_merge_items(base.items, over.items))
+        return over._replace(items=_merge_items(base.items, over.items))
     return over
 
 
@@ -63,18 +62,18 @@ def removable_names(entry: Node) -> Iterator[str]:
 def remove_named(entry: Node, names: set[str]) -> Node:
     """The entry less its list items and table rows of these (folded) names."""
     table = {key: _drop_named(node, names) for key, node in (entry.table or {}).items()}
-    return replace(entry, table=table)
+    return entry._replace(table=table)
 
 
 def _drop_named(node: Node, names: set[str]) -> Node:
     if node.table is not None:
-        return replace(
-            node, table={key: row for key, row in node.table.items() if fold_name(key) not in names}
+        return node._replace(
+            table={key: row for key, row in node.table.items() if fold_name(key) not in names}
         )
     if node.items is not None:
-        return replace(node, items=[item for item in node.items if _folded_name(item) not in names])
+        return node._replace(items=[item for item in node.items if _folded_name(item) not in names])
     if isinstance(node.value, list):
-        return replace(node, value=[value for value in node.value if fold_name(value) not in names])
+        return node._replace(value=[value for value in node.value if fold_name(value) not in names])
     return node
 
 

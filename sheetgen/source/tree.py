@@ -1,8 +1,7 @@
 """TOML values that remember where they were typed, so that they can be merged and still be blamed."""
 
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Any, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -11,8 +10,7 @@ from sheetgen.source.keys import canonical_key, is_users_own
 from sheetgen.source.toml_file import TomlFile
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """Where a value was typed. `place / "hp"` is the place of a key inside it."""
 
     file: TomlFile
@@ -37,8 +35,7 @@ def _longer_key(key: KeyPath, step: str | int) -> KeyPath:
     return (*key, step)
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(NamedTuple):
     """A value with its place: a table (`table`), a list of tables (`items`), or else a plain `value`."""
 
     place: Place
@@ -64,14 +61,13 @@ class Node:
                 node = node.items[step]
             elif node.table is None and node.items is None:
                 # Nothing inside a plain value was respelled or merged, so the rest of the path holds.
-                return replace(node.place, key=node.place.key + key[depth:])
+                return node.place._replace(key=node.place.key + key[depth:])
             else:
                 break
         return node.place
 
 
-@dataclass(frozen=True, slots=True)
-class _Shape:
+class _Shape(NamedTuple):
     """What one key of a model holds."""
 
     container: type | None = None

@@ -118,7 +118,7 @@ def test_only_a_library_that_makes_pages_lays_everything_out_again(
 
 def test_batches_that_wait_on_the_disk_give_the_same_file(run, write, monkeypatch):
     write(creature("A") + creature("B") + creature("C"))
-    monkeypatch.setattr("sheetgen.pipeline.laid_out._CARDS_A_BATCH", 1)
+    monkeypatch.setattr("sheetgen.pipeline.sharing._MOST_CARDS_A_BATCH", 1)
     run("cards", "--no-cache", "--jobs", "1", "-o", "held.pdf")
     monkeypatch.setattr("sheetgen.pipeline.laid_out._MOST_BYTES_HELD", 1)
     run("cards", "--no-cache", "--jobs", "1", "-o", "spooled.pdf")

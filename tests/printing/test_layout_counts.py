@@ -51,7 +51,7 @@ def test_a_sheet_that_needs_the_reserve_is_laid_out_once_and_cached(run, write, 
     write(FIGHT.format(tale="It waits."))
     assert run("sheet", "--strict").exit_code == 0
     assert len(fits) == 1
-    monkeypatch.delattr("sheetgen.pipeline.typesetter.typeset_batches")
+    monkeypatch.delattr("sheetgen.pipeline.sharing.typeset_batches")
     assert run("sheet", "--strict").exit_code == 0
 
 

@@ -15,8 +15,8 @@ from xml.etree.ElementTree import Element
 import weasyprint.draw
 import weasyprint.layout
 from weasyprint.css import ComputedStyle, StyleFor
-from weasyprint.formatting_structure.boxes import Box
-from weasyprint.layout import LayoutContext, block, inline
+from weasyprint.formatting_structure.boxes import Box, LineBox, ParentBox, TextBox
+from weasyprint.layout import LayoutContext, background, block, inline, preferred
 from weasyprint.text.line_break import Layout
 
 from sheetgen.press.engine.lettering import BlankLayouts, DrawnTexts
@@ -32,6 +32,7 @@ _SPARE_PIXELS = 1
 _original_set_computed_styles = StyleFor.set_computed_styles
 _original_resolve_percentages = inline.resolve_percentages
 _original_strut = inline.strut
+_original_backgrounds = background.layout_box_backgrounds
 
 
 class Memo:
@@ -62,10 +63,12 @@ class Memo:
             replaced_in_this_thread(inline, "resolve_percentages", self._resolve_percentages),
             replaced_in_this_thread(block, "resolve_percentages", self._resolve_percentages),
             replaced_in_this_thread(inline, "split_first_line", self._split_first_line),
+            replaced_in_this_thread(preferred, "split_first_line", self._split_first_line),
             replaced_in_this_thread(inline, "strut", self._strut),
             replaced_in_this_thread(Layout, "setup", self._blanks.setup),
+            replaced_in_this_thread(background, "layout_box_backgrounds", _lay_out_backgrounds),
             # No page has a name, which WeasyPrint would look for in every box around each break.
-            replaced_in_this_thread(block, "block_level_page_name", lambda *_: None),
+            replaced_in_this_thread(ParentBox, "page_values", lambda _: ("", "")),
             # Running titles come from frames, so all sixteen margin boxes of a page are empty.
             replaced_in_this_thread(weasyprint.layout, "make_margin_boxes", lambda *_: ()),
         ):
@@ -149,6 +152,25 @@ class Memo:
                 self._lines[whole_key] = remembered
         pango_layout, *measurements = remembered[1]
         return (copy.copy(pango_layout), *measurements)
+
+
+def _lay_out_backgrounds(
+    page: Box, top: Box, get_image: object, layout_children: bool = True, style: ComputedStyle | None = None
+) -> None:
+    """Passes over lines and runs of text. They are most of the boxes, and no rule can decorate one."""
+    others = []
+    waiting = list(top.all_children()) if layout_children else []
+    while waiting:
+        box = waiting.pop()
+        waiting += box.all_children()
+        if isinstance(box, LineBox | TextBox):
+            box.background = None
+        else:
+            others.append(box)
+    # Children come first, as a row's background takes the shape of its cells.
+    for box in reversed(others):
+        _original_backgrounds(page, box, get_image, layout_children=False)
+    _original_backgrounds(page, top, get_image, layout_children=False, style=style)
 
 
 def _as_key(value: object) -> object:

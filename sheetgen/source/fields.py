@@ -97,6 +97,8 @@ class Choice:
 
     def read(self, value: object, names: tuple[str, ...]) -> str:
         """The one of `names` that the value means. Raises ValueError if there is none."""
+        if isinstance(value, str) and value in names:
+            return value
         known = {loose_form(typed): name for typed, name in self.spellings.items()}
         known |= {loose_form(name): name for name in names}
         if isinstance(value, str | int | float) and loose_form(str(value)) in known:

@@ -85,6 +85,7 @@ def _model_spellings(model: type[BaseModel]) -> dict[str, str]:
     return long_names | spellings(model_keys(model))
 
 
+@lru_cache(maxsize=4096)
 def canonical_key(typed: str, model: type[BaseModel]) -> str | None:
     """The model's key for what was typed, or None if it has no such key."""
     if typed in model_keys(model):

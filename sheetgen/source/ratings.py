@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import quoted
@@ -24,6 +25,7 @@ _RANGE = re.compile(r"(?P<low>-1(?=-)|[^-]*)(?P<dash>-?)(?P<high>.*)", re.DOTALL
 _RANGE_MARK = re.compile(r"\+$|[–−]")
 
 
+@lru_cache(maxsize=256)
 def split_rating(text: str) -> tuple[Fraction | None, str]:
     """A challenge rating's number, and the note after it. With no number, None and the whole text."""
     found = _RATING.fullmatch(tidy(text.translate(_FRACTION_SIGNS)))

@@ -1,7 +1,7 @@
 """The top level of a file: its default system, its house rules and its entries, not yet validated."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from sheetgen import limits
@@ -171,7 +171,7 @@ def _read_rules(document: Document, value: Any, place: Place) -> None:
         if name in document.rules:
             document.problems.append((place / typed).problem(given_twice(typed, name)))
         else:
-            owned = replace(place / typed, owner=f"[rules.{name}]")
+            owned = (place / typed)._replace(owner=f"[rules.{name}]")
             document.rules[name] = normalize_keys(table, RULES[name], owned, document.problems)
 
 

@@ -65,7 +65,7 @@ def test_the_cache_and_the_format_change_nothing(run, write, small_budget, tmp_p
 
 
 def test_workers_change_nothing(run, write, small_budget, monkeypatch, tmp_path):
-    monkeypatch.setattr("sheetgen.pipeline.laid_out._CARDS_A_BATCH", 2)
+    monkeypatch.setattr("sheetgen.pipeline.sharing._MOST_CARDS_A_BATCH", 2)
     write(creatures(12, 2, 12, 12))
     alone, shared = (run("cards", "--no-cache", "--jobs", jobs, "-o", f"{jobs}.pdf") for jobs in "12")
     assert alone.stderr.count(OVER_BUDGET) == 3

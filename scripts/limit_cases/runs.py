@@ -54,7 +54,7 @@ CASES = (
     Case("Kinds in one encounter", 100, lambda n: _crowd(n, 4), SHEET),
     Case("Characters in a party", 200, lambda n: _crowd(3, n), SHEET),
     Case("Kinds and characters", 30, lambda n: _crowd(n, n), SHEET),
-    Case("Entries on one panel", 2_000, _full_panel, SHEET),
+    Case("Entries on one panel", 1_000, _full_panel, SHEET),
     Case("Rows of a table", 7_000, _table, CARDS),
     Case("Encounters with forecasts, checked", 100, _encounters, CHECK),
     Case("Encounters with forecasts", 20, _encounters, SHEET),

@@ -1,6 +1,7 @@
 """Immunity, weakness and resistance, in that order."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from sheetgen.dice.meter import count
 from sheetgen.systems.pathfinder_2e.combatant import Ward, Wards
@@ -20,26 +21,43 @@ def damage_taken(
     `has_errata` gives the rule of 2026, in which each ward applies once to the whole, and not to each type.
     """
     first_type = next(iter(by_type), "")
-    dealt = {
-        type_: amount for type_, amount in by_type.items() if amount > 0 and not _is_immune(type_, wards)
-    }
-    unused = list(wards.weaknesses)
-    for type_ in dealt:
-        fitting = [ward for ward in unused if fits(ward, type_, counts_as, type_ == first_type)]
-        if has_errata:
-            dealt[type_] += sum(ward.amount for ward in fitting)
-            unused = [ward for ward in unused if ward not in fitting]
-        else:
-            dealt[type_] += max((ward.amount for ward in fitting), default=0)
+    hurting = tuple(type_ for type_, amount in by_type.items() if amount > 0)
+    dealt = 0
     savings = []
-    for type_, amount in dealt.items():
-        fitting = [ward for ward in wards.resistances if fits(ward, type_, counts_as, type_ == first_type)]
-        savings.append({ward: min(amount, _resisted(ward, counts_as)) for ward in fitting})
+    for type_, added, resisted in _wards_met(hurting, first_type, counts_as, wards, has_errata):
+        amount = by_type[type_] + added
+        dealt += amount
+        savings.append({ward: min(amount, most) for ward, most in resisted.items()})
     if has_errata:
         saved = _most_saved(savings)
     else:
         saved = sum(max(by_ward.values(), default=0) for by_ward in savings)
-    return max(0, sum(dealt.values()) - saved - wards.hardness)
+    return max(0, dealt - saved - wards.hardness)
+
+
+@lru_cache(maxsize=256)
+def _wards_met(
+    types: tuple[str, ...], first_type: str, counts_as: frozenset[str], wards: Wards, has_errata: bool
+) -> list[tuple[str, int, dict[int, int]]]:
+    """Each type that is not ignored, what weaknesses add to it, and the most that each resistance takes off.
+
+    This is the same for every roll. A resistance is known by its place, which is quick to hash.
+    """
+    met = []
+    unused = list(wards.weaknesses)
+    for type_ in types:
+        if _is_immune(type_, wards):
+            continue
+        fitting = [ward for ward in unused if fits(ward, type_, counts_as, type_ == first_type)]
+        if has_errata:
+            added = sum(ward.amount for ward in fitting)
+            unused = [ward for ward in unused if ward not in fitting]
+        else:
+            added = max((ward.amount for ward in fitting), default=0)
+        fitting = [ward for ward in wards.resistances if fits(ward, type_, counts_as, type_ == first_type)]
+        resisted = {wards.resistances.index(ward): _resisted(ward, counts_as) for ward in fitting}
+        met.append((type_, added, resisted))
+    return met
 
 
 def fits(ward: Ward, type_: str, counts_as: frozenset[str], is_first: bool) -> bool:
@@ -68,13 +86,13 @@ def _resisted(ward: Ward, counts_as: frozenset[str]) -> int:
     return ward.amount * (2 if ward.doubled_against & source else 1)
 
 
-def _most_saved(savings: list[dict[Ward, int]]) -> int:
+def _most_saved(savings: list[dict[int, int]]) -> int:
     """The target's best choice, with one resistance to a type and each resistance used once."""
     # The most saved so far, for each set of used resistances that a later type could also use.
-    best: dict[frozenset[Ward], int] = {frozenset(): 0}
+    best: dict[frozenset[int], int] = {frozenset(): 0}
     for position, by_ward in enumerate(savings):
         wanted_later = frozenset(ward for later in savings[position + 1 :] for ward in later)
-        following: dict[frozenset[Ward], int] = {}
+        following: dict[frozenset[int], int] = {}
         for used, so_far in best.items():
             count(_STEPS_A_CHOICE * (1 + len(by_ward)))
             choices = [(used | {ward}, saved) for ward, saved in by_ward.items() if ward not in used]

@@ -265,12 +265,12 @@ def _names_in(file: str) -> list[str]:
 
 
 def _within_ratings(entries: list[LoadedEntry], text: str) -> list[LoadedEntry]:
+    lowest, highest = read_rating_range(text)
     found = []
     for loaded in entries:
-        if isinstance(loaded.entry, Creature) and (rating := _rating(loaded)) is not None:
-            lowest, highest = read_rating_range(text, loaded.entry.has_minus_one)
-            if lowest <= rating <= highest:
-                found.append(loaded)
+        rating = _rating(loaded)
+        if rating is not None and lowest <= rating <= highest:
+            found.append(loaded)
     return found
 
 

@@ -13,7 +13,7 @@ from sheetgen import bundled
 from sheetgen.file_names import without_accents
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf.book import Book
-from sheetgen.source.ratings import is_minus_one, rating_number, read_rating_range
+from sheetgen.source.ratings import rating_number, read_rating_range
 
 BUILT_IN = "built-in"
 # "will" and "o", of "Will-o'-Wisp"
@@ -70,20 +70,14 @@ def entries_of(books: Iterable[Book], problems: list[Problem]) -> Iterator[Searc
 
 def within_ratings(entries: Iterable[SearchResult], ranges: Sequence[str]) -> list[SearchResult]:
     """The entries whose CR or level is in any of the ranges."""
+    bounds = [read_rating_range(text) for text in ranges]
 
     @cache
-    def is_within(cr: str, system: str | None) -> bool:
+    def is_within(cr: str) -> bool:
         rating = rating_number(cr)
-        bounds = [read_rating_range(text, is_minus_one(text) and _has_minus_one(system)) for text in ranges]
         return rating is not None and any(low <= rating <= high for low, high in bounds)
 
-    return [entry for entry in entries if entry.cr and is_within(entry.cr, entry.system)]
-
-
-def _has_minus_one(system: str | None) -> bool:
-    from sheetgen.systems.registry import SYSTEMS
-
-    return system in SYSTEMS and SYSTEMS[system].creature.has_minus_one
+    return [entry for entry in entries if entry.cr and is_within(entry.cr)]
 
 
 def best_first(entries: Iterable[SearchResult], query: str) -> list[SearchResult]:

@@ -56,19 +56,9 @@ def _undo_rounding(rating: Fraction) -> Fraction:
     return rating
 
 
-def is_minus_one(text: str) -> bool:
-    """Whether a range is the one that has two readings: the level −1, or up to 1."""
-    return _plain_range(text) == str(_LOWEST_RATING)
-
-
-def read_rating_range(text: str, has_minus_one: bool = False) -> tuple[Fraction, Fraction]:
-    """The lowest and highest rating of "3", "1/4-2", "10+", "-1-2" or "-5" (up to 5). Else ValueError.
-
-    "-1" is that rating alone in a game that has it, and up to 1 in any other.
-    """
-    if has_minus_one and is_minus_one(text):
-        return _LOWEST_RATING, _LOWEST_RATING
-    found = _RANGE.match(_plain_range(text))
+def read_rating_range(text: str) -> tuple[Fraction, Fraction]:
+    """The lowest and highest rating of "3", "1/4-2", "10+", "-1-2" or "-5" (up to 5). Else ValueError."""
+    found = _RANGE.match(_RANGE_MARK.sub("-", text.replace(" ", "")))
     assert found  # Every part may be empty.
     low, dash, high = found.groups()
     lowest = _bare_rating(low) if low else _LOWEST_RATING
@@ -81,10 +71,6 @@ def read_rating_range(text: str, has_minus_one: bool = False) -> tuple[Fraction,
     if lowest is None or highest is None or lowest > highest or not (low or high):
         raise ValueError(f"must be a CR, a level or a range such as 3-7, 1/4-2 or 10+, not {quoted(text)}.")
     return lowest, highest
-
-
-def _plain_range(text: str) -> str:
-    return _RANGE_MARK.sub("-", text.replace(" ", ""))
 
 
 def _bare_rating(text: str) -> Fraction | None:

@@ -147,8 +147,6 @@ class Creature(Entry):
     rating_key: ClassVar[str] = "cr"
     rating_name: ClassVar[str] = "CR"
     """The key that says how strong it is, and the game's word for that."""
-    has_minus_one: ClassVar[bool] = False
-    """Whether the game's ratings start at −1."""
 
     @property
     def rating(self) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -45,8 +44,7 @@ def test_a_level_is_the_rating(typed, badge):
         ("-1-0", "-1 0"),
         ("-1--1", "-1"),
         ("0", "0"),
-        ("-1", "-1"),
-        ("−1", "-1"),
+        ("-1", "-1 0 1"),
         ("-1+", "-1 0 1 2"),
         ("-2", "-1 0 1 2"),
         ("1+", "1 2"),
@@ -98,21 +96,6 @@ def test_odds_attack():
         "critical_on": [19, 20, 20],
     }
     assert (odds["routines"][1]["strikes"], odds["routines"][1]["riders"]) == (["sword", "claw"], {"Grab": 9})
-
-
-def test_minus_one_is_a_level_here_and_a_ceiling_in_other_games(run, write):
-    write(
-        """creature = [
-            { name = "Newt", system = "pathfinder-2e", level = -1 },
-            { name = "Eel", system = "pathfinder-2e", level = 1 },
-            { name = "Imp", system = "5e", cr = 1 },
-        ]""",
-        "input/game.toml",
-    )
-    found = json.loads(run("find", "--cr", "-1", "--json").stdout)
-    assert run("cards", "--cr=-1", "--format", "json").exit_code == 0
-    printed = json.loads(Path("output/cards.json").read_text("utf-8"))["entries"]
-    assert {each["name"] for each in found} == {each["name"] for each in printed} == {"Newt", "Imp"}
 
 
 @pytest.mark.parametrize(

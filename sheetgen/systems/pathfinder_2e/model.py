@@ -108,7 +108,6 @@ class SecondCreature(SecondStatBlock, Creature):
 
     rating_key: ClassVar[str] = "level"
     rating_name: ClassVar[str] = "Level"
-    has_minus_one: ClassVar[bool] = True
 
     def features(self) -> Iterator[tuple[KeyPath, Feature]]:
         """Its traits, reactions and actions, each with its key."""

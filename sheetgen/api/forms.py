@@ -77,37 +77,49 @@ def _fields(model: type[BaseModel], owner: str, rare: set[str]) -> list[FormFiel
     fields = []
     for name, info in model.model_fields.items():
         key = info.alias or name
-        if key not in schema["properties"]:
-            continue
-        shapes = _alternatives(schema["properties"][key])
-        inner = inner_model(model, key)
-        choices = _choices(key, shapes)
-        if inner:
-            control = "list" if holds_list(model, key) else "table"
-        else:
-            control = "choice" if choices else _control(key, shapes, info)
-        label = info.title or (control == "list" and words.LIST_LABELS.get(key)) or words.label_of(key)
-        own_help = words.plain_help(info.description or "", label)
-        help_text = own_help if info.title else words.HELP.get(key, own_help)
-        is_main = info.is_required() or not {key, f"{owner}.{key}"} & rare
-        is_text = control in ("long", "picture") or key in ("name", "extends")
-        default = info.get_default(call_default_factory=True)
-        field = FormField(
-            key,
-            label,
-            help_text,
-            control,
-            group="main" if is_main else "more",
-            is_main=is_main,
-            is_short=control in ("number", "choice", "flag") or (control == "text" and key in words.SHORT),
-            takes_numbers=not is_text and bool(_types(_with_items(shapes)) & {"integer", "number"}),
-            takes_list="array" in _types(_with_items(shapes) if control == "pairs" else shapes),
-            choices=choices,
-            default=None if info.is_required() or inner else to_jsonable_python(default),
-            fields=tuple(_fields(inner, key, rare)) if inner else (),
-        )
-        fields.append(field)
+        if key in schema["properties"]:
+            fields.append(_field(model, key, info, schema["properties"][key], owner, rare))
     return fields
+
+
+def _field(
+    model: type[BaseModel], key: str, info: FieldInfo, schema: Schema, owner: str, rare: set[str]
+) -> FormField:
+    shapes = _alternatives(schema)
+    inner = inner_model(model, key)
+    choices = _choices(key, shapes)
+    if inner:
+        control = "list" if holds_list(model, key) else "table"
+    else:
+        control = "choice" if choices else _control(key, shapes, info)
+    label, help_text = _label_and_help(key, info, control)
+    is_main = info.is_required() or (key not in rare and f"{owner}.{key}" not in rare)
+    is_text = control in ("long", "picture") or key in ("name", "extends")
+    default = info.get_default(call_default_factory=True)
+    return FormField(
+        key,
+        label,
+        help_text,
+        control,
+        group="main" if is_main else "more",
+        is_main=is_main,
+        is_short=control in ("number", "choice", "flag") or (control == "text" and key in words.SHORT),
+        takes_numbers=not is_text and bool(_types(_with_items(shapes)) & {"integer", "number"}),
+        takes_list="array" in _types(_with_items(shapes) if control == "pairs" else shapes),
+        choices=choices,
+        default=None if info.is_required() or inner else to_jsonable_python(default),
+        fields=tuple(_fields(inner, key, rare)) if inner else (),
+    )
+
+
+def _label_and_help(key: str, info: FieldInfo, control: str) -> tuple[str, str]:
+    """A field with a title has its own words. Any other has a GM's words for its key, if there are some."""
+    if info.title:
+        return info.title, words.plain_help(info.description or "", info.title)
+    label = words.label_of(key)
+    if control == "list":
+        label = words.LIST_LABELS.get(key, label)
+    return label, words.HELP.get(key, words.plain_help(info.description or "", label))
 
 
 def _alternatives(schema: Schema) -> list[Schema]:

@@ -64,7 +64,9 @@ def _entry_at(file: str, key: KeyPath) -> Json | None:
     if project is None or not key or not (project.root / file).is_file():
         return None
     content = project.listed(file).content
-    for entry in content.entries if content else ():
+    if not content:
+        return None
+    for entry in content.entries:
         path = entry.node.place.key
         if entry.name and key[: len(path)] == path:
             return {"kind": entry.kind, "name": entry.name, "system": entry.system}

@@ -33,9 +33,10 @@ def advice_on_key(kind: str, model: type[Model], typed: str) -> str:
     if kind not in ("creature", "pc"):
         return ""
     for system in SYSTEMS.values():
-        for preset in system.presets if model is system.creature else ():
-            if preset.keys.get("template") == typed.casefold():
-                return f' To apply that template, write template = "{preset.name}".'
+        if model is system.creature:
+            for preset in system.presets:
+                if preset.keys.get("template") == typed.casefold():
+                    return f' To apply that template, write template = "{preset.name}".'
     advice = ""
     if "stats" in model_keys(model):
         advice += f" To print it as it is, put it under [{kind}.stats]."

@@ -51,7 +51,9 @@ def outline(folder: ProjectFolder) -> Json:
     entries = []
     for file in files:
         problems += file.problems
-        for entry in file.content.entries if file.content else ():
+        if not file.content:
+            continue
+        for entry in file.content.entries:
             entries.append(
                 {
                     "file": file.name,

@@ -22,28 +22,38 @@ def put_spells(creature: ImportedCreature, numbers: NpcTotals) -> None:
             books[item.system.text("spellbook") or "primary"].append(item)
     for key, spells in books.items():
         book = numbers.system.child(f"attributes.spells.spellbooks.{key}")
-        lines: dict[tuple[int, str], list[str]] = defaultdict(list)
-        for spell in spells:
-            name = spell.text("name").lower()
-            count = spell.system.number("preparation.maxAmount")
-            if key == "spelllike":
-                lines[_frequency(name, spell.system)].append(name.removeprefix(_CONSTANT))
-            else:
-                level = spell.system.number("level", 1)
-                copies = str(count) if count > 1 and not book.get("spontaneous") else ""
-                heading = ordinal(level) if level else "0"
-                lines[-level, heading].append(with_note(name.removeprefix(_CONSTANT), copies))
-        title = "Spells Known" if book.get("spontaneous") else "Spells Prepared"
-        printed = _PRINTED_LEVEL.search(book.text("clNotes"))
-        title = with_note(
-            "Spell-Like Abilities" if key == "spelllike" else title, printed[1] if printed else ""
-        )
-        rows = [f"{heading}—{', '.join(names)}" for (_, heading), names in sorted(lines.items())]
-        pathfinder.put_spells(creature, title, rows)
+        pathfinder.put_spells(creature, _title(key, book), _rows(key, book, spells))
     if books:
         numbers.warnings.append(
             "its spells have no DCs or slots, and their uses per day may not be the book's. Check them."
         )
+
+
+def _title(key: str, book: Fields) -> str:
+    if key == "spelllike":
+        title = "Spell-Like Abilities"
+    elif book.get("spontaneous"):
+        title = "Spells Known"
+    else:
+        title = "Spells Prepared"
+    printed = _PRINTED_LEVEL.search(book.text("clNotes"))
+    return with_note(title, printed[1] if printed else "")
+
+
+def _rows(key: str, book: Fields, spells: list[Fields]) -> list[str]:
+    """A row for each level or frequency, such as "1st—bless, shield (2)"."""
+    lines: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for spell in spells:
+        name = spell.text("name").lower()
+        count = spell.system.number("preparation.maxAmount")
+        if key == "spelllike":
+            lines[_frequency(name, spell.system)].append(name.removeprefix(_CONSTANT))
+        else:
+            level = spell.system.number("level", 1)
+            copies = str(count) if count > 1 and not book.get("spontaneous") else ""
+            heading = ordinal(level) if level else "0"
+            lines[-level, heading].append(with_note(name.removeprefix(_CONSTANT), copies))
+    return [f"{heading}—{', '.join(names)}" for (_, heading), names in sorted(lines.items())]
 
 
 def _frequency(name: str, spell: Fields) -> tuple[int, str]:

@@ -85,7 +85,9 @@ def find_creatures(
         dropped.append("front matter")
     if count > 1 and any(not line.heading for line in outside):
         dropped.append(_OUTSIDE_TEXT)
-    systems = [start.system for start in starts] + [SECOND_EDITION] * bool(second_blocks)
+    systems: list[str] = [start.system for start in starts]
+    if second_blocks:
+        systems.append(SECOND_EDITION)
     format_names = dict.fromkeys(_FORMAT_NAMES[system] for system in systems)
     return Contents(", ".join(format_names), candidates, tuple(warnings), tuple(dropped))
 

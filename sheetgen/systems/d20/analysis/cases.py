@@ -56,7 +56,6 @@ def analyse_cases(
     sizes = gang_sizes(count)
     # Between them, these add up to any number of attackers.
     lean_sizes = (1, 2) if routine.routine.rolls > 1 else (2, 3)
-    helps = own.helps()
     # The row that stands for a state of AC alone: one monster, or else a pair.
     least = lean_sizes[0]
 
@@ -66,27 +65,37 @@ def analyse_cases(
     if own.counted:
         cases += own.other_acs({case.ac for case in cases if not case.throw.target.is_off_guard})
     cases += [own.case(size, is_lean=size in lean_sizes) for size in sizes]
-    for situation in helps:
-        # A pair of routines with an edge is two throws on the rows above.
-        if count > 2 or least == 2:
+    # A pair of routines with an edge is two throws on the rows above.
+    if count > 2 or least == 2:
+        for situation in own.helps():
             cases += [own.case(size, situation, is_lean=least == 2 and size in lean_sizes) for size in sizes]
     if helpless_by:
         cases += [own.helpless(size, is_lean=size in lean_sizes) for size in (1, *sizes)]
 
     for state in character.states:
         stance = _Stance.of(routine, state.character, state.name)
-        if stance is None:
-            continue
-        # A state of AC alone, such as a shield spell, is too brief to be worth a second row.
-        has_other_protection = stance.protection_names != own.protection_names
-        differs = has_other_protection or (stance.ac, stance.counted) != (own.ac, own.counted)
-        for situation in stance.situations():
-            is_lean = has_other_protection and situation in helps if situation else differs
-            cases.append(stance.case(1, situation, is_lean=is_lean and least == 1))
-        state_sizes = lean_sizes if has_other_protection else (least,)
-        cases += [stance.case(size, is_lean=differs and size in state_sizes) for size in sizes]
+        if stance is not None:
+            cases += _state_cases(stance, own, sizes, lean_sizes)
     cases.sort(key=lambda case: case.throw.attackers > 1)
     return CharacterCases(character.name, tuple(cases))
+
+
+def _state_cases(
+    stance: "_Stance", own: "_Stance", sizes: Sequence[int], lean_sizes: Sequence[int]
+) -> list[Case]:
+    """The rows of a character's state. `own` is the character as usual."""
+    least = lean_sizes[0]
+    has_other_protection = stance.protection_names != own.protection_names
+    differs = has_other_protection or (stance.ac, stance.counted) != (own.ac, own.counted)
+    cases = []
+    for situation in stance.situations():
+        is_lean = differs
+        if situation:
+            is_lean = has_other_protection and situation in own.helps()
+        cases.append(stance.case(1, situation, is_lean=is_lean and least == 1))
+    # A state of AC alone, such as a shield spell, is too brief to be worth a second row.
+    state_sizes = lean_sizes if has_other_protection else (least,)
+    return cases + [stance.case(size, is_lean=differs and size in state_sizes) for size in sizes]
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,9 @@ def is_maintain(rolls: AnyRolls) -> bool:
 def _ability_losses(harmed: Collection[str]) -> dict[str, Hindrance]:
     losses = {}
     for ability, numbers in _BY_ABILITY.items():
-        for points in _POINTS_LOST if ability in harmed else ():
+        if ability not in harmed:
+            continue
+        for points in _POINTS_LOST:
             penalties: dict[str, Any] = dict.fromkeys(numbers, points // 2)
             losses[f"{points}\u00a0{ability.title()} lost"] = Hindrance(**penalties)
     return losses

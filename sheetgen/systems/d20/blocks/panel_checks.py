@@ -38,7 +38,9 @@ def hurt_grids(foes: Sequence[FoeAnalysis]) -> Iterator[Grid]:
     """For each list of a Pathfinder caster's spells, the most damage that a d20 keeps a spell through."""
     for foe in foes:
         monster = foe.group.monster
-        for listing in monster.spellcasting if foe.group.house_rules.charts != "none" else ():
+        if foe.group.house_rules.charts == "none":
+            continue
+        for listing in monster.spellcasting:
             borne = damage_borne(listing, monster)
             d20s = sorted({d20 for by_d20 in borne.values() for d20 in by_d20})
             rows = []

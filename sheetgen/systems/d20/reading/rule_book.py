@@ -124,7 +124,9 @@ def _senses(monster: Monster, book: RuleBook) -> Iterator[Rule]:
     """Each of its special senses that the reference's note on vision has a line for."""
     senses = read_stat(monster.entry.stats, "senses").text
     vision = book.notes.get("Light and vision")
-    for name, text in _SENSE.findall(vision.text) if vision else ():
+    if not vision:
+        return
+    for name, text in _SENSE.findall(vision.text):
         if is_named_in(senses, name):
             yield NoteEntry(name=name, text=text[0].upper() + text[1:])
 

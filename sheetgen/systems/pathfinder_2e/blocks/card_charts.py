@@ -17,8 +17,10 @@ _HOW_TO_THROW = Note("Throw d20 and d12, unmodified, for the turn.")
 
 def saves_table(analysis: CreatureAnalysis) -> list[Block]:
     """The mean damage of each save's four outcomes."""
+    if analysis.charts == "none":
+        return []
     rows = []
-    for save in analysis.saves if analysis.charts != "none" else ():
+    for save in analysis.saves:
         roll = save_text(save.effect).replace(" ", "\N{NO-BREAK SPACE}")
         label = f"{capitalized(save.effect.name)}, {roll}"
         rows.append((label, *(str(mean or DASH) for mean in save.means.values())))

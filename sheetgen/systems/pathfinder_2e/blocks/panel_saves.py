@@ -110,8 +110,10 @@ def _outcome_text(rolls: SaveRolls, degree: Degree) -> str:
         damage = f"**{floor(mean)}**" if mean else ""
     elif outcome.own_damage:
         damage = mean_and_dice(outcome.own_damage) if outcome.share == "none" else f"**{floor(mean or 0)}**"
+    elif outcome.share == "none" and effect.damage:
+        damage = "no damage"
     elif outcome.share == "none":
-        damage = "no damage" if effect.damage else "avoids it" if degree >= Degree.SUCCESS else "as above"
+        damage = "avoids it" if degree >= Degree.SUCCESS else "as above"
     else:
         is_lasting = any(part.kind == "persistent" for part in effect.damage)
         share = f"{outcome.share}, persistent too" if is_lasting else outcome.share

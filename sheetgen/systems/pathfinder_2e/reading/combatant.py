@@ -33,48 +33,26 @@ def read_creature(entry: SecondCreature, spells: Callable[[str], SecondSpell | N
     ]
 
     spell_lists: list[SpellList] = []
-    abilities = []
-    finished = list(strikes)
+    reader = _AbilityReader(entry.level, strikes, marks, not_charted)
     for key, feature in features_of(entry):
         if spell_list := read_spell_list(feature, key, entry.level, spells):
             spell_lists.append(spell_list)
             marks += spell_list.marks
-            continue
-        ability, own_marks = read_ability(feature, key, entry.level, strikes)
-        if extra := read_off_guard_damage(feature, key):
-            own_marks += damage_marks((extra,))
-            finished = [replace(each, off_guard_damage=(*each.off_guard_damage, extra)) for each in finished]
-        name = ability.name or _UNNAMED
-        is_counted = bool(extra) or _has_damage(ability)
-        account = account_for(feature.text, (*key, "text"), name, own_marks, is_counted)
-        marks += (*own_marks, *account.marks)
-        is_with_a_strike = False
-        if account.has_more or _has_damage(ability):
-            for place, strike in enumerate(finished):
-                if _goes_with(ability, strike, strikes):
-                    finished[place] = replace(strike, left_out=(*strike.left_out, name))
-                    is_with_a_strike = True
-        if account.has_more and ability.saves:
-            more = f"the rest of {name}" if is_counted else name
-            ability = replace(ability, saves=tuple(replace(save, left_out=(more,)) for save in ability.saves))
-        if account.has_more and not (is_with_a_strike or _has_damage(ability)):
-            not_charted.append(name)
-        abilities.append(ability)
+        else:
+            reader.read(feature, key)
 
     for key, name, text in other_texts(entry):
         account = account_for(text, key, name, (), is_counted=False)
         marks += account.marks
-        not_charted += [name] if account.has_more else []
-    abilities = [
-        replace(each, strikes=tuple(finished[strikes.index(strike)] for strike in each.strikes))
-        for each in abilities
-    ]
+        if account.has_more:
+            not_charted.append(name)
+    abilities = reader.abilities()
     skills = next((text for label, text in entry.stats.items() if label.lower() == "skills"), "")
     return Monster(
         entry,
         defenses,
         read_stat_notes(entry, defenses),
-        tuple(finished),
+        tuple(reader.strikes),
         tuple(abilities),
         tuple(spell_lists),
         read_skills(skills),
@@ -118,6 +96,58 @@ def other_texts(entry: SecondCreature) -> Iterator[tuple[KeyPath, str, str]]:
     for label, text in entry.stats.items():
         if label.lower() not in ("skills", "languages", "recall knowledge"):
             yield ("stats", label), label, text
+
+
+class _AbilityReader:
+    """Reads a creature's abilities in turn. It adds to the `marks` and the `not_charted` that it is given."""
+
+    def __init__(
+        self, level: int | None, strikes: Sequence[Strike], marks: list[Mark], not_charted: list[str]
+    ) -> None:
+        self.strikes = list(strikes)
+        """With what the abilities add to them, and what they leave out."""
+        self._bare_strikes = strikes
+        self._level = level
+        self._marks = marks
+        self._not_charted = not_charted
+        self._abilities: list[Ability] = []
+
+    def read(self, feature: Feature, key: KeyPath) -> None:
+        ability, marks = read_ability(feature, key, self._level, self._bare_strikes)
+        if extra := read_off_guard_damage(feature, key):
+            marks += damage_marks((extra,))
+            for place, strike in enumerate(self.strikes):
+                self.strikes[place] = replace(strike, off_guard_damage=(*strike.off_guard_damage, extra))
+        name = ability.name or _UNNAMED
+        has_damage = _has_damage(ability)
+        is_counted = bool(extra) or has_damage
+        account = account_for(feature.text, (*key, "text"), name, marks, is_counted)
+        self._marks += (*marks, *account.marks)
+        if account.has_more or has_damage:
+            is_with_a_strike = self._name_under_strikes(ability, name)
+            if not is_with_a_strike and not has_damage:
+                self._not_charted.append(name)
+        if account.has_more:
+            more = f"the rest of {name}" if is_counted else name
+            ability = replace(ability, saves=tuple(replace(save, left_out=(more,)) for save in ability.saves))
+        self._abilities.append(ability)
+
+    def _name_under_strikes(self, ability: Ability, name: str) -> bool:
+        """Names it as left out of each Strike that it goes with, and says whether there is one."""
+        has_one = False
+        for place, strike in enumerate(self.strikes):
+            if _goes_with(ability, strike, self._bare_strikes):
+                self.strikes[place] = replace(strike, left_out=(*strike.left_out, name))
+                has_one = True
+        return has_one
+
+    def abilities(self) -> list[Ability]:
+        """All that were read, with their Strikes as those now are."""
+        abilities = []
+        for ability in self._abilities:
+            strikes = tuple(self.strikes[self._bare_strikes.index(strike)] for strike in ability.strikes)
+            abilities.append(replace(ability, strikes=strikes))
+        return abilities
 
 
 def _read_lines(block: SecondStatBlock, marks: list[Mark], warnings: list[Finding]) -> list[StrikeLine]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sheetgen.systems.explanation import Status
 from sheetgen.systems.pathfinder_2e.checks import Degree
@@ -69,6 +70,15 @@ class _Call:
     stop: int
 
 
+class _Surroundings(NamedTuple):
+    before: list[Cursor]
+    own: Cursor
+    """Its part of its sentence."""
+    later: Sequence[Cursor]
+    is_shared: bool
+    """Whether its sentence calls for another save too."""
+
+
 def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list[SaveEffect], list[Mark]]:
     """The saves in an ability's text, without what its traits add, and marks on their numbers."""
     stages = take_list(run_between(text, 0), "stage 1", "stage 2", "stage 3")
@@ -79,33 +89,28 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
     effects: list[SaveEffect] = []
     marks = []
     for place, call in enumerate(calls):
-        earlier = calls[place - 1] if place else None
-        following = calls[place + 1] if place + 1 < len(calls) else None
+        is_last = place == len(calls) - 1
         sentence = sentences[call.sentence]
-        before = [
-            run_between(each, 0) for each in sentences[earlier.sentence + 1 if earlier else 0 : call.sentence]
-        ]
-        later = sentences[call.sentence + 1 : following.sentence if following else None]
-        is_shared = any(other and other.sentence == call.sentence for other in (earlier, following))
-        own_start = earlier.stop if earlier and earlier.sentence == call.sentence else 0
-        own = run_between(sentence, own_start, call.stop if is_shared else None)
+        before, own, later, is_shared = _words_around(calls, place, sentences)
         damage = _damage_for(own, before)
         dealt: Dealt
         if name.lower() == "trample" and not place:
             dealt = damage or _trampling(sentences[0], strikes), BASIC_SAVE
-        elif listed and not following:
+        elif listed and is_last:
             dealt = listed_outcomes(listed, damage, call.is_basic)
         elif call.is_basic or (name.lower().endswith("constrict") and not place):
             dealt = damage, BASIC_SAVE
-        elif is_affliction and not following:
+        elif is_affliction and is_last:
             dealt = (), _first_stages(stages[1:])
         elif is_shared:
             dealt = (), {}
         else:
             dealt = prose_outcomes(run_between(sentence, call.stop), later)
-        outcomes = dealt[1] or ({} if place else _unsaid_outcomes(name))
+        damage, outcomes = dealt
+        if not outcomes and not place:
+            outcomes = _unsaid_outcomes(name)
         area = _area([own, *reversed(before)])
-        effect = SaveEffect(name, call.save, call.dc, dealt[0], outcomes, area, dc_span=call.dc_span)
+        effect = SaveEffect(name, call.save, call.dc, damage, outcomes, area, dc_span=call.dc_span)
         # One of several effects, as of a breath with two forms, may have traits of its own.
         if any(has(each, "incapacitation)", "incapacitation,") for each in (own, *before)):
             effect = replace(effect, counts_as=frozenset({"incapacitation"}))
@@ -113,14 +118,35 @@ def read_saves(name: str, text: Cursor, strikes: Sequence[Strike]) -> tuple[list
         marks += damage_marks(effect.damage)
         for outcome in outcomes.values():
             marks += damage_marks(outcome.own_damage)
-        is_repeat = (
-            not effect.damage
-            and (call.is_basic or not outcomes)
-            and any(_is_alike(effect, each) for each in effects)
-        )
-        if not is_repeat:
-            effects.append(replace(effect, name=f"{name} ({len(effects) + 1})") if effects else effect)
+        says_nothing_new = not damage and (call.is_basic or not outcomes)
+        if says_nothing_new and any(_is_alike(effect, other) for other in effects):
+            continue
+        if effects:
+            effect = replace(effect, name=f"{name} ({len(effects) + 1})")
+        effects.append(effect)
     return effects, marks
+
+
+def _words_around(calls: Sequence[_Call], place: int, sentences: Sequence[Cursor]) -> _Surroundings:
+    """The words that belong to one call, as far as the calls on each side of it."""
+    call = calls[place]
+    first, last = 0, len(sentences)
+    own_start = 0
+    is_shared = False
+    if place:
+        earlier = calls[place - 1]
+        first = earlier.sentence + 1
+        if earlier.sentence == call.sentence:
+            own_start, is_shared = earlier.stop, True
+    if place + 1 < len(calls):
+        last = calls[place + 1].sentence
+        is_shared = is_shared or last == call.sentence
+    return _Surroundings(
+        before=[run_between(sentence, 0) for sentence in sentences[first : call.sentence]],
+        own=run_between(sentences[call.sentence], own_start, call.stop if is_shared else None),
+        later=sentences[call.sentence + 1 : last],
+        is_shared=is_shared,
+    )
 
 
 def _is_alike(effect: SaveEffect, other: SaveEffect) -> bool:

@@ -79,8 +79,8 @@ def read_attack(name: str, cursor: Cursor, head: Head, account: Account) -> tupl
     for sentence in (*introduction, *further):
         name_harm(sentence, account)
     name_afterthoughts(listed.figures, further, account)
-    for sentence in further[:1]:
-        _name_critical(sentence, account)
+    if further:
+        _name_critical(further[0], account)
     for sentence in introduction:
         _name_several_shots(sentence, account)
     if not attack.damage:

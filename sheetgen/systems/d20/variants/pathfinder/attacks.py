@@ -172,8 +172,9 @@ class _AttackShifter:
 
     def _shift_prose(self, name: str, text: NormalizedText) -> None:
         self._shift_sure_rolls(text, 0, len(text.text))
-        for roll in _LIKELY_ROLL.finditer(text.text) if self._hit and not _is_skill_list(text.key) else ():
-            self._leave(f"{name} attack roll", text.span(*roll.span()))
+        if self._hit and not _is_skill_list(text.key):
+            for roll in _LIKELY_ROLL.finditer(text.text):
+                self._leave(f"{name} attack roll", text.span(*roll.span()))
         for dice in _DICE.finditer(text.text):
             span = text.span(*dice.span())
             before = text.text[max(0, dice.start() - _NEAR) : dice.start()].rpartition(". ")[2]

@@ -36,3 +36,11 @@ def test_a_decks_chances_follow_its_counts_and_a_bad_count_is_marked(app, game):
     app.wait_until_saved()
     (deck,) = tomllib.loads(game.read_text())["deck"]
     assert (deck["card"], deck["counts"]) == ([{"name": "Boon"}, {"name": "Bane"}], {"Bane": 3})
+
+
+def test_a_project_of_two_games_has_a_choice_of_game(start_app, game):
+    (game.parent / "more.toml").write_text('system = "pathfinder"\n[[creature]]\nname = "Fen Hag"\nac = 18\n')
+    page = start_app(game.parent.parent).open("cards")
+    page.get_by_label("Game", exact=True).select_option("pathfinder")
+    expect(page.get_by_text("Fen Hag").first).to_be_visible()
+    expect(page.get_by_text("Reed Imp")).to_have_count(0)

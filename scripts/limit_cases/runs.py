@@ -51,6 +51,14 @@ def _long_notes(size: int) -> Files:
 
 CASES = (
     Case("Work of a run, as long notes", 869, _long_notes, CHECK, "too large a run"),
+    Case("Far too many heirs", 19_000, _heirs, CARDS),
+    Case("Far too many encounters", 19_000, lambda n: _encounters(n, 200), SHEET),
+    Case(
+        "Far too many screens",
+        19_000,
+        lambda n: game(screen=[{"name": f"Wall {i}"} for i in range(n)]),
+        SHEET,
+    ),
     Case("Kinds in one encounter", 100, lambda n: _crowd(n, 4), SHEET),
     Case("Characters in a party", 200, lambda n: _crowd(3, n), SHEET),
     Case("Kinds and characters", 30, lambda n: _crowd(n, n), SHEET),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetgen.compose.products import CardFile, CardSet, PrintJob, art_of, entry_card
 from sheetgen.compose.recipes import Art, DeckFace, EntryCard
 from sheetgen.compose.selection import Selection, in_order, monsters_of
+from sheetgen.compose.workload import check_entries
 from sheetgen.file_names import FileNames, slug
 from sheetgen.problems import KeyPath
 from sheetgen.project.name_index import check_entry_count
@@ -25,6 +26,7 @@ def entry_card_files(project: ProjectReader, selection: Selection, with_sheets: 
     """One file, or none if nothing has a card. `with_sheets` says whether the encounters print too."""
     monsters = _monsters_brought(project, selection, with_sheets)
     chosen = selection.of(*CARD_KINDS, "pc") if selection.by_name else selection.of(*CARD_KINDS)
+    check_entries(project, filter(selection.copies, chosen))
     cards = []
     spells: dict[str, PrintJob] = {}
     for loaded in in_order([*chosen, *monsters], project.print.sort):

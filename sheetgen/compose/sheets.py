@@ -10,7 +10,7 @@ from sheetgen.compose.products import PrintJob, SheetFile, add_owner, entry_card
 from sheetgen.compose.recipes import OwnedCard, Owner
 from sheetgen.compose.screens import rules_on_screen, screen_jobs
 from sheetgen.compose.selection import Selection
-from sheetgen.compose.workload import SheetTally, in_groups
+from sheetgen.compose.workload import SheetTally, check_entries, in_groups
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.systems.cinematic.rules import CHARTS_PAGE
 from sheetgen.systems.general.model import Encounter, Screen
@@ -81,9 +81,11 @@ def _decks_with_notes(selection: Selection, jobs: list[PrintJob]) -> list[Loaded
 
 def _packed_jobs(project: ProjectReader, entries: list[LoadedEntry]) -> list[PrintJob]:
     """The entries themselves in columns."""
+    printed = [loaded for loaded in entries if loaded.entry.count]
+    check_entries(project, printed)
     cards = []
-    for loaded in entries:
-        if loaded.entry.count and (card := entry_card(project, loaded)):
+    for loaded in printed:
+        if card := entry_card(project, loaded):
             cards.append((loaded, card))
     runs = in_groups(cards, _ENTRIES_A_JOB, lambda each: project.bulk_of(each[0]) / _BULK_A_JOB)
     jobs = []

@@ -9,7 +9,7 @@ from typing import TypeVar
 from sheetgen import limits
 from sheetgen.compose.products import CardFile, PrintJob, Product
 from sheetgen.problems import InputError
-from sheetgen.project.reader import ProjectReader
+from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.units import INCH, read_card_size
 
 ItemT = TypeVar("ItemT")
@@ -37,6 +37,11 @@ def check_workload(project: ProjectReader, products: list[Product]) -> None:
     _check(sum(layout_work(project, job) for job in jobs) + writing_work(project, products))
 
 
+def check_entries(project: ProjectReader, entries: Iterable[LoadedEntry]) -> None:
+    """Raises InputError if these alone are too much to print, before their texts are searched for names."""
+    _check(_work_of_entries(project, entries))
+
+
 class SheetTally:
     """Stops the planning of sheets once they alone are too much, as a short file can plan millions."""
 
@@ -59,7 +64,7 @@ def layout_work(project: ProjectReader, job: PrintJob) -> float:
     entries = list(job.owners.values())
     if job.entry and job.entry not in entries:
         entries.append(job.entry)
-    work = sum(_LEAST_BULK + project.bulk_of(loaded) for loaded in entries) / _BULK_OF_A_CARD
+    work = _work_of_entries(project, entries)
     if job.kind == "encounter":
         characters = sum(loaded.kind == "pc" for loaded in entries)
         work += _WORK_OF_A_MATCHUP * characters * (len(job.owners) - characters)
@@ -92,6 +97,10 @@ def in_groups(items: Iterable[ItemT], most: int, share: Callable[[ItemT], float]
         groups[-1].append(item)
         filled += share(item)
     return groups
+
+
+def _work_of_entries(project: ProjectReader, entries: Iterable[LoadedEntry]) -> float:
+    return sum(_LEAST_BULK + project.bulk_of(loaded) for loaded in entries) / _BULK_OF_A_CARD
 
 
 def _writing_cards(project: ProjectReader, cards: CardFile) -> float:

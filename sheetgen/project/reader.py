@@ -76,6 +76,8 @@ class ProjectReader:
         self._lists: dict[tuple[str, Document | str | None], list[LoadedEntry]] = {}
         self._loaded: dict[RawEntry, LoadedEntry | None] = {}
         self._rules_by_files: dict[tuple[Document, ...], tuple[Model, ...]] = {}
+        self._given: dict[str, list[LoadedEntry]] = {}
+        self._has_invalid: dict[tuple[str, str, Document | None], bool] = {}
         self._linked_bulk: dict[LoadedEntry, int] = {}
         self._mentioned: dict[tuple[LoadedEntry, ...], list[LoadedEntry]] = {}
         self.entries = self._load_selected()
@@ -249,19 +251,21 @@ class ProjectReader:
 
     def has_invalid(self, kind: str, system: str, beside: LoadedEntry | None = None) -> bool:
         """Whether an error keeps one of a system's entries out of `every`, or else out of `beside`."""
-        entries = beside.raw.document.entries if beside else self._names.every(kind)
-        return any(
-            raw.kind == kind and self._names.system_of(raw) in (None, system) and self._load(raw) is None
-            for raw in entries
-        )
+        document = beside.raw.document if beside else None
+        if (kind, system, document) not in self._has_invalid:
+            self._has_invalid[kind, system, document] = any(
+                raw.kind == kind and self._names.system_of(raw) in (None, system) and self._load(raw) is None
+                for raw in (document.entries if document else self._names.every(kind))
+            )
+        return self._has_invalid[kind, system, document]
 
     def at_hand(self, kind: str, system: str) -> list[LoadedEntry]:
         """As `every`; but with no sheetgen.toml to make a folder a project, only in the files given."""
         if self._settings:
             return self.every(kind, system)
-        return [
-            loaded for loaded in self.entries if loaded.kind == kind and loaded.entry.system in (None, system)
-        ]
+        if kind not in self._given:
+            self._given[kind] = [loaded for loaded in self.entries if loaded.kind == kind]
+        return [loaded for loaded in self._given[kind] if loaded.entry.system in (None, system)]
 
     def built_in_with_tag(
         self, asker: LoadedEntry, system: str, kinds: Sequence[str], tag: str

@@ -26,6 +26,7 @@ from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.problems import described, suggestion
 from sheetgen.source.ratings import split_rating as split_rating
 
+_LONGEST_COPIED = 1_000
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")  # The " (" and ")" of "Armor (natural)"
 _WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,18}\+?")  # "12", "+4", "- 1" or "15+"
 # "1,100"
@@ -119,7 +120,14 @@ def read_text(value: object) -> str:
     """Text without spaces around it. A number or a date that was typed with no quotes is text too."""
     if isinstance(value, bool) or not isinstance(value, str | int | float | datetime.date | datetime.time):
         raise ValueError(f"must be text in quotes, not {described(value)}.")
-    return str(value).strip()
+    text = str(value)
+    return _stripped(text) if len(text) > _LONGEST_COPIED else text.strip()
+
+
+@lru_cache(maxsize=256)
+def _stripped(text: str) -> str:
+    """The heirs of one entry share its long texts, where each would have a copy."""
+    return text.strip()
 
 
 def checked_by(read: Callable[[str], object]) -> AfterValidator:

@@ -70,6 +70,14 @@ def test_a_small_file_that_asks_for_hours_is_refused_before_any_analysis(run, wr
     assert REFUSAL in result.stderr
 
 
+def test_heirs_share_a_long_text_and_are_refused_before_it_is_searched(run, write, monkeypatch):
+    project, _ = planned(heirs(2, notes=TALE))
+    assert len({id(loaded.entry.notes) for loaded in project.entries}) == 1
+    monkeypatch.delattr("sheetgen.project.reader.ProjectReader.mentioned_by")
+    write(heirs(2100, notes=TALE))
+    assert REFUSAL in run("sheet").stderr
+
+
 def test_the_most_ordinary_entries_are_admitted_as_images_of_cards_and_sheets():
     ordinary = heirs(319, notes="It waits. " * 220)
     assert work_of(ordinary, "build", format="png") * limits.ENTRIES / 320 < limits.RUN_WORK

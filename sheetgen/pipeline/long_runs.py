@@ -9,7 +9,7 @@ from sheetgen.pipeline.request import Notify
 from sheetgen.project.reader import ProjectReader
 
 # For one process, on the machine of docs/performance.md.
-_CARDS_A_MINUTE = 800
+_CARDS_A_MINUTE = 600
 
 
 class WorkAhead:

@@ -1,17 +1,17 @@
 """The only way in for a file that HTML or CSS refers to: no network, and nothing outside the project."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from sheetgen import files, limits
+from sheetgen.regexes import regex
 
 _FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2")
 _POSTSCRIPT_SIGNATURES = (b"%!", b"\xc5\xd0")
 # "//server/share/art.png", which Windows would fetch from the network
-_NETWORK_PATH = re.compile(r"[/\\]{2}")
+_NETWORK_PATH = regex(r"[/\\]{2}")
 _LONGEST_URL_SHOWN = 200
 
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from sheetgen.regexes import regex
+
 # "con" and "lpt1" are devices on Windows. A "sheetgen" or "pyproject" TOML file would be taken for settings.
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]|sheetgen|pyproject", re.IGNORECASE)
+_RESERVED = regex(r"con|prn|aux|nul|(com|lpt)[0-9]|sheetgen|pyproject", re.IGNORECASE)
 _APOSTROPHES = "'’"
 _MOST_CHARACTERS = 60
 # File systems allow 255, which must also hold a number, a suffix and the marks of a half-written file.

@@ -11,11 +11,12 @@ from typing import Any, Self
 
 from sheetgen.leftovers import hidden_name, remove_leftovers
 from sheetgen.problems import InputError, Problem, suggestion
+from sheetgen.regexes import regex
 
 # The start of "https://example.com/troll.png" or "\\server\art"
-_NETWORK_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
+_NETWORK_ADDRESS = regex(r"[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
 # The tab that TOML makes of the "\t" in "art\troll.png"
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
+_CONTROL_CHARACTER = regex(r"[\x00-\x1f]")
 
 
 def shown(path: Path) -> str:

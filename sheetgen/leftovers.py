@@ -11,8 +11,10 @@ import zlib
 from functools import cache
 from pathlib import Path
 
+from sheetgen.regexes import regex
+
 # ".goblin.png.sheetgen-1c291ca3-4021-4021.part"
-_HIDDEN_NAME = re.compile(
+_HIDDEN_NAME = regex(
     r"\..+\.sheetgen-(?P<machine>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-[0-9]+\.(?:part|old)", re.S
 )
 # On a shared drive, nobody can ask whether another machine's run is alive.

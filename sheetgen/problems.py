@@ -1,17 +1,18 @@
 """What is wrong with the input, as values that one formatter prints."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal
+
+from sheetgen.regexes import regex
 
 Severity = Literal["error", "warning"]
 KeyPath = tuple[str | int, ...]
 """The way to a value through tables (by key) and lists (by index), such as ("creature", 0, "hp")."""
 
 # Every control character but tab and newline: the escape in "\x1b[31m".
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = regex(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MOST_COMPARISONS = 20_000
 _MOST_COMPARED_CHARACTERS = 100
 _MOST_LISTED = 20

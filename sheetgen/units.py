@@ -3,11 +3,11 @@
 Each `read_` function raises a ValueError whose message follows the name of an option: "must be ...".
 """
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.problems import quoted, suggestion
+from sheetgen.regexes import regex
 
 INCH = Fraction(72)
 MM = INCH * 10 / 254
@@ -27,7 +27,7 @@ CARD_SIZES = {
 
 _UNITS = {"in": INCH, '"': INCH, "mm": MM, "cm": 10 * MM, "pt": Fraction(1)}
 # "1/8in", "-0.5mm", "63"
-_LENGTH = re.compile(
+_LENGTH = regex(
     r"(?P<number>[+-]?(?:[0-9]{1,5}/[1-9][0-9]{0,2}|[0-9]{0,5}\.[0-9]{1,9}|[0-9]{1,5}))"
     r'(?P<unit>in|"|mm|cm|pt)?'
 )

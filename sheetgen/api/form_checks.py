@@ -12,15 +12,16 @@ from sheetgen.api.forms import FormField, fields_of
 from sheetgen.problems import InputError, KeyPath, Problem
 from sheetgen.project.reader import ProjectReader
 from sheetgen.project.workspace import Workspace
+from sheetgen.regexes import regex
 from sheetgen.source.tree import Node
 
 # "ac" or "defense.physical", in quotes
-_QUOTED_KEYS = re.compile(r'"([a-z_]+(?:\.[a-z_]+)*)"')
+_QUOTED_KEYS = regex(r'"([a-z_]+(?:\.[a-z_]+)*)"')
 # '"attack.name" is missing.'
-_MISSING = re.compile(r'"(?:[a-z_]+\.)*([a-z_]+)" is missing\.')
+_MISSING = regex(r'"(?:[a-z_]+\.)*([a-z_]+)" is missing\.')
 # 'unknown key "hpp" in "action". Did you mean "hp"?'
-_UNKNOWN = re.compile(r'unknown key (".*?")(?: in ".*?")?\.( Did you mean "[a-z_]+"\?)?')
-_TABLE_EXAMPLE = re.compile(r",? such as \[?\{.*\}\]?")  # ', such as { "Reed Goblin" = 6 }'
+_UNKNOWN = regex(r'unknown key (".*?")(?: in ".*?")?\.( Did you mean "[a-z_]+"\?)?')
+_TABLE_EXAMPLE = regex(r",? such as \[?\{.*\}\]?")  # ', such as { "Reed Goblin" = 6 }'
 _PLAINER = {"text in quotes": "text", "true or false": "yes or no", "power = true": '"power"'}
 
 

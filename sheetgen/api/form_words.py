@@ -4,7 +4,7 @@ A key that is not here is labelled from its name, and is helped by its descripti
 keeps its own words, for a key that means something else in its game.
 """
 
-import re
+from sheetgen.regexes import regex
 
 LABELS = {
     "ac": "AC",
@@ -197,11 +197,11 @@ _PLAINER = {
     "the keys that differ": "whatever differs",
 }
 # ', such as { bite = 1, claws = 2 }'
-_TABLE_EXAMPLE = re.compile(r"(?:, s|^S)uch as \[?\{.*\}\]?[^.]*")
+_TABLE_EXAMPLE = regex(r"(?:, s|^S)uch as \[?\{.*\}\]?[^.]*")
 # '["1d6 fire", "grab"]'
-_LIST_EXAMPLE = re.compile(r"\[(\".*?\")\]")
+_LIST_EXAMPLE = regex(r"\[(\".*?\")\]")
 # 'ac_bonus'
-_KEY_IN_TEXT = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
+_KEY_IN_TEXT = regex(r"\b[a-z]+(?:_[a-z]+)+\b")
 
 
 def label_of(key: str) -> str:

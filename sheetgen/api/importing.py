@@ -15,13 +15,14 @@ from sheetgen.project.reader import ProjectReader
 from sheetgen.project.shelf import catalog
 from sheetgen.project.shelf.offers import offer_named
 from sheetgen.project.workspace import Workspace
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import check_size, decode_toml
 from sheetgen.source.page_range import PageRanges
 from sheetgen.systems.kinds import KINDS
 
 MANY = 100
 """More entries than this are offered as a book, and their attacks are checked only when they are opened."""
-_OWN_HEADING = re.compile(rf"^\[\[?({'|'.join(KINDS)})\]\]?\s*(#.*)?$".encode(), re.M)  # "[[creature]]"
+_OWN_HEADING = regex(rf"^\[\[?({'|'.join(KINDS)})\]\]?\s*(#.*)?$".encode(), re.M)  # "[[creature]]"
 
 
 @dataclass(frozen=True)

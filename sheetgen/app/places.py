@@ -12,6 +12,7 @@ from sheetgen import files, limits
 from sheetgen.api.editing import DEFAULT_PATH, SETTINGS_FILE, EditableFile, project_root
 from sheetgen.api.starting import shelf_folder
 from sheetgen.problems import InputError
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode_toml, read_bytes
 
 _RECENT_FILE = "recent-projects.json"
@@ -20,7 +21,7 @@ _MOST_FILES_TRIED = 20
 _MOST_NAME_CHARACTERS = 80
 _USUAL_NAME = "My game"
 # What some system refuses or hides in a folder's name: "Either/or", ".secret", "The End.", "con"
-_UNFIT_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
+_UNFIT_NAME = regex(r'[<>:"/\\|?*\x00-\x1f]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
 
 
 def project_around(folder: Path, with_examples: bool = False) -> Path | None:

@@ -1,14 +1,14 @@
 """Giving a warning once, with a count, when many entries have it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.problems import Problem
+from sheetgen.regexes import regex
 
 # The 'creature "Troll": ' that a message starts with
-_OWNER = re.compile(r'[a-z]+ ".*?": ')
+_OWNER = regex(r'[a-z]+ ".*?": ')
 _FEWEST_FOLDED = 10
 _PLACES_NAMED = 3
 

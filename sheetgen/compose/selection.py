@@ -1,6 +1,5 @@
 """--only, --tag, --cr and --sort: which entries print, and in what order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from sheetgen.file_names import without_accents
 from sheetgen.picks import Pick
 from sheetgen.problems import InputError, Problem, Suggestions, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode, read_bytes
 from sheetgen.source.merging import fold_name
 from sheetgen.source.ratings import rating_number, read_rating_range
@@ -24,9 +24,9 @@ from sheetgen.systems.kinds import CARD_KINDS, KIND_WORDS
 _MOST_LOOKED_UP = 20
 _MOST_UNMATCHED = 500
 # The "10" of "Guard 10"
-_DIGITS = re.compile(r"([0-9]+)")
+_DIGITS = regex(r"([0-9]+)")
 # The "*" of "Goblin*"
-_WILDCARD = re.compile(r"[*?\[]")
+_WILDCARD = regex(r"[*?\[]")
 
 
 @dataclass(frozen=True)

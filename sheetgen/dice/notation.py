@@ -1,6 +1,5 @@
 """Reads dice notation, such as 2d6+3 or 4d6kh3, into an expression."""
 
-import re
 import unicodedata
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ from sheetgen.dice.expression import Dice, Expression, Number, Scaled, Sum
 from sheetgen.dice.modifiers import read_modifiers
 from sheetgen.dice.tokens import LARGEST_NUMBER, Tokens
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _LONGEST_TEXT = 10_000
 _THREATS = range(2, 21)
@@ -24,11 +24,11 @@ _LOOKALIKES = str.maketrans(dict.fromkeys(_DASHES, "-") | {"×": "x", "✕": "x"
 _INVISIBLE = "Cf"
 
 # The "/x3" of "1d8+6/19-20/x3", or the "/19-20" of "1d8+6/19-20"
-_CRITICAL = re.compile(r"/ ?(?:x ?(?P<multiplier>[0-9]{1,3})|(?P<threat>[0-9]{1,2})(?: ?- ?20))$")
+_CRITICAL = regex(r"/ ?(?:x ?(?P<multiplier>[0-9]{1,3})|(?P<threat>[0-9]{1,2})(?: ?- ?20))$")
 # The "(2d6/2)" of "((2d6/2)+1)"
-_INNERMOST_PARENTHESES = re.compile(r"\([^()]*\)")
+_INNERMOST_PARENTHESES = regex(r"\([^()]*\)")
 # The slash of "2d6/2", but not that of "(2d6/2)"
-_SLASH_OUTSIDE_PARENTHESES = re.compile(r"/(?![^(]*\))")
+_SLASH_OUTSIDE_PARENTHESES = regex(r"/(?![^(]*\))")
 
 
 def tidy(text: str) -> str:

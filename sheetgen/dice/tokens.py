@@ -1,14 +1,13 @@
 """The numbers, words and signs of dice notation, taken one at a time."""
 
-import re
-
 from sheetgen.dice.budget import DiceError
+from sheetgen.regexes import regex
 
 LARGEST_NUMBER = 10**9
 # A longer run of digits is refused without being converted, as that is slow and may fail.
 _MOST_DIGITS = 20
 # Each of "4", "d", "6", "kh", "3", "+" and "10" in "4d6kh3 + 10", with any space before it
-_TOKEN = re.compile(r"( ?)([0-9]+|[kd][hl]|r[or]|min?|max?|[<>=]=|\S)")
+_TOKEN = regex(r"( ?)([0-9]+|[kd][hl]|r[or]|min?|max?|[<>=]=|\S)")
 
 
 class Tokens:

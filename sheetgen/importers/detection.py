@@ -17,6 +17,7 @@ from sheetgen.importers.contract import (
 )
 from sheetgen.importers.errors import UnknownFormatError
 from sheetgen.problems import Problem, series
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode_file
 
 _FormatT = TypeVar("_FormatT", bound=Format)
@@ -27,8 +28,8 @@ _NOT_PLAIN_TEXT = {
     b"{\\rtf": "this is rich text. Save it as plain text.",
 }
 _FENCE = "```"
-_OPENING_FENCE = re.compile(r"```(?!statblock)\w*")  # "```json"
-_OUR_OWN_TOML = re.compile(r"^\[\[?creature\]", re.M)  # "[[creature]]"
+_OPENING_FENCE = regex(r"```(?!statblock)\w*")  # "```json"
+_OUR_OWN_TOML = regex(r"^\[\[?creature\]", re.M)  # "[[creature]]"
 
 
 def find_creatures(data: bytes, file: str, options: ReadOptions) -> tuple[Contents, tuple[Problem, ...]]:

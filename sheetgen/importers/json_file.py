@@ -14,12 +14,13 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import FileError, ForeignFileError, UnreadableError
 from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import TOO_DEEP, Record, as_list, as_number, check_bounds
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 
 # '[{"name": ' or "[]", after any "//" comments. Not "{{monster" or "[a link]", which start Markdown.
-_OPENING = re.compile(r"""(?:\s*+//.*+)*+\s*+(?:(?:\[\s*+)*+\{\s*+["'“}]|\[\s*+(?:[\]"]|null|\[\[|\Z))""")
-_NOT_SPACE = re.compile(r"\S")  # "{"
-_TRAILING_COMMA = re.compile(r",\s*[]}]\Z")  # '"hp": 5, }'
+_OPENING = regex(r"""(?:\s*+//.*+)*+\s*+(?:(?:\[\s*+)*+\{\s*+["'“}]|\[\s*+(?:[\]"]|null|\[\[|\Z))""")
+_NOT_SPACE = regex(r"\S")  # "{"
+_TRAILING_COMMA = regex(r",\s*[]}]\Z")  # '"hp": 5, }'
 _TRAILING_COMMA_REACH = 200
 _WRAPPER_KEYS = ("monster", "results", "monsters", "creatures", "data")
 _LONGEST_ADDRESS = 200
@@ -28,7 +29,7 @@ _OTHER_THINGS = (
     *("item", "baseitem", "itemgroup", "magicvariant", "spell", "race", "subrace", "background", "class"),
     *("subclass", "classfeature", "subclassfeature", "feat", "deity", "legendarygroup", "monstertemplate"),
 )
-_NAME_FIELD = re.compile(r'"name": *"(?P<name>[^"]*)"', re.I)  # '"name": "Eel"'
+_NAME_FIELD = regex(r'"name": *"(?P<name>[^"]*)"', re.I)  # '"name": "Eel"'
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import html
 import re
 from itertools import pairwise
 
+from sheetgen.regexes import regex
+
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 # The full-width forms of ASCII, which East Asian keyboards type, are at a fixed distance from it.
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
@@ -16,46 +18,44 @@ _CHARACTERS = str.maketrans(
     | _FULL_WIDTH
 )
 # A terminal's colour code, such as "\x1b[31m", a control character, or half of a surrogate pair.
-_UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = regex("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _BLOCK_TAGS = "br|p|div|hr|h[1-6]|ul|ol|li|tr|table|tbody|thead|blockquote"
-_BLOCK_TAG = re.compile(_BLOCK_TAGS)  # "h2"
+_BLOCK_TAG = regex(_BLOCK_TAGS)  # "h2"
 # '<span class="dc">' or "</p>"
-_TAG = re.compile(
+_TAG = regex(
     rf"<(/?)({_BLOCK_TAGS}|b|strong|i|em|u|a|span|sup|sub|small|font|center|img|td|th)"
     r"(?: +[a-z-]{1,30} ?=[^<>\n]{0,500})? ?/?>",
     re.I,
 )
 _TAG_REPLACEMENTS = {"b": "**", "strong": "**", "i": "*", "em": "*", "td": " ", "th": " "}
 # "&amp;" or "&#8212;"
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,6}|#x[0-9a-fA-F]{1,5});")
+_ENTITY = regex(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,6}|#x[0-9a-fA-F]{1,5});")
 # "![[map.png]]" or "![map](map.png){width:100px}"
-_IMAGE = re.compile(
-    r"!\[\[[^\[\]\n]{0,300}\]\]|!\[[^\[\]\n]{0,300}\]\([^()\n]{0,500}\)(?: ?\{[^{}\n]{0,300}\})?"
-)
+_IMAGE = regex(r"!\[\[[^\[\]\n]{0,300}\]\]|!\[[^\[\]\n]{0,300}\]\([^()\n]{0,500}\)(?: ?\{[^{}\n]{0,300}\})?")
 # "[[Spells/Fog Cloud|fog cloud]]"
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]")
+_WIKI_LINK = regex(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]")
 # "[fog cloud](spells/fog.md)", but not "Craft [nets](DC 12)"
-_LINK = re.compile(
+_LINK = regex(
     r"\[([^\[\]\n]{1,200})\]\((?=[^()\n]{0,500}?[/#.])[^() \n]{1,500}(?:\([^() \n]{0,80}\)[^() \n]{0,80})?\)"
 )
 # "_fog_" or "__mire__", but not "snake_case_name"
-_UNDERSCORES = re.compile(r"(?<![\w\\])(_{1,3})([^_\s](?:[^_\n]{0,500}[^_\s])?)\1(?!\w)")
+_UNDERSCORES = regex(r"(?<![\w\\])(_{1,3})([^_\s](?:[^_\n]{0,500}[^_\s])?)\1(?!\w)")
 # "*Hit:*" or "***Bite.***", but not "2d6*2 + 1d4*3"
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})([^*\s](?:[^*\n]{0,500}[^*\s])?)\1(?![0-9*])")
+_EMPHASIS = regex(r"(?<![\w*])(\*{1,3})([^*\s](?:[^*\n]{0,500}[^*\s])?)\1(?![0-9*])")
 # "1^st^" or "H^^2^^O"
-_RAISED = re.compile(r"(\^{1,2})([^\s^]{1,20})\1")
+_RAISED = regex(r"(\^{1,2})([^\s^]{1,20})\1")
 # "[b]", "[/i]" or "[color=red]", as forums write tags
-_FORUM_TAG = re.compile(
+_FORUM_TAG = regex(
     r"\[/?(b|i|u|size|color|font|url|quote|spoiler|center|indent)(?:=[^\[\]\n]{1,300})?\](?!\()", re.I
 )
 _FORUM_CLOSER = "[/"
 # "'''Bite'''", as wikis write bold
-_WIKI_EMPHASIS = re.compile(r"(?<!['\w])('{2,5})([^'\s](?:[^\n]{0,200}?[^'])?)\1(?!')")
+_WIKI_EMPHASIS = regex(r"(?<!['\w])('{2,5})([^'\s](?:[^\n]{0,200}?[^'])?)\1(?!')")
 _STARS_OF_QUOTES = {2: "*", 3: "**", 4: "**", 5: "***"}
-_BULLET = re.compile(r"[-*] |\+ (?![0-9])|[•●▪◦] ?")  # The start of "• fog", but not of "+ 2 to hit"
-_RULE = re.compile(r"[-_*=|: ]{3,}")  # "___" or "|:--|:--|"
-_HEADING = re.compile(r"#{1,6} (.+)")  # "### Tactics"
-_FOOTNOTE_MARK = re.compile(r"\w\*(?:,|$)", re.M)  # "fog*, mire"
+_BULLET = regex(r"[-*] |\+ (?![0-9])|[•●▪◦] ?")  # The start of "• fog", but not of "+ 2 to hit"
+_RULE = regex(r"[-_*=|: ]{3,}")  # "___" or "|:--|:--|"
+_HEADING = regex(r"#{1,6} (.+)")  # "### Tactics"
+_FOOTNOTE_MARK = regex(r"\w\*(?:,|$)", re.M)  # "fog*, mire"
 
 
 def tidy_characters(text: str) -> str:

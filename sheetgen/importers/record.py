@@ -1,17 +1,17 @@
 """Reading JSON or YAML values of uncertain shape, and remembering the fields that nobody read."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 
 from sheetgen import limits
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 
 _DEEPEST = 40
 # Markup and structured copies of the text make a source several times the size of its entry.
 _LARGEST = 5 * limits.ENTRY_CHARACTERS
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0)?")  # "+3" or "12.0"
+_WHOLE_NUMBER = regex(r"([+-]?[0-9]{1,9})(?:\.0)?")  # "+3" or "12.0"
 _EMPTY_VALUES: tuple[object, ...] = (None, "", [], {})
 
 TOO_LONG = f"its text is over the limit of {limits.ENTRY_CHARACTERS:,} characters. Shorten it."

@@ -1,13 +1,13 @@
 """Problems with single creatures, and how many alike become one."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 from sheetgen.problems import Problem, listed
+from sheetgen.regexes import regex
 
 _MOST_APART = 5
 # The "x" of: "ac" must be a number, not "x". A key at the start of a message does not match.
-_QUOTED_VALUE = re.compile(r'(?<= )"[^"]*"')
+_QUOTED_VALUE = regex(r'(?<= )"[^"]*"')
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """A creature as TOML, laid out as a careful person would type it."""
 
-import re
 from collections.abc import Mapping
 
 import tomli_w
+
+from sheetgen.regexes import regex
 
 _WIDTH = 100
 # A line may run a little over, so that a few characters are not wrapped by themselves.
 _LONGEST_LINE = _WIDTH + 10
 # The \" in: a \"wet\" eel. An escaped backslash also matches, so that its second half is passed over.
-_LONE_QUOTE = re.compile(r'\\\\|\\"(?!\\"|$)')
-_WORD = re.compile(r"[^ ]+ *| +")  # "eel ", with its spaces
+_LONE_QUOTE = regex(r'\\\\|\\"(?!\\"|$)')
+_WORD = regex(r"[^ ]+ *| +")  # "eel ", with its spaces
 
 
 def to_toml(system: str, entry: Mapping[str, object], kind: str = "creature") -> str:

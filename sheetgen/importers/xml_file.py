@@ -1,7 +1,6 @@
 """Parses XML from strangers: in its declared encoding, with no entities, and within limits."""
 
 import io
-import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.sax import ContentHandler, SAXParseException
@@ -13,11 +12,12 @@ from defusedxml.expatreader import DefusedExpatParser
 from sheetgen import limits
 from sheetgen.importers.contract import ReadOptions
 from sheetgen.importers.errors import FileError
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode_file
 
 # '<?xml version="1.0" encoding="ISO-8859-1"?>'
-_DECLARED_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,80}?encoding\s*+=\s*+["']([\w.-]{1,40})["']""")
-_DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")  # '<?xml version="1.0"?>'
+_DECLARED_ENCODING = regex(rb"""\s*+<\?xml[^>]{0,80}?encoding\s*+=\s*+["']([\w.-]{1,40})["']""")
+_DECLARATION = regex(r"\A\s*+<\?xml\s[^>]*+>")  # '<?xml version="1.0"?>'
 _NO_ENTITIES = (
     "this XML has a DOCTYPE, which is refused because it can declare entities that read other files or fill "
     "the memory. Remove the <!DOCTYPE ...> part, and write out any entity that it declares."

@@ -7,16 +7,18 @@ earlier release wrote.
 import re
 from pathlib import Path
 
+from sheetgen.regexes import regex
+
 _OPENING_BYTES = 65_536
 _OPENINGS = (
     # The exact tables: {"format": 1, "entries": [{"kind":
-    re.compile(rb'\{\s*"format":\s*\d+,\s*"entries":\s*\[\s*(?:\]|\{\s*"kind":)'),
+    regex(rb'\{\s*"format":\s*\d+,\s*"entries":\s*\[\s*(?:\]|\{\s*"kind":)'),
     # A saved object: {"SaveName": "Cards", "ObjectStates": [. The game's own have a date between those.
-    re.compile(rb'\{\s*"SaveName":\s*"(?:[^"\\]|\\.)*+",\s*"ObjectStates":\s*\['),
+    regex(rb'\{\s*"SaveName":\s*"(?:[^"\\]|\\.)*+",\s*"ObjectStates":\s*\['),
     # A web page that starts with the bundled fonts: <!DOCTYPE html> ... font-family: "Sheetgen Sans"
-    re.compile(rb'<!DOCTYPE html><html lang="en".{0,500}Content-Security-Policy.{0,500}Sheetgen Sans', re.S),
+    regex(rb'<!DOCTYPE html><html lang="en".{0,500}Content-Security-Policy.{0,500}Sheetgen Sans', re.S),
     # An RGB image with no chunk but its resolution, and quickly compressed: as press/raster.py writes it
-    re.compile(rb"\x89PNG.{8}IHDR.{8}\x08\x02\0\0\0.{8}(?:pHYs.{17})?IDAT\x78\x5e", re.S),
+    regex(rb"\x89PNG.{8}IHDR.{8}\x08\x02\0\0\0.{8}(?:pHYs.{17})?IDAT\x78\x5e", re.S),
 )
 _PDF_PRODUCER = b"/Producer (sheetgen"
 

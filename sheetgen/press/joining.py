@@ -4,18 +4,18 @@ Tags are the tree of headings, paragraphs and tables that a screen reader follow
 """
 
 import io
-import re
 from collections.abc import Container, Sequence
 
 import pydyf
 
 from sheetgen.press.pdf_objects import CopiedObject, Copier, SourcePdf, list_after, number_after, numbers_in
+from sheetgen.regexes import regex
 from sheetgen.version import __version__
 
 # "0 [37 0 R 39 0 R]" or "1 40 0 R": the key of a page or a link, and its tags
-_KEY_AND_TAGS = re.compile(rb"(\d+) (\[[^\]]*\]|\d+ 0 R)")
+_KEY_AND_TAGS = regex(rb"(\d+) (\[[^\]]*\]|\d+ 0 R)")
 # "/StructParents 0" of a page, or "/StructParent 1" of a link
-_OWN_KEY = re.compile(rb"(?<=/StructParent)(s?) (\d+)")
+_OWN_KEY = regex(rb"(?<=/StructParent)(s?) (\d+)")
 
 
 def join_pdfs(pdfs: Sequence[bytes], title: str, after_blank: Container[int] = ()) -> bytes:

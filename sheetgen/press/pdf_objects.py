@@ -10,10 +10,12 @@ from itertools import pairwise
 
 import pydyf
 
+from sheetgen.regexes import regex
+
 # "12 0 R". Strings are matched first, so that nothing inside one is taken for a reference.
-_REFERENCE = re.compile(rb"\((?:[^\\)]|\\.)*+\)|(?<=[ \[])(?P<number>\d++) 0 R\b", re.DOTALL)
+_REFERENCE = regex(rb"\((?:[^\\)]|\\.)*+\)|(?<=[ \[])(?P<number>\d++) 0 R\b", re.DOTALL)
 # "0000000250 00000 n", a row of the table of objects
-_OFFSET = re.compile(rb"^(\d{10}) \d{5} [nf]", re.MULTILINE)
+_OFFSET = regex(rb"^(\d{10}) \d{5} [nf]", re.MULTILINE)
 _START_OF_STREAM = b">>\nstream\n"
 _HAS_AN_OFFSET = 1
 

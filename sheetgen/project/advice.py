@@ -1,10 +1,10 @@
 """What to type in place of a key, a heading or a variant's name that is not known."""
 
 import json
-import re
 from collections.abc import Iterable
 
 from sheetgen.problems import quoted, series, suggestion
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Model
 from sheetgen.source.folding import fold_name
 from sheetgen.source.keys import canonical_key, model_keys
@@ -17,11 +17,11 @@ CLOSE_HEADING = 0.7
 """How alike two top-level keys must be for one to be suggested."""
 
 # "wolf" and "elite", of "wolf (elite)"
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 # "npc" or "enemies"
-_WORD_FOR_CREATURES = re.compile(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y|ies)|boss(?:es)?")
+_WORD_FOR_CREATURES = regex(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y|ies)|boss(?:es)?")
 # "players" or "party"
-_WORD_FOR_CHARACTERS = re.compile(r"players?|party|heroe?s?")
+_WORD_FOR_CHARACTERS = regex(r"players?|party|heroe?s?")
 
 
 def advice_on_key(kind: str, model: type[Model], typed: str) -> str:

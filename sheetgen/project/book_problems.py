@@ -1,14 +1,14 @@
 """Problems in a book's entries, which the user cannot edit where they are."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from sheetgen.problems import Problem
 from sheetgen.project.document import RawEntry
+from sheetgen.regexes import regex
 
 # The warnings that put no number in doubt, such as "no font has 龍"
-_HARMLESS = re.compile(r"no font has ")
+_HARMLESS = regex(r"no font has ")
 
 
 def sift(problems: Iterable[Problem], entries: Mapping[str, RawEntry]) -> list[Problem]:

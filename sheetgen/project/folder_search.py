@@ -8,19 +8,20 @@ from pathlib import Path
 
 from sheetgen import files
 from sheetgen.problems import Problem, quoted
+from sheetgen.regexes import regex
 
 SETTINGS_FILE = "sheetgen.toml"
 
 _NOT_ENTRIES = (SETTINGS_FILE, "pyproject.toml")
 # "goblins.toml.txt", "goblins.tml" or "goblins.toml (1)", but no backup such as "goblins.toml.bak"
-_MISNAMED = re.compile(
+_MISNAMED = regex(
     r"(?P<stem>[^~#].*?)(?:[.,](?:tomll?|tml|tmol|tom|otml)|\.toml ?\(\d+\))"
     r"(?P<added>\.(?:txt|text|md|rtfd?|docx?|odt|pages))*[. ]*",
     re.IGNORECASE,
 )
 _PLAIN_TEXT = ("", ".txt", ".text", ".md")
 # "[[creature]]" on a line of its own
-_CREATURE_HEADING = re.compile(rb"^\[\[creature\]\]\s*$", re.MULTILINE)
+_CREATURE_HEADING = regex(rb"^\[\[creature\]\]\s*$", re.MULTILINE)
 _SNIFFED_BYTES = 2_000
 _MOST_FILES_LOOKED_AT = 5_000
 

@@ -1,13 +1,13 @@
 """Whether a text may name an entry, in any of the ways that books spell a name."""
 
-import re
 from functools import lru_cache
 
 from sheetgen import limits
 from sheetgen.file_names import without_accents
+from sheetgen.regexes import regex
 
 # "dispel" and "magic", of "dispel magic"
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = regex(r"[^\W\d_]{3,}")
 # A book may print 3 for III, and "hand" for "arcane hand".
 _WORDS_LEFT_OUT = {"iii", "vii", "viii", "arcane", "arcanist"}
 

@@ -13,15 +13,16 @@ from sheetgen import bundled
 from sheetgen.file_names import without_accents
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf.book import Book
+from sheetgen.regexes import regex
 from sheetgen.source.ratings import rating_number, read_rating_range
 
 BUILT_IN = "built-in"
 # "will" and "o", of "Will-o'-Wisp"
-_WORD = re.compile(r"[^\W_]+")
+_WORD = regex(r"[^\W_]+")
 # The name, level and school that open each spell of the digest
-_DIGEST_SPELL = re.compile(r'^name = "(.+)"\n(?:level = (\d+)\n)?(?:school = "(.+)")?', re.MULTILINE)
+_DIGEST_SPELL = regex(r'^name = "(.+)"\n(?:level = (\d+)\n)?(?:school = "(.+)")?', re.MULTILINE)
 # system = "5e", at the top of a file of the digest
-_DIGEST_GAME = re.compile(r'^system = "(.+)"', re.MULTILINE)
+_DIGEST_GAME = regex(r'^system = "(.+)"', re.MULTILINE)
 # A shorter word must be the start of one.
 _FEWEST_LETTERS = 3
 _ALIKE = 0.75

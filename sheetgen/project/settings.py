@@ -2,7 +2,6 @@
 
 import locale
 import os
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from pydantic import Field, ValidationError
 
 from sheetgen import files, units
 from sheetgen.problems import InputError, Problem, quoted, suggestion
+from sheetgen.regexes import regex
 from sheetgen.render.theme import THEMES
 from sheetgen.source.fields import Choice, Flag, Model, Text, Whole, checked_by
 from sheetgen.source.tree import Node
@@ -19,7 +19,7 @@ from sheetgen.source.validation import validate
 from sheetgen.systems.context import Charts
 
 # The "_US" of "en_US.UTF-8", or on Windows "_United States"
-_LETTER_REGIONS = re.compile(
+_LETTER_REGIONS = regex(
     r"_(US|CA|MX|PH|PR|CL|CO|CR|DO|GT|NI|PA|SV|VE|BZ|United States|Canada|Mexico|Philippines)\b"
 )
 _PAPERS = f"{', '.join(units.PAPERS)}, or WxH with a unit."

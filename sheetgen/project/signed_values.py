@@ -1,16 +1,16 @@
 """A variant's `ac = "+2"`, which looks as if it adds to the inherited number, and does not."""
 
-import re
 from collections.abc import Iterator
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import Problem, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.tree import Node
 
 # The numbers that no book prints with a sign, unlike a save or an initiative bonus.
 _UNSIGNED_KEYS = ("ac", "hp", "cr", "dr", "stun", "body", "end", "spd", "ocv", "dcv", "omcv", "dmcv")
 # "+2", "- 1" or "+2d8"
-_SIGNED = re.compile(r"[+-] ?[0-9]")
+_SIGNED = regex(r"[+-] ?[0-9]")
 
 
 def signed_replacements(base: Node, own: Node) -> Iterator[Problem]:

@@ -5,7 +5,6 @@ equal and line up. A chart too wide for the line is cut into parts, each with th
 tall for the page is cut into sections of rows, so that all of a row's parts are on one page.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -14,6 +13,7 @@ from math import ceil, floor
 from markupsafe import Markup
 
 from sheetgen.blocks import Chart
+from sheetgen.regexes import regex
 from sheetgen.render import text
 from sheetgen.render.fonts import REGULAR, text_width
 from sheetgen.render.space import Space
@@ -23,7 +23,7 @@ _FIGURE_SPACE = "\u2007"
 # With a slash, it is as wide as a digit.
 _NARROW_SPACE = "\u202f"
 # "12", "17+", "−3", or nothing
-_DIGITS = re.compile(r"[0-9+−]*")
+_DIGITS = regex(r"[0-9+−]*")
 _LONGEST_LEAD = 6
 # A chart of so few rows is short, and is set in large, bold type.
 _MOST_SHORT_ROWS = 3

@@ -3,26 +3,26 @@
 Left alone, the "2" of "2d6+3" joins the right-to-left words before it, and "5–6" comes out as "6–5".
 """
 
-import re
+from sheetgen.regexes import regex
 
 _RIGHT_TO_LEFT = r"\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 _ISOLATE = "\N{LEFT-TO-RIGHT ISOLATE}"
 _END_OF_ISOLATE = "\N{POP DIRECTIONAL ISOLATE}"
 
 # The "ז" of "זאב"
-_RIGHT_TO_LEFT_LETTER = re.compile(rf"(?=[^\W\d])[{_RIGHT_TO_LEFT}]")
+_RIGHT_TO_LEFT_LETTER = regex(rf"(?=[^\W\d])[{_RIGHT_TO_LEFT}]")
 # The "w" of "wolf"
-_OTHER_LETTER = re.compile(rf"[^\W\d_{_RIGHT_TO_LEFT}]")
+_OTHER_LETTER = regex(rf"[^\W\d_{_RIGHT_TO_LEFT}]")
 # "2d6", "½" or "(2d6 + 3)"
 _TERM = rf"(?:(?:\d|[^\W{_RIGHT_TO_LEFT}])++[%°]?|\([^(){_RIGHT_TO_LEFT}]{{1,60}}\))"
 # The " + " of "2d6 + 3", but not the ", " of "1, 3"
 _LINK = rf"(?:(?![,.;:] [-+−–]?\d)[^\w(){_RIGHT_TO_LEFT}]){{0,6}}"
 # "2d6 + 3", "−2", "20/60" or "DC 13". A hyphen straight after a word is no sign: Hebrew joins prefixes so.
-_LEFT_TO_RIGHT_RUN = re.compile(rf"(?:[+−±×]|(?<!\w)[-–])?{_TERM}(?:{_LINK}{_TERM})*+(?:\+(?!\w))?")
+_LEFT_TO_RIGHT_RUN = regex(rf"(?:[+−±×]|(?<!\w)[-–])?{_TERM}(?:{_LINK}{_TERM})*+(?:\+(?!\w))?")
 # The dash of "5–6", after which a line could break
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)[–/](?=\d)")
+_BETWEEN_DIGITS = regex(r"(?<=\d)[–/](?=\d)")
 # The "." that ends a sentence
-_CLOSING_PUNCTUATION = re.compile(r"[.,:;!?،؛](?= |$)")
+_CLOSING_PUNCTUATION = regex(r"[.,:;!?،؛](?= |$)")
 
 
 def keep_numbers_in_order(pieces: list[str]) -> list[str]:

@@ -12,11 +12,12 @@ from tinycss2 import ast, parse_component_value_list, serialize  # type: ignore[
 from sheetgen import files
 from sheetgen.assets import Assets
 from sheetgen.problems import InputError, Problem
+from sheetgen.regexes import regex
 from sheetgen.render.theme import Stylesheet
 from sheetgen.source.decoding import decode
 
 # '<img class="art" src="file:///art/troll.png'
-_IMAGE_SOURCE = re.compile(r'(?P<opening><img\b[^<>]*?\bsrc=")(?P<address>[^"]*)')
+_IMAGE_SOURCE = regex(r'(?P<opening><img\b[^<>]*?\bsrc=")(?P<address>[^"]*)')
 _DEEPEST_IMPORT = 5
 
 

@@ -1,6 +1,5 @@
 """Fitting a table to the line: the width of each column, and parts where they cannot all fit."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -9,6 +8,7 @@ from math import ceil, inf
 from markupsafe import Markup
 
 from sheetgen.blocks import Block, Cell, Chart, Grid
+from sheetgen.regexes import regex
 from sheetgen.render import text
 from sheetgen.render.fonts import BOLD, REGULAR, text_width
 
@@ -34,11 +34,11 @@ _MOST_RUNS = 4
 _LONGEST_RUN = 10
 
 # Three letters together: "Wren", but not "2d6" or "17+"
-_NAME = re.compile(r"[^\W\d]{3}")
+_NAME = regex(r"[^\W\d]{3}")
 # "12" or "7+"
-_NUMBER = re.compile(r"[0-9]+\+?")
+_NUMBER = regex(r"[0-9]+\+?")
 # "bite", or "DC 15" with a no-break space
-_WORD = re.compile(r"[\S\N{NO-BREAK SPACE}]+")
+_WORD = regex(r"[\S\N{NO-BREAK SPACE}]+")
 
 _Row = list[tuple[int, Cell]]
 """Each cell, after the number of the column that it starts in."""

@@ -1,14 +1,14 @@
 """A band of rolls on a card, where there are no characters: a short paragraph for each row."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.blocks import Prose, RollRow
 from sheetgen.numbers import MINUS
+from sheetgen.regexes import regex
 
 # The space in "**63** (18d6)"
-_SPACE_BEFORE_DICE = re.compile(r"(?<=[0-9*]) (?=\([0-9]+d)")
+_SPACE_BEFORE_DICE = regex(r"(?<=[0-9*]) (?=\([0-9]+d)")
 
 
 def rows_as_prose(rows: Sequence[RollRow]) -> list[Prose]:

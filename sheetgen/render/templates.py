@@ -13,12 +13,13 @@ from markupsafe import Markup
 
 from sheetgen import files
 from sheetgen.problems import InputError, Problem
+from sheetgen.regexes import regex
 from sheetgen.render.theme import Appearance, read_text
 
 # '<script src="a.js">'
-_FORBIDDEN_TAG = re.compile(r"<(script|meta|base|iframe|frame|object|embed|form|link)\b", re.IGNORECASE)
+_FORBIDDEN_TAG = regex(r"<(script|meta|base|iframe|frame|object|embed|form|link)\b", re.IGNORECASE)
 # "</h2>\n  <p>"
-_BREAK_BETWEEN_TAGS = re.compile(r">\n\s*<")
+_BREAK_BETWEEN_TAGS = regex(r">\n\s*<")
 _LARGEST_PRODUCT = 1_000_000
 
 

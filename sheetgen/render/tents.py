@@ -3,7 +3,6 @@
 Lengths are in ems of the document's text. The heights here follow those in tent.css.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, inf
@@ -11,6 +10,7 @@ from math import ceil, inf
 from markupsafe import Markup
 
 from sheetgen.blocks import Card, Facts, Figures
+from sheetgen.regexes import regex
 from sheetgen.render import text
 from sheetgen.render.colors import accent_style
 from sheetgen.render.fonts import BOLD, REGULAR, TITLE, Font, cut_to, text_width
@@ -19,7 +19,7 @@ from sheetgen.render.space import Space
 from sheetgen.render.templates import Templates
 
 # "Half-" and "dragon " of "Half-dragon Veteran": a line may end after either
-_WORD = re.compile(r"[^ -]*-+ *|[^ -]+ *")
+_WORD = regex(r"[^ -]*-+ *|[^ -]+ *")
 
 _FOLD_GAP = 1.0
 """Between the fold and each side."""

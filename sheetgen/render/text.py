@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
+from sheetgen.regexes import regex
 from sheetgen.render.direction import keep_numbers_in_order
 from sheetgen.render.fonts import text_width
 
@@ -29,21 +30,21 @@ _HIDDEN_UNDERSCORE = "\ufdd1"
 _UNHIDE = str.maketrans(_HIDDEN_ASTERISK + _HIDDEN_UNDERSCORE, "*_")
 
 # "\x07", or any other character that cannot be printed
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
+_UNPRINTABLE = regex(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 # "2d6 + 6", "1d8+1d6-1"
-_DICE_SUM = re.compile(r"\b[0-9]{0,3}[dD][0-9]{1,4}(?: ?[-+−–] ?[0-9]{1,4}(?:[dD][0-9]{1,4})?\b){1,3}")
+_DICE_SUM = regex(r"\b[0-9]{0,3}[dD][0-9]{1,4}(?: ?[-+−–] ?[0-9]{1,4}(?:[dD][0-9]{1,4})?\b){1,3}")
 # The space in "120 ft." or "DC 15"
-_SPACE_IN_A_MEASURE = re.compile(r"(?<=[0-9]) (?=ft\b)|(?<=\bDC) (?=[0-9])")
+_SPACE_IN_A_MEASURE = regex(r"(?<=[0-9]) (?=ft\b)|(?<=\bDC) (?=[0-9])")
 # "Half-dragon"
-_LONG_RUN = re.compile(r"[^ \t\n]{7,}")
+_LONG_RUN = regex(r"[^ \t\n]{7,}")
 # "Tarrasque's"; or "Half-" and then "dragon", as a line may end at a hyphen between letters
-_WORD = re.compile(r"[^ \t\n]+?(?:(?<=[^\W\d_])-(?=[^\W\d_])|(?![^ \t\n]))")
+_WORD = regex(r"[^ \t\n]+?(?:(?<=[^\W\d_])-(?=[^\W\d_])|(?![^ \t\n]))")
 # The asterisk in "2d6*2" or "(1d4+1)*3"
-_TIMES = re.compile(r"(?<=[^\W_])\*(?=[^\W_]|\()|(?<=\))\*(?=[0-9(])")
+_TIMES = regex(r"(?<=[^\W_])\*(?=[^\W_]|\()|(?<=\))\*(?=[0-9(])")
 # The start of "- bite" or "3. claw"
-_LIST_MARKER = re.compile(r"(?:(?P<bullet>[-*•])|[0-9]{1,3}[.)]) +")
+_LIST_MARKER = regex(r"(?:(?P<bullet>[-*•])|[0-9]{1,3}[.)]) +")
 # The start of "At will: light" or "***Bite.*** Melee"
-_LABEL = re.compile(r"[^.,:;]{1,32}:\** |\*[^.]{1,60}\.\*")
+_LABEL = regex(r"[^.,:;]{1,32}:\** |\*[^.]{1,60}\.\*")
 
 # A line of this many characters was probably wrapped, and not ended on purpose.
 _WRAPPED_LINE_LENGTH = 55

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from sheetgen import bundled, files, limits
 from sheetgen.problems import InputError, Problem, quoted, suggestion
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode, read_bytes
 
 THEMES = ("classic", "low-ink", "large-print")
 
 # "--text-scale: 1.3"
-_TEXT_SCALE = re.compile(r"--text-scale\s*:\s*([0-9]?\.?[0-9]+)")
+_TEXT_SCALE = regex(r"--text-scale\s*:\s*([0-9]?\.?[0-9]+)")
 # "/* a comment */", or one that is never closed
-_CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_CSS_COMMENT = regex(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 # "h1, h2 { color: navy }" or ".badge { font-size: 1em; color: gray }"
-_TITLE_COLOR = re.compile(r"(?:\bh2|\.badge)\b[^{}]{0,200}\{(?:[^{}]{0,500}[;\s])?color\s*:")
+_TITLE_COLOR = regex(r"(?:\bh2|\.badge)\b[^{}]{0,200}\{(?:[^{}]{0,500}[;\s])?color\s*:")
 _LEAST_TEXT_SCALE = 1.0
 _MOST_TEXT_SCALE = 2.0
 

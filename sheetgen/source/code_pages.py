@@ -4,9 +4,10 @@ Windows-1252 is taken unless it spells words that no language has, and another c
 Detection libraries take a few accents among plain TOML for something rarer, so chardet only breaks ties.
 """
 
-import re
 import unicodedata
 from itertools import pairwise
+
+from sheetgen.regexes import regex
 
 WESTERN = "cp1252"
 CODE_PAGES = {
@@ -57,22 +58,22 @@ _FEWEST_CHANGED_WORDS = 4
 _MOST_WORDS = 300
 _LONGEST_WORD = 100
 # The bytes of "Café" or "5–6"
-_WORD_BYTES = re.compile(rb"[A-Za-z0-9\x80-\xff]+")
+_WORD_BYTES = regex(rb"[A-Za-z0-9\x80-\xff]+")
 # The "¿" of "¿qué es?", which without its "?" is the Polish "ż"
-_OPENING_QUESTION_MARK = re.compile(rb"\xbf(?<![\w\x80-\xff]\xbf)(?=[a-z][^?\n]{0,200}\?)")
+_OPENING_QUESTION_MARK = regex(rb"\xbf(?<![\w\x80-\xff]\xbf)(?=[a-z][^?\n]{0,200}\?)")
 # The "Große" in "“Große”"
-_LETTERS = re.compile(r"[^\W\d_¹²³¼½¾ªºµ]+")
+_LETTERS = regex(r"[^\W\d_¹²³¼½¾ªºµ]+")
 # Punctuation that may stand anywhere: the dash in "fire–cold"
 _PUNCTUATION = "–—‘’“”„«»…•·´°×\u00a0\u00ad、。，：；！？（）「」・،؛؟־"
 # Signs where they belong: "ft²", "¿Qué", "Brand™", "1º", and any that touches no letter, as in "1½"
-_SIGN_IN_PLACE = re.compile(
+_SIGN_IN_PLACE = regex(
     r"(?<![^\W\d])(?:ft|in|yd|[ck]?m)[²³]|(?<!\w)(?:¡|¿(?=[A-Z¿¡ÁÉÍÓÚ]))|[™®©†‡ªº¹²›](?![^\W\d])|(?<=\d)[¼½¾µ]"
     r"|(?<!\w)[‹‚]|(?<![^\W\d])[³¼½¾¿¡§¶£¥€¢±÷µ‰¬¦¤](?![^\W\d])"
 )
 # A letter that is no word: the dash that "5Ð6" was on a Macintosh
-_LONE_LETTER = re.compile(r"(?<![^\W\d])[^\W\d\x00-\x7fàáåéèêíóôöøúîïÀÁÅÇÉÈÍÓÔÖØ](?![^\W\d])")
+_LONE_LETTER = regex(r"(?<![^\W\d])[^\W\d\x00-\x7fàáåéèêíóôöøúîïÀÁÅÇÉÈÍÓÔÖØ](?![^\W\d])")
 # What Greek never has: "σ" at the end of a word, "ς" within one, or a long word with no accent
-_NOT_GREEK = re.compile(r".+σ|.*ς.+|[Α-Ω]?[α-ω]{5,}")
+_NOT_GREEK = regex(r".+σ|.*ς.+|[Α-Ω]?[α-ω]{5,}")
 
 
 def guess_code_page(data: bytes) -> str:

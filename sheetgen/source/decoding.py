@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sheetgen import limits
 from sheetgen.problems import InputError, Problem, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.code_pages import CODE_PAGES, WESTERN, guess_code_page
 
 _FIRST_READ_BYTES = 32_768
@@ -24,13 +25,13 @@ _BYTE_ORDER_MARKS = (
 _SAMPLE_BYTES = 400
 _NOT_TEXT = "this is not a text file in a known encoding. Save it as UTF-8 text."
 # "# encoding: cp1251" or "# -*- coding: latin-2 -*-", alone on its line
-_ENCODING_COMMENT = re.compile(
+_ENCODING_COMMENT = regex(
     rb"[ \t]*#[ \t*-]*(?:encoding|coding|charset)[ \t]*[:=][ \t]*[\"']?(?P<name>\w[\w .-]{0,30}?)[\"' \t*-]*",
     re.IGNORECASE,
 )
 _COMMENT_LINES = 5
 # The "Windows " of "Windows 1251", or the "ANSI-" of "ANSI-1251"
-_BEFORE_CODE_PAGE = re.compile(r"^(?:windows|win|ansi|cp)[ _-]*(?=\d)")
+_BEFORE_CODE_PAGE = regex(r"^(?:windows|win|ansi|cp)[ _-]*(?=\d)")
 _NAMES_TO_TRY = "such as cp1250, cp1251, cp1252, cp1253 or mac-roman"
 # Python's codecs that turn plain text into other plain text
 _NOT_ENCODINGS = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")

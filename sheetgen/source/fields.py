@@ -4,7 +4,6 @@ A validator raises ValueError with words that follow the key's name: 'must be fr
 """
 
 import datetime
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -24,13 +23,14 @@ from pydantic_core import core_schema
 
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.problems import described, suggestion
+from sheetgen.regexes import regex
 from sheetgen.source.ratings import split_rating as split_rating
 
 _LONGEST_COPIED = 1_000
-_NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")  # The " (" and ")" of "Armor (natural)"
-_WHOLE_NUMBER = re.compile(r"[+-]? ?[0-9]{1,18}\+?")  # "12", "+4", "- 1" or "15+"
+_NOT_LETTER_OR_DIGIT = regex(r"[\W_]+")  # The " (" and ")" of "Armor (natural)"
+_WHOLE_NUMBER = regex(r"[+-]? ?[0-9]{1,18}\+?")  # "12", "+4", "- 1" or "15+"
 # "1,100"
-_GROUPED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}")
+_GROUPED_THOUSANDS = regex(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 

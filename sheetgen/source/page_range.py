@@ -1,9 +1,9 @@
 """A choice of pages, as it is typed after --pages."""
 
-import re
+from sheetgen.regexes import regex
 
 # "41", "12-30" or "12-", which goes on to the last page
-_PART = re.compile(r"(?P<first>[0-9]{1,6})(?P<dash> ?[-–] ?(?P<last>[0-9]{1,6})?)?")
+_PART = regex(r"(?P<first>[0-9]{1,6})(?P<dash> ?[-–] ?(?P<last>[0-9]{1,6})?)?")
 OPEN_END = 1_000_000
 """The `stop` of a range that goes on to the last page."""
 

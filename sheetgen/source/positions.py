@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import tomli
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 
 # The closing quotes are optional, so that one pass is enough even where a string is left open.
 STRING = (
@@ -17,7 +18,7 @@ STRING = (
 COMMENT = r"#[^\n]*"  # "# from the second book"
 _PUNCTUATION = r"[][{}=,.\n]"  # "[", "=" or a newline
 _BARE_WORD = r"[^][{}=,.\s#\"']+"  # "hp", "84" or "true"
-_TOKEN = re.compile(f"{STRING}|{COMMENT}|{_PUNCTUATION}|{_BARE_WORD}", re.DOTALL)
+_TOKEN = regex(f"{STRING}|{COMMENT}|{_PUNCTUATION}|{_BARE_WORD}", re.DOTALL)
 _END = ""
 
 

@@ -1,17 +1,16 @@
 """A book's line of scores, such as "Fort +4, Ref +1", typed in place of a table."""
 
-import re
-
 from pydantic import BeforeValidator
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import Model
 from sheetgen.source.keys import canonical_key
 
 # "Fort +4"
-_LABELLED_SCORE = re.compile(r"([A-Za-z]+)[:.]? ?(.+)")
+_LABELLED_SCORE = regex(r"([A-Za-z]+)[:.]? ?(.+)")
 
 
 def as_printed(model: type[Model], example: str) -> BeforeValidator:

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 # "5", "CR 1/4", "0.25" or "3 (700 XP)"
-_RATING = re.compile(
+_RATING = regex(
     r"(?:cr ?)?(?P<number>[0-9]{1,3} ?/ ?[1-9][0-9]?|[0-9]{0,3}[.,][0-9]{1,20}|[0-9]{1,3})"
     r"(?![0-9]|[./][0-9])(?P<note>.*)",
     re.IGNORECASE,
@@ -18,11 +19,11 @@ _FRACTIONAL_RATINGS = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 4), Fraction(
 _ROUNDING_TOLERANCE = Fraction(1, 100)
 _LOWEST_RATING, _HIGHEST_RATING = Fraction(-1), Fraction(1000)
 # "Creature " or "Level ", before a level
-_LEVEL_WORD = re.compile(r"^(?:creature|level|lvl)\.? ?", re.IGNORECASE)
+_LEVEL_WORD = regex(r"^(?:creature|level|lvl)\.? ?", re.IGNORECASE)
 # "3-7", "-1-2", "-1--1", "10-", "-5" or "3"
-_RANGE = re.compile(r"(?P<low>-1(?=-)|[^-]*)(?P<dash>-?)(?P<high>.*)", re.DOTALL)
+_RANGE = regex(r"(?P<low>-1(?=-)|[^-]*)(?P<dash>-?)(?P<high>.*)", re.DOTALL)
 # The "+" of "10+", the en dash of "3–7", or the minus of "−1"
-_RANGE_MARK = re.compile(r"\+$|[–−]")
+_RANGE_MARK = regex(r"\+$|[–−]")
 
 
 @lru_cache(maxsize=256)

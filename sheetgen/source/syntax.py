@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import tomli
 
 from sheetgen.problems import Problem
+from sheetgen.regexes import regex
 
 _MOST_ERRORS = 20
 # Each further error costs one more parse of the whole text, so a large file is given fewer.
@@ -14,8 +15,8 @@ _MOST_EXAMINED_CHARACTERS = 10_000
 _MOST_QUOTED_CHARACTERS = 40
 
 # `hp = 1d6`, but not `tags = [` or `text = """`, which go on to the next line.
-_WHOLE_PAIR = re.compile(r"""\s*[\w"-][^=]*=(?!.*(\"\"\"|'''|[\[{][^\]}]*+$))""")
-_OPEN_SINGLE_QUOTE = re.compile(r"=\s*'[^']*$")  # name = 'Troll
+_WHOLE_PAIR = regex(r"""\s*[\w"-][^=]*=(?!.*(\"\"\"|'''|[\[{][^\]}]*+$))""")
+_OPEN_SINGLE_QUOTE = regex(r"=\s*'[^']*$")  # name = 'Troll
 
 
 @dataclass(frozen=True)

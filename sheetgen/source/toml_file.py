@@ -11,20 +11,21 @@ import tomli
 
 from sheetgen import files, limits
 from sheetgen.problems import InputError, KeyPath, Problem, Severity
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import accept_text, decode_toml, read_bytes
 from sheetgen.source.positions import COMMENT, STRING, key_lines, line_in
 from sheetgen.source.syntax import syntax_problems
 
 # Both patterns match strings and comments first, so that nothing inside those is changed.
 # `Hit Points = 5` and `{ Señor = 2 }`: TOML wants quotes around such keys, and people leave them out.
-_BARE_KEY = re.compile(
+_BARE_KEY = regex(
     rf"{STRING}|{COMMENT}|(?P<before>(?:^|[{{,])[ \t]*+)(?P<key>[\w-]++(?: ++[\w-]++)*+)(?=[ \t]*+=)",
     re.DOTALL | re.MULTILINE,
 )
 # The no-break space in "hp\u00a0= 5", which comes with text copied from a web page.
-_ODD_SPACE = re.compile(rf"{STRING}|{COMMENT}|(?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])", re.DOTALL)
+_ODD_SPACE = regex(rf"{STRING}|{COMMENT}|(?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])", re.DOTALL)
 # "ac", of "ac = +2"
-_KEY_WITH_PLUS = re.compile(r"(?<![\w-])([\w-]++)[ \t]*+=[ \t]*+\+[0-9]")
+_KEY_WITH_PLUS = regex(r"(?<![\w-])([\w-]++)[ \t]*+=[ \t]*+\+[0-9]")
 
 _TOO_DEEP = f"lists or tables are nested deeper than the limit of {limits.NESTING}. Flatten them."
 _TOO_LONG = "a number has too many digits. Shorten it, or put it in quotes."

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sheetgen.blocks import TICK, Block, Card, Cell, Facts, Note, Prose, Track
 from sheetgen.numbers import MINUS, ordinal, plain
+from sheetgen.regexes import regex
 from sheetgen.systems.entries import Creature, Feature
 
 Cells = tuple[str | Cell, ...]
@@ -19,7 +20,7 @@ DASH = "–"
 _MOST_NAMED_ATTACKS = 5
 _MOST_TICKS = 12
 # The "- " that opens an item of a list
-_LIST_MARK = re.compile(r"^[ \t]*[-*+•] +", re.M)
+_LIST_MARK = regex(r"^[ \t]*[-*+•] +", re.M)
 
 
 def capitalized(text: str) -> str:

@@ -1,6 +1,5 @@
 """The keys that every entry, and every creature, has."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Protocol
@@ -9,10 +8,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from sheetgen import limits
 from sheetgen.problems import KeyPath, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Model, Name, Rating, Text, Texts, Whole, Words, read_text
 
 # "#7a1f1a", "7a1f1a" or "#f00"
-_HEX_COLOR = re.compile(r"#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
+_HEX_COLOR = regex(r"#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 
 
 def _read_color(text: str) -> str:

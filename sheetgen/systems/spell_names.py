@@ -1,8 +1,7 @@
 """The ways in which stat blocks spell the name of one spell."""
 
-import re
-
 from sheetgen.file_names import without_accents
+from sheetgen.regexes import regex
 
 # The books print both "greater dispel magic" and "dispel magic, greater".
 _GRADES = ("communal", "greater", "lesser", "major", "mass", "minor")
@@ -18,9 +17,9 @@ _NUMERALS = {
     "9": "ix",
 }
 # "dispel" and "magic", of "dispel magic"
-_WORD = re.compile(r"[^\W_]+")
+_WORD = regex(r"[^\W_]+")
 # "Tasha's ", of "Tasha's hideous laughter"
-_OWNER = re.compile(r"\w+['’]s? ")
+_OWNER = regex(r"\w+['’]s? ")
 # The SRDs print these without the name of the wizard who made them.
 _WITHOUT_OWNER = {"hand": "arcane hand", "sword": "arcane sword", "magic aura": "arcanist's magic aura"}
 # Names from earlier editions, which later books still use.
@@ -31,7 +30,7 @@ _OTHER_NAMES = {
     "mirage arcana": "mirage arcane",
 }
 # "blindness/deafness" or "enlarge/reduce", which a list may name by one half
-_PAIR = re.compile(r"(\w+)/(\w+)")
+_PAIR = regex(r"(\w+)/(\w+)")
 
 
 def name_key(name: str) -> str:

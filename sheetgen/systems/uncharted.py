@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from sheetgen.regexes import regex
 from sheetgen.systems.entries import Creature, Entry
 
 _DICE = r"[0-9½]d[0-9]{1,3}+"
@@ -39,8 +40,8 @@ _HARM_FORMS = (
     # "bleeds" or "catches fire"
     r"\b(?:bleed(?:s|ing)?|burn(?:s|ing)|poison(?:s|ed)?|venom|(?:catch(?:es)?|on) fire)\b",
 )
-_HARMLESS = re.compile("|".join(_HARMLESS_FORMS), re.I)
-_HARM = re.compile("|".join(_HARM_FORMS), re.I)
+_HARMLESS = regex("|".join(_HARMLESS_FORMS), re.I)
+_HARM = regex("|".join(_HARM_FORMS), re.I)
 
 
 def speaks_of_harm(text: str) -> bool:

@@ -8,17 +8,18 @@ from sheetgen.importers.editions.phrases import join_filled
 from sheetgen.importers.editions.spell_prose import dice_in, sure_roll
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.markup import one_line, paragraphs
+from sheetgen.regexes import regex
 from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.d20.built_in_files import BUILT_IN_FILES
 from sheetgen.systems.d20.model import FifthRules
 from sheetgen.systems.d20.spells.model import Spell
 
-_FEET = re.compile(r"(?<=[0-9][ -])f(?:ee|oo)t\b")  # The "feet" of "60 feet"
-_ONE_ACTION = re.compile(r"^1 (?=(?:bonus |standard |re)?action)")  # The "1 " of "1 bonus action"
-_CONCENTRATION = re.compile(r"^concentration,? (?:up to )?", re.I)  # Of "Concentration, up to 1 hour"
+_FEET = regex(r"(?<=[0-9][ -])f(?:ee|oo)t\b")  # The "feet" of "60 feet"
+_ONE_ACTION = regex(r"^1 (?=(?:bonus |standard |re)?action)")  # The "1 " of "1 bonus action"
+_CONCENTRATION = regex(r"^concentration,? (?:up to )?", re.I)  # Of "Concentration, up to 1 hour"
 # "close (25 ft. + 5 ft./2 levels)", which is worked out for each caster from its first word
-_STANDARD_RANGE = re.compile(r"(close|medium|long) \((?:25|100|400) ft[^()]*\)")
+_STANDARD_RANGE = regex(r"(close|medium|long) \((?:25|100|400) ft[^()]*\)")
 
 
 @dataclass(kw_only=True)

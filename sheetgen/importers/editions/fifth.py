@@ -6,6 +6,7 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES, join_filled, split_values, with_commas, with_note
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import as_bonus, as_number, as_text
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import HouseRules
@@ -24,16 +25,14 @@ API_SECTIONS = {
 }
 """Our key for each list of features, by the name that 5e-database and Open5e v1 both give it."""
 
-_SAVE = re.compile(rf"({'|'.join(ABILITIES)})[a-z]*[.:]? ?([+−–-]? ?[0-9].*)", re.I)  # "Con +4"
-_BRACKETED_BONUS = re.compile(r" ?[(\[] ?([+−–-]? ?[0-9]{1,2}) ?[)\]]")  # The " (+6)" of "Str (+6)"
-_BONUS_FIRST = re.compile(rf"([+−–-][0-9]{{1,2}}) ((?:{'|'.join(ABILITIES)})[a-z]*)", re.I)  # "+4 Con"
-_XP_LABEL = re.compile(r" ?\bXP\b", re.I)  # The " XP" of "1,800 XP"
+_SAVE = regex(rf"({'|'.join(ABILITIES)})[a-z]*[.:]? ?([+−–-]? ?[0-9].*)", re.I)  # "Con +4"
+_BRACKETED_BONUS = regex(r" ?[(\[] ?([+−–-]? ?[0-9]{1,2}) ?[)\]]")  # The " (+6)" of "Str (+6)"
+_BONUS_FIRST = regex(rf"([+−–-][0-9]{{1,2}}) ((?:{'|'.join(ABILITIES)})[a-z]*)", re.I)  # "+4 Con"
+_XP_LABEL = regex(r" ?\bXP\b", re.I)  # The " XP" of "1,800 XP"
 # The " 700 XP" of "3 Brute 700 XP"
-_BARE_XP = re.compile(r"(?<=\w)[,;]? (?:[|•·—–-] )?([0-9][0-9,]{0,8} ?XP|XP [0-9][0-9,]{0,8})$", re.I)
-_WORD_BREAK = re.compile(
-    r"(?<=[a-z])(?=[A-Z])|_"
-)  # Between the words of "animalHandling" or "animal_handling"
-_USAGE = re.compile(r"recharge|/ ?day", re.I)  # "Sink (2/Day)"
+_BARE_XP = regex(r"(?<=\w)[,;]? (?:[|•·—–-] )?([0-9][0-9,]{0,8} ?XP|XP [0-9][0-9,]{0,8})$", re.I)
+_WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z])|_")  # Between the words of "animalHandling" or "animal_handling"
+_USAGE = regex(r"recharge|/ ?day", re.I)  # "Sink (2/Day)"
 _SRD_NOTICE = (
     'This work includes material from the System Reference Document {version} ("SRD {version}") by Wizards '
     "of the Coast LLC, available at {url}. The SRD {version} is licensed under the Creative Commons "

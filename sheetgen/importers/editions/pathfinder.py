@@ -12,6 +12,7 @@ from sheetgen.importers.editions.phrases import (
     with_note,
 )
 from sheetgen.importers.markup import one_line
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.vocabulary import PATHFINDER_DAMAGE_TYPES
 
@@ -31,23 +32,23 @@ _KEY_OF_LABEL = {
 }
 _LIST_OF_LABEL = {"Immune": "immunities", "Resist": "resistances"}
 
-_DAMAGE_TYPE = re.compile("|".join(PATHFINDER_DAMAGE_TYPES))  # "fire"
+_DAMAGE_TYPE = regex("|".join(PATHFINDER_DAMAGE_TYPES))  # "fire"
 # "vulnerable to cold and fire", "fire vulnerability", or just "fire"
-_VULNERABLE = re.compile(
+_VULNERABLE = regex(
     r"(?:vulnerab(?:le|ility)(?: to)? )?"
     rf"((?:(?:{_DAMAGE_TYPE.pattern})(?:,? and |,? or |, )?)+)"
     r"(?: vulnerability)?",
     re.I,
 )
-_SAVE = re.compile(r"(fort|ref|will)[a-z]*[.:]? ?([+−–-]? ?[0-9].*|[—–-]+)", re.I)  # "Fort +7"
-_SCORE = re.compile(rf"({'|'.join(ABILITIES)})[a-z]*[.:]? ?([0-9—–-].*|)", re.I)  # "Str 18" or "Int —"
-_RECOVERY = re.compile(r"(fast healing|regeneration) (.+)", re.I)  # "regeneration 5 (acid or fire)"
+_SAVE = regex(r"(fort|ref|will)[a-z]*[.:]? ?([+−–-]? ?[0-9].*|[—–-]+)", re.I)  # "Fort +7"
+_SCORE = regex(rf"({'|'.join(ABILITIES)})[a-z]*[.:]? ?([0-9—–-].*|)", re.I)  # "Str 18" or "Int —"
+_RECOVERY = regex(r"(fast healing|regeneration) (.+)", re.I)  # "regeneration 5 (acid or fire)"
 # The "B" of "ToughnessB" or the "APG" of "ill omenAPG", which the book prints raised
-_RAISED_MARK = re.compile(
+_RAISED_MARK = regex(
     r"(?<=[a-z]{2}|.\))(?:[BDMS]|APG|ACG|ARG|U[CEIMW]|[HMO]A|ISWG|ISG|ISM){1,2}+(?:, ?[BDMS])?(?![\w'’])"
 )
 # The title in "It bites.DESCRIPTIONThe grub"
-_DESCRIPTION_TITLE = re.compile(r"(?<![A-Z])DESCRIPTION:?\s*(?=[A-Z][a-z ])")
+_DESCRIPTION_TITLE = regex(r"(?<![A-Z])DESCRIPTION:?\s*(?=[A-Z][a-z ])")
 
 
 def put(creature: ImportedCreature, label: str, text: str) -> None:

@@ -1,8 +1,8 @@
 """Pieces of printed lines that both editions use."""
 
-import re
 from collections.abc import Iterable
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 
 _ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -14,11 +14,11 @@ SIZES = "Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal|Titani
 SIZE_BY_LETTER = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
-_SPACED_SIGN = re.compile(r" ?([+−–-]) ?(?=[0-9])")  # The " + " of "8d8 + 16"
-_PLUS_MINUS = re.compile(r"\+ ?(?=[−–-] ?[0-9])")  # The "+ " of "3d6 + -3"
+_SPACED_SIGN = regex(r" ?([+−–-]) ?(?=[0-9])")  # The " + " of "8d8 + 16"
+_PLUS_MINUS = regex(r"\+ ?(?=[−–-] ?[0-9])")  # The "+ " of "3d6 + -3"
 # "while solid 26 (4d10+4)"
-_WORDS_BEFORE_NUMBER = re.compile(r"(?P<words>(?:[a-z]++ ){1,4})(?P<value>[0-9]++ \([0-9]++d[^()]*+\))")
-_PLAIN_NUMBER = re.compile("[0-9]{1,9}")  # "1800"
+_WORDS_BEFORE_NUMBER = regex(r"(?P<words>(?:[a-z]++ ){1,4})(?P<value>[0-9]++ \([0-9]++d[^()]*+\))")
+_PLAIN_NUMBER = regex("[0-9]{1,9}")  # "1800"
 
 
 def join_filled(separator: str, parts: Iterable[str]) -> str:

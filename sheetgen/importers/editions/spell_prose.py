@@ -3,9 +3,10 @@
 import re
 
 from sheetgen.importers.editions.phrases import ABILITY_BY_NAME
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import FIFTH_DAMAGE_TYPES
 
-_DICE = re.compile(r"\b[0-9]{1,3}d[0-9]{1,3}\b")  # "8d6"
+_DICE = regex(r"\b[0-9]{1,3}d[0-9]{1,3}\b")  # "8d6"
 # "8d6 fire damage"
 _DAMAGE = (
     r"(?P<dice>[1-9][0-9]?d(?:4|6|8|10|12)(?: ?\+ ?[0-9]{1,2})?) "
@@ -13,25 +14,23 @@ _DAMAGE = (
 )
 _TAKES = r"(?:it|(?:the|a|each|that) (?:target|creature)) takes"
 # "make a ranged spell attack against the target. on a hit, the target takes 1d10 fire damage."
-_ATTACK = re.compile(
+_ATTACK = regex(
     rf"make a (?P<attack>melee|ranged) spell attack[^.]{{0,80}}\. on a hit, {_TAKES} {_DAMAGE}(?=\.|,? and )"
 )
 _SAVE = rf"(?P<save>{'|'.join(ABILITY_BY_NAME)}) saving throw"
 _HALF = r",? or half as much(?: damage)? on a success(?:ful (?:one|save))?\."
 _RESULT_OF_WORDING = {
     # "dexterity saving throw. a target takes 8d6 fire damage on a failed save, or half as much on a success."
-    re.compile(rf"{_SAVE}(?:\. {_TAKES}|, taking) {_DAMAGE} on a failed save{_HALF}"): "half",
+    regex(rf"{_SAVE}(?:\. {_TAKES}|, taking) {_DAMAGE} on a failed save{_HALF}"): "half",
     # "dexterity saving throw. on a failed save, it takes 2d8 cold damage, or half as much on a success."
-    re.compile(rf"{_SAVE}\. on a failed save, {_TAKES} {_DAMAGE}{_HALF}"): "half",
+    regex(rf"{_SAVE}\. on a failed save, {_TAKES} {_DAMAGE}{_HALF}"): "half",
     # "succeed on a dexterity saving throw or take 1d6 acid damage."
-    re.compile(rf"succeed on an? {_SAVE} or take {_DAMAGE}(?=\.|,? and )"): "negates",
+    regex(rf"succeed on an? {_SAVE} or take {_DAMAGE}(?=\.|,? and )"): "negates",
 }
 # "the spell's damage increases by 1d6 when you reach 5th level (2d6) and 11th level (3d6)."
-_CANTRIP_GROWTH = re.compile(
-    r"(?:this|the)(?: spell['’]s)? damage increases by 1d[0-9]+ when you reach[^.]*\."
-)
+_CANTRIP_GROWTH = regex(r"(?:this|the)(?: spell['’]s)? damage increases by 1d[0-9]+ when you reach[^.]*\.")
 # Words that tell of several hits, of damage that comes later or that may not come, or of more of it.
-_DOUBT = re.compile(
+_DOUBT = regex(
     r"\b(?:for each|each (?:ray|beam|dart|bolt)|rays|beams|darts|bolts|instead|extra|additional|modifier"
     r"|(?:starts?|ends?) (?:its|their) turn|enters?|first time|next time|whenever|double|maximum|half)\b"
 )

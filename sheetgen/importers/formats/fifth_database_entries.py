@@ -6,16 +6,17 @@ from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import entries, fifth
 from sheetgen.importers.record import Record
+from sheetgen.regexes import regex
 
 # "/api/2014/spells/"
-_ADDRESS = re.compile(r"/api/(?:(?P<year>20[0-9]{2})/)?(?P<kind>spells|conditions|magic-items)/")
+_ADDRESS = regex(r"/api/(?:(?P<year>20[0-9]{2})/)?(?P<kind>spells|conditions|magic-items)/")
 # "Armor (medium or heavy), uncommon", which is the first line of an item's text
-_ITEM_KIND = re.compile(
+_ITEM_KIND = regex(
     r"(?:ammunition|armor|potion|ring|rod|scroll|staff|wand|weapon|wondrous item)s?"
     r"(?:(?:,| \()[^.]{0,200})?",
     re.I,
 )
-_RARITY = re.compile(r"common|rare|legendary|artifact|varies|rarity", re.I)  # "uncommon"
+_RARITY = regex(r"common|rare|legendary|artifact|varies|rarity", re.I)  # "uncommon"
 
 
 def recognizes(entry: Record) -> bool:

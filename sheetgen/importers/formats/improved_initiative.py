@@ -1,7 +1,6 @@
 """Improved Initiative: a creature or a player, and the export of a whole library."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -19,6 +18,7 @@ from sheetgen.importers.editions.entries import SpellFacts, make_spell
 from sheetgen.importers.editions.phrases import ABILITIES, hit_points, with_note
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.record import Record, as_bonus, as_number, as_object, read_record
+from sheetgen.regexes import regex
 
 _NAME = "Improved Initiative"
 _SECTIONS = {
@@ -31,7 +31,7 @@ _SECTIONS = {
 }
 _BOOKKEEPING = ("Id", "Version", "LastUpdateMs")
 # "Creatures.k1", or in old exports "ImprovedInitiative.Creatures.k1"
-_STORED_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?P<list>[A-Za-z]{1,40})(?P<id>\..+)?")
+_STORED_KEY = regex(r"(?:ImprovedInitiative\.)?(?P<list>[A-Za-z]{1,40})(?P<id>\..+)?")
 # What the app gives a new stat block. It stays there when only the total is typed over.
 _PLACEHOLDER_DICE = "(1d1+0)"
 

@@ -10,11 +10,12 @@ from weasyprint.logger import LOGGER, PROGRESS_LOGGER
 
 from sheetgen.press.patching import replaced_in_this_thread
 from sheetgen.problems import Problem, Severity
+from sheetgen.regexes import regex
 
 # '.notdef glyph rendered for Unicode string unsupported by fonts: "★" (U+2605)'
-_MISSING_GLYPH = re.compile(r"\.notdef glyph .*\(U\+([0-9A-F]+)\)", re.DOTALL)
+_MISSING_GLYPH = regex(r"\.notdef glyph .*\(U\+([0-9A-F]+)\)", re.DOTALL)
 # "Ignored `colr: red` at 2:6, unknown property."
-_CSS_POSITION = re.compile(r" at (?P<line>[0-9]+):[0-9]+")
+_CSS_POSITION = regex(r" at (?P<line>[0-9]+):[0-9]+")
 # Advice for whoever installs WeasyPrint, and echoes of what the fetcher has already reported.
 _UNIMPORTANT = ("HarfBuzz", "ValueError: cannot use")
 _LONGEST_MESSAGE = 300

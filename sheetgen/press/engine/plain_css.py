@@ -4,13 +4,14 @@ Only what is known to be safe passes: colors, type, borders and spacing. Anythin
 pseudo-element or an @page rule, is laid out by WeasyPrint without them.
 """
 
-import re
 from typing import Any
 
 import tinycss2  # type: ignore[import-untyped]
 
+from sheetgen.regexes import regex
+
 # "--accent", "border" or "border-top-color"
-_PLAIN_PROPERTY = re.compile(
+_PLAIN_PROPERTY = regex(
     r"--.*|(background|border|bottom|box-sizing|break|color|font|height|left|letter-spacing|line-height"
     r"|margin|max-height|max-width|min|opacity|orphans|padding|right|text-align|text-decoration"
     r"|text-indent|text-transform|top|vertical-align|white-space|widows|width|word-spacing)(-.*)?"

@@ -2,18 +2,18 @@
 
 import json
 import os
-import re
 from dataclasses import dataclass, fields
 from pathlib import Path
 
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf.book import Book, BookInfo
+from sheetgen.regexes import regex
 
 FORMAT = 1
 FORMAT_FILE = "shelf.json"
 RECORD_FILE = "book.json"
 # "copy-k3x9_a1q"
-_COPY_NAME = re.compile(r"copy-\w+")
+_COPY_NAME = regex(r"copy-\w+")
 
 
 @dataclass(frozen=True)

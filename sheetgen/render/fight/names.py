@@ -1,8 +1,8 @@
 """Characters' names where they repeat, over columns and beside charts. The tracker has each in full."""
 
-import re
 from collections.abc import Sequence
 
+from sheetgen.regexes import regex
 from sheetgen.render.fonts import BOLD, cut_to, text_width
 
 NAME_WIDTH = 4.6
@@ -17,7 +17,7 @@ _TITLES = {
     *("captain", "sergeant", "lieutenant", "commander", "doctor", "dr", "professor", "the", "of"),
 }
 # The 2 of "Guardsman 2", "Guardsman #2" or "Maximiliana (2)"
-_OWN_NUMBER = re.compile(r"[ #(]*([0-9]{1,3})\)?$")
+_OWN_NUMBER = regex(r"[ #(]*([0-9]{1,3})\)?$")
 
 
 def short_names(names: Sequence[str], room: float) -> dict[str, str]:

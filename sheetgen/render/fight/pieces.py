@@ -1,6 +1,5 @@
 """The pieces of an encounter sheet, each as HTML of its own, so that each can be measured and placed."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
@@ -21,6 +20,7 @@ from sheetgen.blocks import (
     Sheet,
     Verdict,
 )
+from sheetgen.regexes import regex
 from sheetgen.render import text
 from sheetgen.render.block_views import BlockView, block_views
 from sheetgen.render.colors import accent_style
@@ -50,7 +50,7 @@ _VERDICT_PADDING = 1.8
 _MOST_VERDICT_SHARE = 0.52
 
 # The "12" of "12 (15 with bark skin)", all of "+3", "7+" and "18–20", or the "10/5" of "10/5 resistant"
-_LEADING_NUMBER = re.compile(r"[-+−]?[0-9][0-9,/½]*(?<![,/])(?:–[0-9]+|\+)?(?![^\W_])")
+_LEADING_NUMBER = regex(r"[-+−]?[0-9][0-9,/½]*(?<![,/])(?:–[0-9]+|\+)?(?![^\W_])")
 
 
 @dataclass(frozen=True)

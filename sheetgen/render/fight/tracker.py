@@ -8,6 +8,7 @@ from math import ceil
 from markupsafe import Markup
 
 from sheetgen.blocks import CHECK_BOX, TICK, Cell, Grid, Tracker, TrackerRow
+from sheetgen.regexes import regex
 from sheetgen.render import text
 from sheetgen.render.fight import ruled
 from sheetgen.render.fight.pools import MOST_PITCH, Pools
@@ -38,7 +39,7 @@ _USUAL_POOL_SHARE = 0.56
 _AMPLE_ROOM = 32
 
 # "concentrating on ○○○ □□□", as its words and the marks that end it
-_STATUS = re.compile(rf"(?P<words>.*?)(?P<marks>[{TICK}{CHECK_BOX}][{TICK}{CHECK_BOX}\s]*)?", re.DOTALL)
+_STATUS = regex(rf"(?P<words>.*?)(?P<marks>[{TICK}{CHECK_BOX}][{TICK}{CHECK_BOX}\s]*)?", re.DOTALL)
 
 
 class TrackerLayout:

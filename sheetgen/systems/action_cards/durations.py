@@ -1,10 +1,10 @@
 """Lengths of time, as exact hours: read from "1 week 3 days", printed as "10 d"."""
 
-import re
 from fractions import Fraction
 from math import ceil
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _MINUTE = Fraction(1, 60)
 _HOUR = Fraction(1)
@@ -24,7 +24,7 @@ _UNITS = {
     "week": _WEEK,
 }
 # "1.5 days", "12h", or "1 week," and " 3 days and" in a longer time
-_NUMBER_AND_UNIT = re.compile(r" ?([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([a-z]{1,7}),?(?: and)?")
+_NUMBER_AND_UNIT = regex(r" ?([0-9]{1,6}(?:\.[0-9]{1,6})?) ?([a-z]{1,7}),?(?: and)?")
 _LONGEST_TEXT = 80
 _MOST_WEEKS = 520
 

@@ -1,19 +1,19 @@
 """`[rules.action-cards]`, and the wound levels that a campaign or one schedule may set."""
 
-import re
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
 from sheetgen.problems import described, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Model, Name, OneOrMany, Text, Whole, loose_form
 from sheetgen.systems.action_cards.durations import read_hours
 from sheetgen.systems.action_cards.pool import MOST_WOUNDS, SIDES, UNARMORED_TARGET
 
 _MOST_LEVELS = 30
 # "2", "0.5" or "1/3"
-_FACTOR = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,2})?")
+_FACTOR = regex(r"[0-9]{1,3}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,2})?")
 
 
 def _check_time(text: str) -> str:

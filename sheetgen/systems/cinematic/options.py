@@ -1,22 +1,22 @@
 """Option values as people type them, in a file or on the command line."""
 
-import re
 from fractions import Fraction
 
 from sheetgen import limits
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import described
+from sheetgen.regexes import regex
 
 TOP_MULTIPLIER = 10
 TOP_BARRIER = 9999
 TOP_SECOND_CHANCES = 100
 
 # "1/6", ".25", "2.5" or "3"
-_FRACTION = re.compile(r"[0-9]{1,4}/[1-9][0-9]{0,3}|[0-9]{0,4}\.[0-9]{1,20}|[0-9]{1,4}")
+_FRACTION = regex(r"[0-9]{1,4}/[1-9][0-9]{0,3}|[0-9]{0,4}\.[0-9]{1,20}|[0-9]{1,4}")
 # "19-20", "19-20/x3", "x3" or "3"
-_CRITICAL = re.compile(r"/?[0-9]{1,2}-20|(?:/?[0-9]{1,2}(?:-20)?/)?x?(?P<multiplier>[0-9]{1,2})")
+_CRITICAL = regex(r"/?[0-9]{1,2}-20|(?:/?[0-9]{1,2}(?:-20)?/)?x?(?P<multiplier>[0-9]{1,2})")
 # "+18"
-_BONUS = re.compile(r"[+-]?[0-9]{1,2}")
+_BONUS = regex(r"[+-]?[0-9]{1,2}")
 
 _CRITICAL_WORDS = {"true": "2", "yes": "2", "false": "1", "no": "1", "none": "1"}
 _USUAL_MULTIPLIER = 2

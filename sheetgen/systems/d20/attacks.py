@@ -3,12 +3,12 @@
 A span is None, or absent, where the number is not printed in any text: a table gave it or changed it.
 """
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sheetgen.dice.expression import Expression
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.spans import Span
 
@@ -18,7 +18,7 @@ Edge = Literal["advantage", "disadvantage"] | None
 SNEAK_ATTACK = "sneak attack"
 
 # "grab", "prone", "DC 13 Con save". Any damage behind a 5e save is named by itself.
-_HARMLESS_RIDER = re.compile(
+_HARMLESS_RIDER = regex(
     r"grab|grapple|trip|push|pull|prone|knock|restrain|entangle|distraction"
     r"|poisoned|frightened|blinded|paralyzed|paralysis|stun|DC [0-9]+ \w+ save$"
 )

@@ -13,6 +13,7 @@ from sheetgen import limits
 from sheetgen.dice.notation import parse_damage, tidy
 from sheetgen.numbers import nearest
 from sheetgen.problems import described, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import (
     Choice,
     DamageText,
@@ -41,15 +42,15 @@ _HIGHEST_MULTIPLIER = 10
 _MOST_SPELL_DCS = 20
 _EDITIONS = (2014, 2024)
 # "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
-_TELLS_OF_CASTING = re.compile(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
+_TELLS_OF_CASTING = regex(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
 # A fight can bring these up though no text names them, as a spell that paralyzes does.
 _UNNAMED_RULES = " ".join(
     [*CONDITIONS, *PATHFINDER_CONDITIONS, "concentration grappling death and dying traits"]
 )
 # "+4", of "+4 (+6 vs. fear)"; or a dash alone
-_NUMBER_OR_DASH = re.compile(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
+_NUMBER_OR_DASH = regex(r"[+-]? ?[0-9]{1,3}(?![0-9])|-+$")
 # "50%", "150 %" or "+25%"
-_PERCENTAGE = re.compile(r"([+-]?) ?([0-9]{1,4}) ?%")
+_PERCENTAGE = regex(r"([+-]?) ?([0-9]{1,4}) ?%")
 _HIGHEST_PERCENTAGE = 1000
 
 

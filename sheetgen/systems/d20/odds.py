@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from sheetgen.dice.budget import CONSTANT_SIZE, afford
 from sheetgen.dice.distribution import Distribution, summing_steps, total_of
 from sheetgen.dice.meter import count, remembered
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack, Damage, Edge, NamedRoutine, Rend, net_edge
 from sheetgen.systems.d20.combatant import Character
 from sheetgen.systems.d20.protection import Protection, is_weapon_damage, qualities_of
@@ -20,7 +21,7 @@ _SUMS_WITH_A_FIRST_HIT = 3
 # A round that is worked out later must not go over the budget, though its size here is only an estimate.
 _MARGIN = 2
 # "poison", "filth fever" or "mummy rot", but not "contact poison"
-_NEEDS_A_WOUND = re.compile(
+_NEEDS_A_WOUND = regex(
     r"(?!.*\b(?:contact|inhaled)\b).*\b(?:poison|venom|toxin|disease|fever|plague|rot|lycanthropy)s?\b", re.I
 )
 

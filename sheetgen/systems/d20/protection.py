@@ -1,10 +1,10 @@
 """What a target takes off a hit: damage reduction, resistances, immunities and vulnerabilities."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack, Damage, NamedRoutine
 from sheetgen.systems.d20.vocabulary import ENERGY_TYPES, PHYSICAL_TYPES
 from sheetgen.systems.spans import Span
@@ -17,9 +17,9 @@ CRITICAL_HITS = "critical hits"
 """Stands as the type of an immunity that makes every critical a plain hit."""
 
 # "fire", of the damage type "fire or cold"
-_WARDED_TYPE = re.compile(rf"\b(?:{'|'.join(WARDED_TYPES)})\b")
+_WARDED_TYPE = regex(rf"\b(?:{'|'.join(WARDED_TYPES)})\b")
 # "piercing", of the damage type "piercing/slashing"
-_WORD = re.compile("[a-z]+")
+_WORD = regex("[a-z]+")
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder"}
 _SAME_QUALITY = {
     **dict.fromkeys(("magical", "+1"), "magic"),

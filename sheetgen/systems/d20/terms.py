@@ -1,13 +1,13 @@
 """The terms of an ability: its limit, its occasion, and whose turns it takes. `reading.terms` gives them."""
 
-import re
 from dataclasses import dataclass
 
 from sheetgen.dice.expression import Expression
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect
 
 # "Fire Breath (Su)", whose brackets are no part of its name
-_BRACKETS = re.compile(r" ?\([^()]*\)")
+_BRACKETS = regex(r" ?\([^()]*\)")
 
 
 @dataclass(frozen=True)

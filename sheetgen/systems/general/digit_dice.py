@@ -1,18 +1,18 @@
 """Dice that are read as the digits of one number, as a d66 is: one d6 for the tens, and one for the ones."""
 
-import re
 from dataclasses import dataclass
 
 from sheetgen import limits
 from sheetgen.dice.expression import Dice, Expression, Scaled, Sum
 from sheetgen.dice.notation import parse, tidy
+from sheetgen.regexes import regex
 
 # "d66", "1d666" or "d48"
-_AS_ONE_DIE = re.compile(r"1? ?d ?([3468]{2,4})")
+_AS_ONE_DIE = regex(r"1? ?d ?([3468]{2,4})")
 # "d6,d6", "1d6 and 1d8", "d6/d6" or "d6d6"
-_AS_SEVERAL_DICE = re.compile(r"1?d[2-9](?: ?(?:[,;:/&|]|and|then)? ?1?d[2-9]){1,3}")
+_AS_SEVERAL_DICE = regex(r"1?d[2-9](?: ?(?:[,;:/&|]|and|then)? ?1?d[2-9]){1,3}")
 # The "8" of "1d8"
-_SIDES = re.compile(r"(?<=d)[2-9]")
+_SIDES = regex(r"(?<=d)[2-9]")
 
 
 @dataclass(frozen=True)

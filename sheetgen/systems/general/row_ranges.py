@@ -1,15 +1,15 @@
 """The totals that a roll table's row stands for, such as "2-4", "12+" or "1, 3"."""
 
-import re
 from dataclasses import dataclass
 
 from sheetgen.dice.notation import tidy
 from sheetgen.numbers import plain
+from sheetgen.regexes import regex
 
 _NUMBER = r"(-?[0-9]{1,9})"  # "12", "-1"
-_BETWEEN = re.compile(rf"{_NUMBER}(?: ?(?:-|to|\.\.) ?{_NUMBER})?")  # "7", "2-4", "10 to 11"
-_OR_MORE = re.compile(rf"{_NUMBER} ?(?:\+|or more|or higher)|>= ?{_NUMBER}")  # "12+", ">= 12"
-_OR_LESS = re.compile(rf"{_NUMBER} ?(?:-|or less|or lower)|(?:<=|≤) ?{_NUMBER}")  # "3 or less", "≤3"
+_BETWEEN = regex(rf"{_NUMBER}(?: ?(?:-|to|\.\.) ?{_NUMBER})?")  # "7", "2-4", "10 to 11"
+_OR_MORE = regex(rf"{_NUMBER} ?(?:\+|or more|or higher)|>= ?{_NUMBER}")  # "12+", ">= 12"
+_OR_LESS = regex(rf"{_NUMBER} ?(?:-|or less|or lower)|(?:<=|≤) ?{_NUMBER}")  # "3 or less", "≤3"
 
 
 @dataclass(frozen=True)

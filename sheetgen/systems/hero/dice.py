@@ -8,15 +8,16 @@ from sheetgen import limits
 from sheetgen.dice.notation import tidy
 from sheetgen.numbers import signed
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 AttackType = Literal["normal", "killing", "mental"]
 
 # The half in "3 1/2d6", "0.5d6" or "3.5d6"
-_HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?\.5|\.5")
+_HALF = regex(r"1[/⁄]2|(?<![0-9])0?\.5|\.5")
 # The half die in "3d6+1d3" or "d3"
-_D3 = re.compile(r"(?<![0-9½])1?d3")
+_D3 = regex(r"(?<![0-9½])1?d3")
 # "12d6", "3½d6", "3d6+½d6", "2d6+1rka" or "1pip"
-_DICE = re.compile(
+_DICE = regex(
     r"(?:(?P<whole>[0-9]{1,18})?(?P<half>½)?d6(?P<added_half>\+½d6)?(?P<pips>[+-][0-9]{1,2})?"
     r"|(?P<only_pips>[1-9][0-9]?)(?:pips?|points?)?)"
     r"(?:(?P<normal>n|normal)|(?P<killing>k|ka|hka|rka|killing))?"

@@ -1,6 +1,5 @@
 """The keys of second edition creatures, characters and house rules."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
@@ -8,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Choice, Model, Name, OneOrMany, Text, Texts, Whole
 from sheetgen.source.printed_scores import as_printed
 from sheetgen.source.ratings import bare_level
@@ -25,7 +25,7 @@ from sheetgen.systems.pathfinder_2e.spell_model import SaveName
 Lines = Annotated[Texts, within_attack_limit("Strikes")]
 
 # "arcane innate spells", "cantrips" or "rituals"
-_TELLS_OF_CASTING = re.compile(r"spell|cantrip|ritual|hexes")
+_TELLS_OF_CASTING = regex(r"spell|cantrip|ritual|hexes")
 # What a fight can bring up though no stat block names it, as by a spell or by another condition.
 _UNNAMED_RULES = (
     "blinded, clumsy, concealed, confused, controlled, dazzled, deafened, doomed, drained, dying, "

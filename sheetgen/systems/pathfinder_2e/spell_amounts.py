@@ -1,22 +1,22 @@
 """The cost of a `[[spell]]`, and its damage and healing at any rank."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
 from sheetgen.dice.expression import Dice, Expression, Number, Sum
 from sheetgen.dice.notation import parse, tidy
+from sheetgen.regexes import regex
 from sheetgen.systems.pathfinder_2e.combatant import Cost, Damage
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 _TERM = r"(?:[1-9]\d?d[1-9]\d?|\d{1,3})"
 # "1d8+8", "2d6 fire" or "1d6 persistent acid damage"
-_PART = re.compile(
+_PART = regex(
     rf"\+?(?P<dice>{_TERM}(?: ?\+ ?{_TERM}){{0,3}})(?: (?P<kind>persistent|splash))?"
     r"(?: (?!damage)(?P<type>[a-z]+))?(?: (?P<late_kind>persistent|splash))?(?: damage)?"
 )
 # The " plus " of "2d8 acid plus 1d6 persistent acid"
-_JOINT = re.compile(r",? (?:plus|and) |, ")
+_JOINT = regex(r",? (?:plus|and) |, ")
 _MOST_PARTS = 8
 _COSTS: tuple[Cost, ...] = ("1", "2", "3", "1-2", "1-3", "2-3", "reaction", "free")
 _TYPES = {"negative": "void", "positive": "vitality", "untyped": "", "healing": ""}

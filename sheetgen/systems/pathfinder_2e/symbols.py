@@ -3,12 +3,13 @@
 import re
 
 from sheetgen.blocks import ACTION, FREE_ACTION, REACTION
+from sheetgen.regexes import regex
 from sheetgen.systems.pathfinder_2e.combatant import Cost
 
 _SYMBOLS = {"": "", "1": ACTION, "2": ACTION * 2, "3": ACTION * 3, "reaction": REACTION, "free": FREE_ACTION}
 _COSTS = {"one": "1", "single": "1", "two": "2", "three": "3", "free": "free"}
 # "[two-actions]", "[Free Action]" or "[reaction]"
-_TYPED = re.compile(r"\[(?:(one|single|two|three|free)[- ]actions?|reaction)\]", re.I | re.A)
+_TYPED = regex(r"\[(?:(one|single|two|three|free)[- ]actions?|reaction)\]", re.I | re.A)
 
 
 def symbol(cost: Cost) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.problems import Finding
+from sheetgen.regexes import regex
 from sheetgen.systems.context import VariantLayer
 from sheetgen.systems.contract import CardViews, EntryKind, Preset, System, SystemViews
 from sheetgen.systems.lines import LineAnswer, LineQuestion, LineReader
@@ -17,7 +18,7 @@ from sheetgen.systems.pathfinder_2e.screen_plan import SCREEN
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
 # "[one-action]", "[+10/+5]", or the "+15 (agile), Damage 2" of a Strike
-_OWN_WORDING = re.compile(
+_OWN_WORDING = regex(
     r"\[(?:one|two|three)-actions?\]|\[[+−–-][0-9]+/[+−–-][0-9]+\]"
     r"|(?<!atk )(?<!atk: )(?<!attack )(?<!attack: )"
     r"[+−–-][0-9]+(?: ?\([a-z][^()]*\))?[,;]? (?:Damage|Effect):? \w",

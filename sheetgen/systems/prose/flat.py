@@ -3,10 +3,12 @@
 import re
 import unicodedata
 
+from sheetgen.regexes import regex
+
 # The "s2d6" of "takes2d6", which has lost its space
-_GLUED_DICE = re.compile(r"[a-z](?=[0-9]{1,9}d[0-9])")
+_GLUED_DICE = regex(r"[a-z](?=[0-9]{1,9}d[0-9])")
 # "<em>", "*", a line break, or any character that is not ASCII
-_ODD = re.compile(r"</?[A-Za-z]{1,6}>|[^ -)+-^`-~]")
+_ODD = regex(r"</?[A-Za-z]{1,6}>|[^ -)+-^`-~]")
 _DASHES = "‐‑‒–—―−"
 
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.spans import Span
 
 _Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
@@ -30,7 +31,7 @@ def _standard_form(text: str) -> str:
 
 DASHES = "-–—"
 # "(natural armor)"
-IN_PARENTHESES = re.compile(r"\(([^()]*)\)")
+IN_PARENTHESES = regex(r"\(([^()]*)\)")
 _NOT_ASCII = r"[^\x00-\x7f]"
 _CLEANING_STEPS = (
     _replace("[¹²³⁴†‡]", ""),  # The footnote mark of "bite¹"

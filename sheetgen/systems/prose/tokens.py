@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sheetgen.dice.expression import Expression
+from sheetgen.regexes import regex
 from sheetgen.systems.explanation import Status
 from sheetgen.systems.prose.amounts import NUMBER_WORDS, read_amount
 from sheetgen.systems.prose.passage import Passage
@@ -14,7 +15,7 @@ from sheetgen.systems.spans import Mark, Span
 # The "ro<2" of "2d6ro<2", the "min3" of "1d10min3", or the "kh3" of "4d6kh3"
 _DICE_MODIFIER = r"(?:r[or]?(?:[<>=]=?)?|min?|max?|[kd][hl]?)[0-9]++"
 # "2d6" or "d8"; "15"; "can't" or "Klauen"; and any other single character, such as "+" or "("
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"(?P<dice>[0-9]*+d[0-9]++(?:{_DICE_MODIFIER})*+)"
     r"|(?P<number>[0-9]++)|(?P<word>[^\W\d_]++(?:'[^\W\d_]++)?)|(?P<punctuation>\S)",
     re.IGNORECASE,

@@ -1,15 +1,14 @@
 """Adding to a number or to dice as they are typed, in the style in which they are typed."""
 
-import re
-
 from sheetgen.dice.notation import tidy
+from sheetgen.regexes import regex
 
 # The " + 3" of "2d6 + 3", the "−1" of "1d4−1", or the " + -2" of "2d6 + -2"
-_MODIFIER = re.compile(r"(?P<gap>\s*)(?P<signs>(?:[+−–—-]\s*){1,2})(?P<number>[0-9]+)$")
+_MODIFIER = regex(r"(?P<gap>\s*)(?P<signs>(?:[+−–—-]\s*){1,2})(?P<number>[0-9]+)$")
 # The "," of "1,200"
-_NOT_A_DIGIT = re.compile(r"[^0-9]")
+_NOT_A_DIGIT = regex(r"[^0-9]")
 # "5", but not "1d4"
-_FLAT = re.compile(r"[+-]? ?[0-9]+")
+_FLAT = regex(r"[+-]? ?[0-9]+")
 
 
 def shifted_number(typed: str, amount: int, least: int | None = None) -> str:

@@ -1,10 +1,10 @@
 """Edits to a stat block's text, and the names of what could not be edited."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Model
 from sheetgen.systems.entries import Creature
 from sheetgen.systems.rewriting.arithmetic import shifted_number
@@ -13,7 +13,7 @@ from sheetgen.systems.spans import Span
 CreatureT = TypeVar("CreatureT", bound=Creature)
 
 # The "+ " of "+ 4", at the end of the text before the digits
-_SIGN_BEFORE = re.compile(r"(?<![\w)])[+−–-] ?$")
+_SIGN_BEFORE = regex(r"(?<![\w)])[+−–-] ?$")
 
 
 class Edits(Generic[CreatureT]):

@@ -11,9 +11,10 @@ from sheetgen.importers.errors import UnknownFormatError
 from sheetgen.importers.formats.fight_club.monster import FEATURE_TAGS, read_monster
 from sheetgen.importers.formats.fight_club.spells_and_items import read_item, read_spell
 from sheetgen.importers.record import Record, read_record
+from sheetgen.regexes import regex
 
 _READERS = {"monster": read_monster, "spell": read_spell, "item": read_item}
-_ROOT = re.compile(rb"<(?:!DOCTYPE\s+)?compendium\b", re.I)  # '<compendium version="5">'
+_ROOT = regex(rb"<(?:!DOCTYPE\s+)?compendium\b", re.I)  # '<compendium version="5">'
 _BYTES_BEFORE_ROOT = 65_536
 _BEFORE_FIRST_TAG = b"\xef\xbb\xbf\xff\xfe \t\r\n"
 _PROSE_TAGS = ("text", "description")

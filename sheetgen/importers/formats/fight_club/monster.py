@@ -7,6 +7,7 @@ from sheetgen.importers.editions import fifth
 from sheetgen.importers.editions.phrases import ABILITIES, SIZE_BY_LETTER, join_filled
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.record import Record, as_bonus
+from sheetgen.regexes import regex
 
 FEATURE_TAGS = {
     "trait": "trait",
@@ -28,9 +29,9 @@ _HEADINGS = {
     "regional effects": "lair_action",
 }
 _RESTS = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
-_RECHARGE_DIE = re.compile("D([1-6])")  # "D5"
-_BONUS_ACTION = re.compile(r" ?\(bonus action\)", re.I)  # The end of "Dart Away (Bonus Action)"
-_SOURCE_LINE = re.compile(r"^[ \t]*+Source:(.*(?:\n\t.*){0,20})\Z", re.M)  # "Source: Fen Folio p. 12"
+_RECHARGE_DIE = regex("D([1-6])")  # "D5"
+_BONUS_ACTION = regex(r" ?\(bonus action\)", re.I)  # The end of "Dart Away (Bonus Action)"
+_SOURCE_LINE = regex(r"^[ \t]*+Source:(.*(?:\n\t.*){0,20})\Z", re.M)  # "Source: Fen Folio p. 12"
 
 
 def read_monster(monster: Record) -> ImportedCreature:

@@ -7,6 +7,7 @@ from sheetgen import limits
 from sheetgen.importers.errors import UnreadableError, UnsupportedError
 from sheetgen.importers.record import TOO_LONG, Record, as_list, as_text, check_bounds
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 REMEDY = "Export it from 5etools as a whole stat block, or paste its text."
 
@@ -36,10 +37,10 @@ _MOST_ADDED_CHARACTERS = 10 * limits.ENTRY_CHARACTERS
 _LONGEST_PATTERN = 1000
 
 # "the goblin", "\bgoblin\b" or "\{@hit 4}". A pattern that repeats or branches could run for ever.
-_SIMPLE_PATTERN = re.compile(r"(?:\\b|\\[^\w\s]|\{(?=@)|[^\\()\[\]{*+?|])+")
-_TAG = re.compile(r"(\{@[^{}]*\})")  # "{@creature goblin}"
-_GROUP_REFERENCE = re.compile(r"\$[0-9&$`'<]")  # The "$&" of "old $&"
-_VARIABLE = re.compile(r"<\$[^$]{1,100}\$>")  # "<$dc__con$>"
+_SIMPLE_PATTERN = regex(r"(?:\\b|\\[^\w\s]|\{(?=@)|[^\\()\[\]{*+?|])+")
+_TAG = regex(r"(\{@[^{}]*\})")  # "{@creature goblin}"
+_GROUP_REFERENCE = regex(r"\$[0-9&$`'<]")  # The "$&" of "old $&"
+_VARIABLE = regex(r"<\$[^$]{1,100}\$>")  # "<$dc__con$>"
 
 
 def make_changes(thing: dict[str, object], changes_by_field: object) -> None:

@@ -1,12 +1,11 @@
 """The tags inside 5etools' text, such as {@hit 9} and {@spell fog cloud|phb}."""
 
-import re
-
 from sheetgen.importers.editions import fifth
 from sheetgen.importers.editions.phrases import NAME_OF_ABILITY
 from sheetgen.importers.record import as_bonus
+from sheetgen.regexes import regex
 
-_INNERMOST_TAG = re.compile(r"\{@(\w{1,40}) ?([^{}]*)\}")  # "{@damage 2d6 + 3}"
+_INNERMOST_TAG = regex(r"\{@(\w{1,40}) ?([^{}]*)\}")  # "{@damage 2d6 + 3}"
 _DEEPEST_TAG = 10
 
 _FIXED_TEXTS = {

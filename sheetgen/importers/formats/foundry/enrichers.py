@@ -17,19 +17,18 @@ from sheetgen.importers.formats.foundry.formulas import FormulaError, read_numbe
 from sheetgen.importers.formats.foundry.rich_text import plain_html, replace_links
 from sheetgen.importers.record import as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import FIFTH_DAMAGE_TYPES
 
 # "[[/damage 1d6[fire] average]]" or "[[lookup @name lowercase]]{monster}"
-_MACRO = re.compile(
-    r"\[\[(?P<body>(?:[^\[\]]|\[[^\[\]]{0,50}\]){1,400}+)\]\](?:\{(?P<label>[^{}]{0,300})\})?"
-)
-_WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')  # 'activity="Acid Spit"'
-_OPTION = re.compile(r"([a-zA-Z]+)=(.*)")  # "dc=15"
+_MACRO = regex(r"\[\[(?P<body>(?:[^\[\]]|\[[^\[\]]{0,50}\]){1,400}+)\]\](?:\{(?P<label>[^{}]{0,300})\})?")
+_WORD = regex(r'(?:[^\s"]|"[^"]*")+')  # 'activity="Acid Spit"'
+_OPTION = regex(r"([a-zA-Z]+)=(.*)")  # "dc=15"
 _ROLLS = ("/r", "/roll", "/gmr", "/gmroll", "/br", "/blindroll", "/sr", "/selfroll", "/pr", "/publicroll")
 _FLAGS = ("average", "extended", "long", "short", "passive", "temp", "lowercase", "uppercase", "capitalize")
 _SKILL_BY_NAME = {name.lower().replace(" ", ""): key for key, (name, _) in SKILLS.items()}
 # The stop after "ft." in "reach 5 ft.. Hit:"
-_DOUBLE_STOP = re.compile(r"(?<=\bft\.)\.")
+_DOUBLE_STOP = regex(r"(?<=\bft\.)\.")
 
 
 class _Macro:

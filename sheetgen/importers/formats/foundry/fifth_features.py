@@ -13,6 +13,7 @@ from sheetgen.importers.formats.foundry.formulas import FormulaError, read_numbe
 from sheetgen.importers.formats.foundry.rich_text import plain_html
 from sheetgen.importers.markup import one_line
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _SECTIONS = {
     "action": "action",
@@ -25,16 +26,16 @@ _SECTIONS = {
 _PREAMBLES = {"legendary actions": "legendary_action", "lair actions": "lair_action"}
 _RESTS = {"sr": "Short or Long Rest", "lr": "Long Rest"}
 _PERIODS = {"day": "Day", "dawn": "Day", "dusk": "Day", "turn": "Turn", "turnStart": "Turn"}
-_SECRET = re.compile(r'<section[^<>]{0,200}"secret[^<>]{0,200}>((?:(?!</?section).)*+)</section>', re.S)
+_SECRET = regex(r'<section[^<>]{0,200}"secret[^<>]{0,200}>((?:(?!</?section).)*+)</section>', re.S)
 """Matches '<section class="secret">It bites.</section>'."""
-_PRINTED_ATTACK = re.compile(r"(?:Attack(?: Roll)?[:.] ?|(?=[+-]\d+ to hit))([+-] ?\d{1,2})")  # "Attack: +4"
+_PRINTED_ATTACK = regex(r"(?:Attack(?: Roll)?[:.] ?|(?=[+-]\d+ to hit))([+-] ?\d{1,2})")  # "Attack: +4"
 # "Attack:+4 to hit,, 5 ft., one target", as version 3 has it
-_OLD_ATTACK = re.compile(r"Attack: ?(?P<bonus>[+-] ?\d+) to hit[, ]+(?P<feet>(?=\d+(?P<far>/)?))?")
-_LOST_BREAK = re.compile(r"(?=&bull;|•)|(?<=\.) ?(?=\*\*[A-Z])")  # Before the bullet of "light• 1st level"
-_BOLD = re.compile(r"</?(?:strong|b)>")  # "<strong>"
-_EMPHASIS = re.compile(r"</?(?:strong|b|em|i)>")  # "<em>"
-_LETTERS = re.compile(r"\w+")  # "bite"
-_NUMBER = re.compile(r"\d")  # "4"
+_OLD_ATTACK = regex(r"Attack: ?(?P<bonus>[+-] ?\d+) to hit[, ]+(?P<feet>(?=\d+(?P<far>/)?))?")
+_LOST_BREAK = regex(r"(?=&bull;|•)|(?<=\.) ?(?=\*\*[A-Z])")  # Before the bullet of "light• 1st level"
+_BOLD = regex(r"</?(?:strong|b)>")  # "<strong>"
+_EMPHASIS = regex(r"</?(?:strong|b|em|i)>")  # "<em>"
+_LETTERS = regex(r"\w+")  # "bite"
+_NUMBER = regex(r"\d")  # "4"
 _STOCK_WORDS = "the attacks with its make a saving throw"
 _SHARE_OF_A_RETELLING = 0.6
 

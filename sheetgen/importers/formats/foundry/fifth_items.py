@@ -1,7 +1,5 @@
 """The spells and items of Foundry's dnd5e system that are exported by themselves."""
 
-import re
-
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.entries import SpellFacts, components_text, item_kind, make_item, make_spell
@@ -16,11 +14,12 @@ from sheetgen.importers.formats.foundry.fifth_npc import put_source
 from sheetgen.importers.formats.foundry.formulas import FormulaError, read_number
 from sheetgen.importers.formats.foundry.games import is_fifth_item
 from sheetgen.importers.record import Record
+from sheetgen.regexes import regex
 
 _SPELL_FIELDS = ("level", "school", "activation", "range", "target", "duration", "materials", "properties")
 _ITEM_FIELDS = ("type", "rarity", "attunement", "price", "weight", "armor", "damage")
 # "[[/attack extended]]. [[/damage extended]].", whose numbers need a wielder
-_WIELDERS_ATTACK = re.compile(r"\[\[/attack extended\]\]\. \[\[/damage (?:average )?extended\]\]\.")
+_WIELDERS_ATTACK = regex(r"\[\[/attack extended\]\]\. \[\[/damage (?:average )?extended\]\]\.")
 _COMPONENTS = {"vocal": "V", "somatic": "S", "material": "M"}
 _TIMES = ("turn", "round", "minute", "hour", "day", "month", "year")
 _WORDS = {

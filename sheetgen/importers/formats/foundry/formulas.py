@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheetgen.importers.record import as_text
+from sheetgen.regexes import regex
 
 Lookup = Callable[[str], object]
 """Gives the value of a path such as "abilities.str.mod", or None."""
 
 _LONGEST = 300
 _LARGEST = 1_000_000
-_REFERENCE = re.compile(r"@((?:[\w.]|-(?=[a-z]))*\w)")  # "@abilities.str.mod" or "@scale.monk.martial-arts"
-_FLAVOR = re.compile(r"\[[^\[\]]*\]|#.*")  # The "[fire]" and "#Days" of "1d6[fire] #Days"
-_LONE_DIE = re.compile(r"(?<![\w)])d(?=\d)", re.I)  # The "d" of "2 + d6"
-_DICE = re.compile(r"(?<=[\d)])d(?=\d)", re.I)  # The "d" of "2d6" or "floor(5 / 2)d6"
+_REFERENCE = regex(r"@((?:[\w.]|-(?=[a-z]))*\w)")  # "@abilities.str.mod" or "@scale.monk.martial-arts"
+_FLAVOR = regex(r"\[[^\[\]]*\]|#.*")  # The "[fire]" and "#Days" of "1d6[fire] #Days"
+_LONE_DIE = regex(r"(?<![\w)])d(?=\d)", re.I)  # The "d" of "2 + d6"
+_DICE = regex(r"(?<=[\d)])d(?=\d)", re.I)  # The "d" of "2d6" or "floor(5 / 2)d6"
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,

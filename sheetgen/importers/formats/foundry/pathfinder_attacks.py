@@ -1,6 +1,5 @@
 """The attacks of a pf1 NPC as the book's Melee and Ranged lines."""
 
-import re
 from fractions import Fraction
 
 from sheetgen.importers.creature import ImportedCreature
@@ -12,12 +11,13 @@ from sheetgen.importers.formats.foundry.pathfinder_numbers import NpcTotals
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import as_list, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import PATHFINDER_DAMAGE_TYPES, PHYSICAL_TYPES
 
 ATTACK_TYPES = ("mwak", "rwak", "msak", "rsak")
-_PRINTED = re.compile(r"[^()]{1,80} [+-]\d{1,2}[^()]{0,80}\(.*\)")  # "2 claws +8 (1d6+4 plus grab)"
-_SIZE_ROLL = re.compile(r"sizeRoll\((\d{1,2}), ?(\d{1,2}), ?@size\)")  # "sizeRoll(1, 6, @size)"
-_STEP = re.compile(r"([+-]\d{1,2})/(?=([+-]\d{1,2}))")  # "+14/+9"
+_PRINTED = regex(r"[^()]{1,80} [+-]\d{1,2}[^()]{0,80}\(.*\)")  # "2 claws +8 (1d6+4 plus grab)"
+_SIZE_ROLL = regex(r"sizeRoll\((\d{1,2}), ?(\d{1,2}), ?@size\)")  # "sizeRoll(1, 6, @size)"
+_STEP = regex(r"([+-]\d{1,2})/(?=([+-]\d{1,2}))")  # "+14/+9"
 _SECONDARY_PENALTY = -5
 _MOST_EXTRA_ATTACKS = 20
 

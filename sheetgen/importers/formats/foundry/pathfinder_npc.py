@@ -18,6 +18,7 @@ from sheetgen.importers.formats.foundry.pathfinder_spells import put_spells
 from sheetgen.importers.formats.foundry.rich_text import plain_html, replace_links
 from sheetgen.importers.record import Record, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _CARRIED = {
     "": ("abilities",),
@@ -45,10 +46,10 @@ _LABEL_OF_PREFIX = {
 }
 """The converter that filled the compendium names an item for its line, as in "Aura: Fear"."""
 _CONVERTER = "sbc |"
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]]{1,300})\]\]")  # "[[1d4 + @abilities.con.mod]]"
-_ECOLOGY = re.compile(r"<strong>(\w+)</strong>:([^<]*)")  # "<strong>Treasure</strong>: none"
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")  # Between the words of "magicalBeast"
-_RATING = re.compile(r"\d{1,3}(?:\.\d{1,20})?")  # "0.3333"
+_INLINE_ROLL = regex(r"\[\[(?:/\w+ )?([^\[\]]{1,300})\]\]")  # "[[1d4 + @abilities.con.mod]]"
+_ECOLOGY = regex(r"<strong>(\w+)</strong>:([^<]*)")  # "<strong>Treasure</strong>: none"
+_WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z])")  # Between the words of "magicalBeast"
+_RATING = regex(r"\d{1,3}(?:\.\d{1,20})?")  # "0.3333"
 _FRACTIONS = tuple(Fraction(1, part) for part in (2, 3, 4, 6, 8))
 
 

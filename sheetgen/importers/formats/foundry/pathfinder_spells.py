@@ -1,6 +1,5 @@
 """The spell items of a pf1 NPC as printed lists."""
 
-import re
 from collections import defaultdict
 
 from sheetgen.importers.creature import ImportedCreature
@@ -9,8 +8,9 @@ from sheetgen.importers.editions.phrases import with_note
 from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.pathfinder_numbers import NpcTotals
 from sheetgen.numbers import ordinal
+from sheetgen.regexes import regex
 
-_PRINTED_LEVEL = re.compile(r"statblock was (CL \d{1,2})")  # "sbc | Total in statblock was CL 9, adjust"
+_PRINTED_LEVEL = regex(r"statblock was (CL \d{1,2})")  # "sbc | Total in statblock was CL 9, adjust"
 _CONSTANT = "constant: "
 
 

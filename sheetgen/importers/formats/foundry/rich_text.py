@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 # "@UUID[Compendium.dnd5e.spells.Item.a1]{fog cloud}" or "&Reference[prone apply=false]"
-_LINK = re.compile(
+_LINK = regex(
     r"(?P<kind>@[A-Za-z]{3,20}|&(?:amp;)?[Rr]eference)\[(?P<target>[^\[\]]{1,400})\](?:\{(?P<label>[^{}]{0,300})\})?"
 )
-_OPTION = re.compile(r" \w+=\S+| (?:inline|caption|cite)\b")  # " apply=false"
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")  # Between the words of "DifficultTerrain"
-_BOOK_ID = re.compile(r"(?:phb[a-z]{3}|mm|dmg)([A-Z][A-Za-z]+)0*")  # "phbsplFogCloud00"
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,15})(?:\s[^<>]{0,2000})?/?>")  # '<p class="feature">'
+_OPTION = regex(r" \w+=\S+| (?:inline|caption|cite)\b")  # " apply=false"
+_WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z])")  # Between the words of "DifficultTerrain"
+_BOOK_ID = regex(r"(?:phb[a-z]{3}|mm|dmg)([A-Z][A-Za-z]+)0*")  # "phbsplFogCloud00"
+_TAG = regex(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,15})(?:\s[^<>]{0,2000})?/?>")  # '<p class="feature">'
 _KEPT_TAGS = ("p", "br", "div", "ul", "ol", "li", "tr", "em", "i", "strong", "b")
 _BREAKING_TAGS = ("section", "table", "caption", "blockquote", "hr", "h1", "h2", "h3", "h4", "h5", "h6")
-_CELL_BREAK = re.compile(r"</t[dh]>\s*(?=<t[dh][ >])")  # Between "<td>1</td>" and "<td>Fog</td>"
-_ROW = re.compile(r"<tr>((?:(?!</?tr>).)*+)</tr>")  # "<tr>1 | Fog</tr>"
-_SPACE_BEFORE_CLOSE = re.compile(r" (</(?:em|i|strong|b)>)")  # The end of "<em>Hit: </em>"
-_SPACE_AFTER_OPEN = re.compile(r"(<(?:em|i|strong|b)>) ")  # The start of "<em> fire</em>"
+_CELL_BREAK = regex(r"</t[dh]>\s*(?=<t[dh][ >])")  # Between "<td>1</td>" and "<td>Fog</td>"
+_ROW = regex(r"<tr>((?:(?!</?tr>).)*+)</tr>")  # "<tr>1 | Fog</tr>"
+_SPACE_BEFORE_CLOSE = regex(r" (</(?:em|i|strong|b)>)")  # The end of "<em>Hit: </em>"
+_SPACE_AFTER_OPEN = regex(r"(<(?:em|i|strong|b)>) ")  # The start of "<em> fire</em>"
 
 
 def plain_html(text: str) -> str:

@@ -1,7 +1,5 @@
 """A block that builds on others (`extends`, `monster`): finding them, and reading the whole."""
 
-import re
-
 from sheetgen import limits
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.errors import UnreadableError
@@ -10,6 +8,7 @@ from sheetgen.importers.formats.obsidian.merging import BASE_FIELDS, Fields, Mer
 from sheetgen.importers.originals import KnownCreature, Originals, name_key
 from sheetgen.importers.record import Record, as_list, as_text, check_bounds
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 
 BLOCK = "statblock"
@@ -23,7 +22,7 @@ _DISPLAY_FIELDS = (
 )
 
 # "[[Bestiary/Marsh Hulk|the hulk]]"
-_LINK = re.compile(r"\[\[(?:[^\]|#/]*+/)*+(?P<name>[^\]|#]*+)[^\]]*+\]\]")
+_LINK = regex(r"\[\[(?:[^\]|#/]*+/)*+(?P<name>[^\]|#]*+)[^\]]*+\]\]")
 
 
 def only_shows_another(fields: Fields) -> bool:

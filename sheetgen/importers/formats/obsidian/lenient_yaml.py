@@ -1,7 +1,6 @@
 """YAML as people write it in notes: with unquoted colons, and paragraphs at the margin."""
 
 import json
-import re
 from dataclasses import dataclass
 
 import yaml
@@ -9,6 +8,7 @@ import yaml
 from sheetgen import limits
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.record import TOO_DEEP, TOO_LONG
+from sheetgen.regexes import regex
 
 _MOST_CHARACTERS = 2 * limits.ENTRY_CHARACTERS
 # The only unquoted values that are not read as text.
@@ -17,13 +17,11 @@ _KEYWORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _LOAD_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 
 # "  - name: Bite", or any other line, with no key
-_ENTRY = re.compile(
-    r"""(?P<indent> *+(?:- ++)*+)(?:(?P<key>"?[A-Za-z_][\w+-]{0,40}"?):(?: ++|$))?(?P<value>.*)"""
-)
+_ENTRY = regex(r"""(?P<indent> *+(?:- ++)*+)(?:(?P<key>"?[A-Za-z_][\w+-]{0,40}"?):(?: ++|$))?(?P<value>.*)""")
 # The "|-" of "desc: |-", which says that the text is on the lines below
-_BLOCK_MARK = re.compile(r"[|>][+-]?")
+_BLOCK_MARK = regex(r"[|>][+-]?")
 # '"Hush"', "[10, 12]" or '!!int "12"'
-_OPENS_QUOTE_OR_BRACKET = re.compile(r"""(?:!!\w+ )?["'\[{]""")
+_OPENS_QUOTE_OR_BRACKET = regex(r"""(?:!!\w+ )?["'\[{]""")
 
 
 def load(text: str) -> object:

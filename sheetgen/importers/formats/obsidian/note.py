@@ -12,27 +12,28 @@ from sheetgen.importers.formats.obsidian import inheritance, lenient_yaml
 from sheetgen.importers.markup import tidy_characters
 from sheetgen.importers.originals import Originals, name_key
 from sheetgen.importers.record import check_bounds
+from sheetgen.regexes import regex
 
 # "```", "~~~yaml" or "> ```statblock"
-_FENCE = re.compile(r"(?P<margin>[> ]*+)(?P<marks>`{3,}+|~{3,}+) *+(?P<language>[\w-]*+)[^`]*")
+_FENCE = regex(r"(?P<margin>[> ]*+)(?P<marks>`{3,}+|~{3,}+) *+(?P<language>[\w-]*+)[^`]*")
 # A line "```statblock", anywhere in a note
-_STATBLOCK_FENCE = re.compile(r"^[> \t]*+(?:```++|~~~++) *+statblock\b", re.M | re.I)
+_STATBLOCK_FENCE = regex(r"^[> \t]*+(?:```++|~~~++) *+statblock\b", re.M | re.I)
 # "---\ntags: monster\n---\n", at the top of a note
-_FRONT_MATTER = re.compile(r"\s*+--- *+\n(?P<yaml>.*?)\n--- *+(?:\n|\Z)", re.S)
+_FRONT_MATTER = regex(r"\s*+--- *+\n(?P<yaml>.*?)\n--- *+(?:\n|\Z)", re.S)
 # "statblock: true" or "statblock: yes", by which front matter says that it is the creature
-_STATBLOCK_FLAG = re.compile(r"""^"?statblock"?: *+["']?(?:true|yes|on)\b""", re.M | re.I)
+_STATBLOCK_FLAG = regex(r"""^"?statblock"?: *+["']?(?:true|yes|on)\b""", re.M | re.I)
 # "stats: [10, 12" or "actions:\n  - name:", by which YAML with no fence or flag is known
-_BARE_STATBLOCK = re.compile(r"^(?:pf1e_)?stats: *+(?:\[|\n *+- *+[0-9])|^actions: *+\n *+- name:", re.M)
+_BARE_STATBLOCK = regex(r"^(?:pf1e_)?stats: *+(?:\[|\n *+- *+[0-9])|^actions: *+\n *+- name:", re.M)
 # "name: Marsh Hulk"
-_NAME = re.compile(r"""^"?name"?: *+(?P<name>.+)""", re.M | re.I)
+_NAME = regex(r"""^"?name"?: *+(?P<name>.+)""", re.M | re.I)
 # "monster: Marsh Hulk"
-_BASE_NAME = re.compile(r"""^"?(?:monster|creature|extends)"?: *+(?P<name>.+)""", re.M | re.I)
+_BASE_NAME = regex(r"""^"?(?:monster|creature|extends)"?: *+(?P<name>.+)""", re.M | re.I)
 # "stats: [10, 12"
-_OWN_SCORES = re.compile(r"""^"?(?:pf1e_)?stats"?:""", re.M | re.I)
+_OWN_SCORES = regex(r"""^"?(?:pf1e_)?stats"?:""", re.M | re.I)
 # "## Source Link\n[Archives of Nethys](...)"
-_LINK_SECTION = re.compile(r"^#++ Source Link *+\n\[.*", re.M)
+_LINK_SECTION = regex(r"^#++ Source Link *+\n\[.*", re.M)
 # The lines "# Description" and "^statblock", which are not part of the description
-_NOT_LORE = re.compile(r"^#++ Description *+$|^\^statblock *+$", re.M)
+_NOT_LORE = regex(r"^#++ Description *+$|^\^statblock *+$", re.M)
 
 
 @dataclass(frozen=True)

@@ -10,23 +10,24 @@ from sheetgen.importers.formats.text.second_edition import keys
 from sheetgen.importers.formats.text.second_edition.costs import with_marks
 from sheetgen.importers.markup import simplify_markup, without_emphasis
 from sheetgen.importers.record import Record, as_bonus, as_list, as_text
+from sheetgen.regexes import regex
 
 # "Basic Pathfinder 2e Layout" or "PF2 Creature"
-_LAYOUT = re.compile(r"(?:path(?:finder)?|pf) ?(?:2|second)", re.I)
-_NOT_A_CREATURE = re.compile(r"hazard|\b(?:action|influence|misc|plague|quest|settlement)\b", re.I)
+_LAYOUT = regex(r"(?:path(?:finder)?|pf) ?(?:2|second)", re.I)
+_NOT_A_CREATURE = regex(r"hazard|\b(?:action|influence|misc|plague|quest|settlement)\b", re.I)
 _ABILITY_FIELDS = ("abilities_top", "abilities_mid", "abilities_bot")
 _TRAIT_FIELDS = (
     *("rarity", "alignment", "size", "traits"),
     *(f"{field}_{number:02}" for field in ("rare", "trait") for number in range(1, 13)),
 )
 # The " (2d6+4)" of "2d6+4 (2d6+4)", or the " (1d20+7)" of "+7 (1d20+7)", which are there to be clicked
-_REPEATED_DICE = re.compile(
+_REPEATED_DICE = regex(
     r"\b(?P<dice>[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?) \((?P=dice)\)"
     r"|(?P<bonus>[+-][0-9]{1,3}) \(1?d20 ?\+?(?P=bonus)\)"
 )
-_LEVEL = re.compile(r"^(?:creature|npc|level) ?", re.I)  # The start of "Creature 3"
-_STRIKE = re.compile(r"(?P<label>Melee|Ranged)\b:? ?(?P<rest>.*)", re.S)  # "Melee [one-action] jaws"
-_TRAITS_END = re.compile(r"^((?:\[[a-z-]++\] )?\([^()]*+\));")  # "[reaction] (move);"
+_LEVEL = regex(r"^(?:creature|npc|level) ?", re.I)  # The start of "Creature 3"
+_STRIKE = regex(r"(?P<label>Melee|Ranged)\b:? ?(?P<rest>.*)", re.S)  # "Melee [one-action] jaws"
+_TRAITS_END = regex(r"^((?:\[[a-z-]++\] )?\([^()]*+\));")  # "[reaction] (move);"
 
 
 def recognizes(fields: Record, layout: str) -> bool:

@@ -10,10 +10,11 @@ from sheetgen.importers.formats.obsidian import second_edition
 from sheetgen.importers.formats.obsidian.values import pairs, prose
 from sheetgen.importers.record import Record, as_bonus, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 
 # "Basic Fate Core Layout"
-_OTHER_GAMES = re.compile(r"2e|13th|fate|daggerheart|bunkers|osr|\bage\b", re.I)
+_OTHER_GAMES = regex(r"2e|13th|fate|daggerheart|bunkers|osr|\bage\b", re.I)
 
 # The book's label for each field that holds one printed line.
 _PATHFINDER_LINES = {

@@ -3,11 +3,12 @@
 import re
 
 from sheetgen.importers.record import Record, as_list, as_text
+from sheetgen.regexes import regex
 
 # "`dice: 2d6`" or "`dice:1d20+4|noform|text(+4)`", which are codes of the Dice Roller plugin
-_DICE_CODE = re.compile(r"`dice: ?(?P<dice>[^`|]{1,100})(?P<options>[^`]{0,200})`")
+_DICE_CODE = regex(r"`dice: ?(?P<dice>[^`|]{1,100})(?P<options>[^`]{0,200})`")
 # The "text(+4)" of "|noform|text(+4)"
-_SHOWN_TEXT = re.compile(r"text\((?P<text>[^()]*)\)")
+_SHOWN_TEXT = regex(r"text\((?P<text>[^()]*)\)")
 
 
 def pairs(value: object) -> list[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """The rows of an Open5e v2 fixture. A creature's actions and traits are rows of other files."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -13,6 +12,7 @@ from sheetgen.importers.formats.open5e import v2
 from sheetgen.importers.formats.open5e.common import SRD_VERSIONS, start_creature
 from sheetgen.importers.originals import Originals
 from sheetgen.importers.record import Record, as_text, check_bounds, read_record
+from sheetgen.regexes import regex
 
 ACTIONS = "api_v2.creatureaction"
 TRAITS = "api_v2.creaturetrait"
@@ -29,12 +29,12 @@ RowsByParent = dict[str, dict[str, object]]
 _SPEEDS = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SKILL_PREFIX = "skill_bonus_"
 # "Melee Attack Roll: +9, reach 15 ft. " before "12 (2d6 + 5) Slashing damage", with no "Hit:" between
-_BEFORE_HIT = re.compile(
+_BEFORE_HIT = regex(
     r"Attack Roll: [^.]{0,200}?(?:reach|range) [0-9/]+ (?:ft|feet)\.?"
     r"(?: or range [0-9/]+ (?:ft|feet)\.?)? (?=[0-9])"
 )
-_NUMBER_THEN_UNIT = re.compile(r"(?<=[0-9])(?=[a-z])")  # The middle of "10minutes"
-_ZEROS = re.compile(r"\.0*$|(?<=\.[0-9])0+$|(?<=\.[0-9]{2})0+$")  # The end of "10.000" or "0.250"
+_NUMBER_THEN_UNIT = regex(r"(?<=[0-9])(?=[a-z])")  # The middle of "10minutes"
+_ZEROS = regex(r"\.0*$|(?<=\.[0-9])0+$|(?<=\.[0-9]{2})0+$")  # The end of "10.000" or "0.250"
 
 
 def offer_features(model: str, rows: list[Record], originals: Originals) -> None:

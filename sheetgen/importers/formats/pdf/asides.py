@@ -1,13 +1,13 @@
 """Moves sidebars, captions and lore out of the stat blocks that they interrupt. Their typeface tells them."""
 
-import re
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from sheetgen.importers.formats.pdf.printed_lines import PrintedLine
+from sheetgen.regexes import regex
 
 # "+4 to hit", "Attack Roll:" or "Poison (Ex)", which belong to a block in whatever typeface
-_RULES = re.compile(r"[0-9] to hit|Attack(?: Roll)?:|\((?:Ex|Su|Sp)\)|^(?:Melee|Ranged|Speed|Hit Points|hp) ")
+_RULES = regex(r"[0-9] to hit|Attack(?: Roll)?:|\((?:Ex|Su|Sp)\)|^(?:Melee|Ranged|Speed|Hit Points|hp) ")
 # The statistics that show which typefaces a block has.
 _LINES_FROM_ARMOR = 4
 _FEWEST_LINES = 2

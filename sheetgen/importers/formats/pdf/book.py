@@ -17,6 +17,7 @@ from sheetgen.importers.formats.pdf.printed_lines import PrintedLine, read_lines
 from sheetgen.importers.formats.pdf.words import UNKNOWN, PageWords
 from sheetgen.importers.formats.text import document
 from sheetgen.problems import listed
+from sheetgen.regexes import regex
 from sheetgen.source.page_range import OPEN_END, PageRanges
 
 _NAME = "PDF"
@@ -28,9 +29,9 @@ _MOST_WORDS_OF_A_SCAN = 15
 _MOST_UNKNOWN_SHARE = 0.2
 _FEWEST_WORDS_TO_JUDGE = 60
 # "the" or "Speed", of which any page of English has some
-_COMMON_WORD = re.compile(r"\b(?:the|and|of|to|with|speed|damage|hit|cr)\b", re.I)
+_COMMON_WORD = regex(r"\b(?:the|and|of|to|with|speed|damage|hit|cr)\b", re.I)
 # "%PDF-1.7", which a few bytes may come before
-_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-")
+_HEADER = regex(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-")
 
 
 def read(data: bytes, options: ReadOptions) -> Contents:

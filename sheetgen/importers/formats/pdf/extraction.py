@@ -15,16 +15,17 @@ from sheetgen import limits
 from sheetgen.importers.errors import FileError
 from sheetgen.importers.formats.pdf.words import UNKNOWN, PageWords, Style, Word
 from sheetgen.press.lock import PDFIUM_LOCK
+from sheetgen.regexes import regex
 
 _LOCKED = "this PDF is locked. Open it with its password, save a copy that has none, and import that."
 _DAMAGED = "this PDF is damaged or cut short. Download it again, or save a new copy from a PDF viewer."
 
 # The "ABCDEF+" and "-BoldItalicMT" of "ABCDEF+Arial-BoldItalicMT"
-_AROUND_FAMILY = re.compile(
+_AROUND_FAMILY = regex(
     r"^[A-Z]{6}\+|[-, ]|(?i:(?:semi|demi)?-?bold|italic|oblique|regular|roman)|(?:It|MT|PS)(?![a-z])"
 )
-_BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-,](?:bd|sb)", re.I)  # "Sans-Semibold"
-_ITALIC_NAME = re.compile(r"(?i:italic|oblique)|It(?![a-z])")  # "Serif-BoldIt"
+_BOLD_NAME = regex(r"bold|black|heavy|demi|[-,](?:bd|sb)", re.I)  # "Sans-Semibold"
+_ITALIC_NAME = regex(r"(?i:italic|oblique)|It(?![a-z])")  # "Serif-BoldIt"
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
 _LONGEST_FONT_NAME = 256

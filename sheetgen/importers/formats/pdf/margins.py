@@ -14,6 +14,7 @@ from sheetgen.importers.formats.pdf.words import (
     text_of,
     usual_size,
 )
+from sheetgen.regexes import regex
 
 # Shares of the page's height.
 _MARGIN = 0.12
@@ -28,15 +29,15 @@ _FEWEST_PAGES_OF_A_HABIT = 3
 _SHARE_OF_A_HABIT = 0.9
 
 # "12", "- 12 -" or "Page 4 of 41"
-_PAGE_NUMBER = re.compile(r"\W*(?:page |p\. ?)?[0-9]{1,4}(?: ?(?:of|/) ?[0-9]{1,4})?\W*", re.I)
+_PAGE_NUMBER = regex(r"\W*(?:page |p\. ?)?[0-9]{1,4}(?: ?(?:of|/) ?[0-9]{1,4})?\W*", re.I)
 # "Actions", "Speed 30 ft." or "(2d6 + 3)", which many pages may start or end with
-_OF_A_STAT_BLOCK = re.compile(
+_OF_A_STAT_BLOCK = regex(
     r"^(?:(?:\w+ )?(?:re)?actions|traits|[od][ef]fen[sc]e|statistics|tactics|ecology|special abilities)\b"
     r"|^(?:armou?r class|ac|hit points|hp|speed|senses|languages|challenge|xp|treasure|str)\b"
     r"|[0-9]d[0-9]|\b(?:DC|CR) [0-9]|\([-+−–][0-9]|damage\.$",
     re.I,
 )
-_DIGITS = re.compile(r"[0-9]+")  # "12"
+_DIGITS = regex(r"[0-9]+")  # "12"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from sheetgen.importers.formats.pdf.words import PageWords, Row, baseline_of, si
 from sheetgen.importers.formats.text import fifth_block, pathfinder_block
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import KIND
+from sheetgen.regexes import regex
 
 _SMALLEST_HEADING = 1.12
 _LONGEST_HEADING = 70
@@ -22,14 +23,14 @@ _SMALL_WORDS = ("a", "an", "and", "in", "of", "or", "the", "to")
 _PARAGRAPH_GAP = 1.3
 
 # "Armor Class 15" or "AC 15"
-_ARMOR = re.compile(r"(?:Armou?r Class|ARMOU?R CLASS|AC):? ?[0-9]")
+_ARMOR = regex(r"(?:Armou?r Class|ARMOU?R CLASS|AC):? ?[0-9]")
 # "aCtions" or "actions", but not "McKay"
-_ODD_CAPITALS = re.compile(r"^[a-z]|[a-z](?<!Mc)(?<!Mac)[A-Z]")
-_LETTERS = re.compile(r"[^\W\d][\w'’]*")  # "hag's"
+_ODD_CAPITALS = regex(r"^[a-z]|[a-z](?<!Mc)(?<!Mac)[A-Z]")
+_LETTERS = regex(r"[^\W\d][\w'’]*")  # "hag's"
 # "Bog Hag, Elder"
-_PLAIN_NAME = re.compile(r"[^0-9.:;]{1,70}")
+_PLAIN_NAME = regex(r"[^0-9.:;]{1,70}")
 # "Hit Points 22", "STR DEX" or "12 (+1)", which are no headings however large their type
-_STATISTIC = re.compile(r"(?:armou?r class|ac|hit points|hp|speed|xp|str)\b:? ?(?:[0-9]|dex)|[\W0-9]+$", re.I)
+_STATISTIC = regex(r"(?:armou?r class|ac|hit points|hp|speed|xp|str)\b:? ?(?:[0-9]|dex)|[\W0-9]+$", re.I)
 
 
 @dataclass

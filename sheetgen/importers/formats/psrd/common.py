@@ -3,16 +3,17 @@
 import re
 
 from sheetgen.importers.creature import ImportedCreature
+from sheetgen.regexes import regex
 
 _NOTICE = (
     "Pathfinder Roleplaying Game {book}, copyright Paizo Publishing, LLC. Open Game Content, under the Open "
     "Game License 1.0a. A copy that you share must carry that licence, with the book's section 15."
 )
-_BETWEEN_CELLS = re.compile(r"</t[dh]>\s*(?=<t[dh])")  # The "</td>" of "<td>1</td><td>Cold</td>"
-_ROW = re.compile(r"<tr(?: [^<>]{0,200})?>\s*")  # '<tr class="odd">'
-_OTHER_BLOCK = re.compile(r"</?(?:caption|tfoot|colgroup|col)(?: [^<>]{0,200})?/?>")  # "<caption>"
-_RAISED = re.compile(r"<sup(?:er)?>\s*(\w[^<>]{0,20}?)\s*</sup(?:er)?>")  # "<sup>D</sup>"
-_SPACE_IN_EMPHASIS = re.compile(r"<([ib])>(\s?)([^<>]{0,2000}?)(\s?)</\1>")  # "<i>fog cloud </i>"
+_BETWEEN_CELLS = regex(r"</t[dh]>\s*(?=<t[dh])")  # The "</td>" of "<td>1</td><td>Cold</td>"
+_ROW = regex(r"<tr(?: [^<>]{0,200})?>\s*")  # '<tr class="odd">'
+_OTHER_BLOCK = regex(r"</?(?:caption|tfoot|colgroup|col)(?: [^<>]{0,200})?/?>")  # "<caption>"
+_RAISED = regex(r"<sup(?:er)?>\s*(\w[^<>]{0,20}?)\s*</sup(?:er)?>")  # "<sup>D</sup>"
+_SPACE_IN_EMPHASIS = regex(r"<([ib])>(\s?)([^<>]{0,2000}?)(\s?)</\1>")  # "<i>fog cloud </i>"
 
 
 def plain_html(html: str) -> str:

@@ -15,6 +15,7 @@ from sheetgen.importers.formats.psrd.names import printed_name
 from sheetgen.importers.formats.psrd.tables import MAGIC, Row
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import TOO_DEEP, TOO_LONG, Record, as_text, check_bounds, read_record
+from sheetgen.regexes import regex
 
 _LABEL_OF_COLUMN = {
     "cr": "CR",
@@ -61,15 +62,15 @@ _COLUMNS_THAT_NAME_ABILITIES = (
 _AFFLICTION_COLUMNS = ("save", "onset", "frequency", "effect", "initial_effect", "secondary_effect", "cure")
 _ABILITY_TYPES = {"Extraordinary": "Ex", "Supernatural": "Su", "Spell-Like": "Sp"}
 _DEEPEST = 40
-_PARAGRAPH = re.compile(r"</?p\b[^<>]{0,200}>|<br ?/?>")  # '<p class="stat-block-2">'
+_PARAGRAPH = regex(r"</?p\b[^<>]{0,200}>|<br ?/?>")  # '<p class="stat-block-2">'
 # Where a line runs on from the one before, as in "(CL 1st); 1/day-fog" or "fog3/day-sleep"
-_LOST_BREAK = re.compile(r"(?<=[a-z)])(?:; )?(?=(?:Constant|At will|[0-9]{1,3}/(?:day|week|month|year))-)")
+_LOST_BREAK = regex(r"(?<=[a-z)])(?:; )?(?=(?:Constant|At will|[0-9]{1,3}/(?:day|week|month|year))-)")
 # "3/day-", "At will-" or "2nd (5/day)-", where the book has a long dash
-_LABEL_OF_SPELLS = re.compile(
+_LABEL_OF_SPELLS = regex(
     r"^((?:Constant|At[ -]will|[0-9]+/[a-z0-9 ]+?|[0-9](?:st|nd|rd|th)?)(?: ?\([^()]{0,60}\))?) ?- ?", re.I
 )
 # The "Sting:" of "The save DC is Constitution-based. Sting:", which the book prints before the poison
-_DELIVERY = re.compile(r"(?:^|(?<=\. ))([^.:<>]{1,80}):$")
+_DELIVERY = regex(r"(?:^|(?<=\. ))([^.:<>]{1,80}):$")
 
 
 def read(data: bytes, _options: ReadOptions) -> Contents:

@@ -5,14 +5,15 @@ from itertools import groupby
 
 from sheetgen.importers.formats.roll_tables.table import DICE, TOTALS, FoundTable
 from sheetgen.importers.markup import without_emphasis
+from sheetgen.regexes import regex
 
 # "d20", "Roll (2d6)", "`dice: 1d6`" or "Roll"
-_DICE_HEADING = re.compile(rf"\W*(?:(?:die roll|dice|die|roll)\W*)?({DICE})?\W*(?:roll)?", re.I)
-_TOTALS = re.compile(TOTALS)
+_DICE_HEADING = regex(rf"\W*(?:(?:die roll|dice|die|roll)\W*)?({DICE})?\W*(?:roll)?", re.I)
+_TOTALS = regex(TOTALS)
 # "|:-:|:--|"
-_RULE = re.compile(r"[-|: ]+")
+_RULE = regex(r"[-|: ]+")
 # A bar with no backslash before it
-_BAR = re.compile(r"(?<!\\)\|")
+_BAR = regex(r"(?<!\\)\|")
 
 
 def markdown_tables(lines: list[str]) -> list[FoundTable]:

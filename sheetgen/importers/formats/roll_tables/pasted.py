@@ -3,14 +3,15 @@
 import re
 
 from sheetgen.importers.formats.roll_tables.table import DICE, TOTALS, FoundTable, range_of, totals_of
+from sheetgen.regexes import regex
 
 # "d4 Find", "2d6", or "Cellar Finds (d4)"
-_HEADER = re.compile(
+_HEADER = regex(
     rf"(?P<dice>{DICE})(?:[ \t]+(?P<columns>[^.|]{{1,80}}))?"
     rf"|[# ]*(?P<title>[^.|()]{{1,80}}) \((?P<after>{DICE})\):?"
 )
 # "3 A ledger", "2–4. Leeches" or a total alone
-_ROW = re.compile(rf"(?P<key>{TOTALS})[.:)]?(?:[ \t]+(?P<text>.*))?")
+_ROW = regex(rf"(?P<key>{TOTALS})[.:)]?(?:[ \t]+(?P<text>.*))?")
 _FEWEST_ROWS = 2
 _SENTENCE_ENDS = (".", "!", "?", '"', "”", ")")
 

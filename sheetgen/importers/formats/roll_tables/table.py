@@ -1,16 +1,16 @@
 """A roll table as it is found, and its dice and totals."""
 
-import re
 from dataclasses import dataclass
 
 from sheetgen.dice.budget import DiceError
+from sheetgen.regexes import regex
 from sheetgen.systems.general.digit_dice import DigitDice, read_roll
 
 DICE = r"(?:[1-9][0-9]?)?[dD](?:[0-9]{1,4}|%)(?: ?[-+] ?(?:[0-9]?[dD])?[0-9]{1,3})?"
 """Such as "d20", "2d6", "d%" or "d12 + d8"."""
 TOTALS = r"([0-9]{1,4})(?: ?(?:[-–—−]|to) ?([0-9]{1,4})|(\+| or (?:more|higher))|( or (?:less|lower)))?"
 """Such as "7", "2–4", "96-00", "12+" or "3 or less"."""
-_TOTALS = re.compile(TOTALS)
+_TOTALS = regex(TOTALS)
 _MOST_TOTALS = 10_000
 
 

@@ -1,6 +1,6 @@
 """Undoes what spreadsheet programs do to cells."""
 
-import re
+from sheetgen.regexes import regex
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LAST_DAY = 31
@@ -11,15 +11,15 @@ _FLOAT_DIGITS = 15
 _FRACTIONAL_RATINGS = ([1, 2], [1, 3], [1, 4], [1, 6], [1, 8])
 
 # The apostrophe of '+4, or all of ="1/2", which keep a cell from being taken for a formula or a date
-_TEXT_GUARD = re.compile(r"""^'(?=[+=0-9-])|^="(?P<text>.*)"$""")
+_TEXT_GUARD = regex(r"""^'(?=[+=0-9-])|^="(?P<text>.*)"$""")
 # "12.00", "12,0" or "1.2E+01"
-_FORMATTED_NUMBER = re.compile(r"[+-]?[0-9]++(?:[.,]0{1,2}|(?:\.[0-9]++)?E[+-][0-9]{2})")
+_FORMATTED_NUMBER = regex(r"[+-]?[0-9]++(?:[.,]0{1,2}|(?:\.[0-9]++)?E[+-][0-9]{2})")
 # "4-jan", "04.01.2024" or "2024-01-04 00:00:00"
-_DATE = re.compile(r"(\w{1,4})[-/. ](\w{1,4})(?:[-/. ]([0-9]{2,4}))?(?:[ T]0?0:00(?::00)?)?")
+_DATE = regex(r"(\w{1,4})[-/. ](\w{1,4})(?:[-/. ]([0-9]{2,4}))?(?:[ T]0?0:00(?::00)?)?")
 # The "0," of "0,25"
-_DECIMAL_COMMA = re.compile(r"^0,(?=[0-9])")
+_DECIMAL_COMMA = regex(r"^0,(?=[0-9])")
 # "10" or "2-1/2", but not "10 ft."
-_NUMBER_WITHOUT_UNIT = re.compile(r"^([0-9][0-9/.-]*+)(?! ?f),?")
+_NUMBER_WITHOUT_UNIT = regex(r"^([0-9][0-9/.-]*+)(?! ?f),?")
 
 
 def clean(cell: str) -> str:

@@ -1,7 +1,5 @@
 """The monster and NPC spreadsheets of d20pfsrd.com, in their short and full layouts."""
 
-import re
-
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions import pathfinder
 from sheetgen.importers.editions.phrases import ABILITIES, hit_points, join_filled, with_note
@@ -10,6 +8,7 @@ from sheetgen.importers.formats.text.features import split_special_abilities
 from sheetgen.importers.formats.text.lines import read_lines
 from sheetgen.importers.formats.text.wrapping import Wrapping
 from sheetgen.importers.record import Record
+from sheetgen.regexes import regex
 
 # Columns that a sheet of someone's own is unlikely to have.
 _TELLTALE_COLUMNS = ("AC_Touch", "AC_Mods", "RacialMods", "CharacterFlag", "subtype1", "Class1", "Base_Speed")
@@ -59,11 +58,11 @@ _CLASS_COLUMNS = ("Class", "Class1", "Class2")
 _SPELL_COLUMNS = ("Spell-Like Abilities", "Spells Known", "Spells Prepared")
 
 # The space before "1/day" in "At will-fog 1/day-mire"
-_BEFORE_SPELL_LEVEL = re.compile(
+_BEFORE_SPELL_LEVEL = regex(
     r" (?=(?:Constant|At [Ww]ill|[0-9]/\w++|[0-9](?:st|nd|rd|th)|0)(?: \([^()]{0,20}\))? ?[—–-])"
 )
 # The space before "Zap" in "It slips. Zap (Su) It stings."
-_BEFORE_NEXT_ABILITY = re.compile(r"(?<=[.)]) ++(?=[A-Z][\w'’ -]{1,40}+\((?:Ex|Su|Sp)\b)")
+_BEFORE_NEXT_ABILITY = regex(r"(?<=[.)]) ++(?=[A-Z][\w'’ -]{1,40}+\((?:Ex|Su|Sp)\b)")
 
 
 def recognizes(header: Record) -> bool:

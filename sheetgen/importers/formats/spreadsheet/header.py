@@ -7,6 +7,7 @@ from functools import lru_cache
 from pydantic import BaseModel
 
 from sheetgen.importers.formats.spreadsheet.spellings import standard_title, words_of
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.source.keys import canonical_key
 from sheetgen.source.tree import inner_model, table_with
@@ -27,7 +28,7 @@ _TELLTALE_KEYS = {
 }
 
 # "stats.Speed" or "Stats: Speed"
-_STAT_TITLE = re.compile(r"stats ?[.:] ?(?P<label>.+)", re.I)
+_STAT_TITLE = regex(r"stats ?[.:] ?(?P<label>.+)", re.I)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A row whose columns are named as our keys, for any system."""
 
-import re
 from typing import Any, NamedTuple
 
 import tomli
@@ -17,6 +16,7 @@ from sheetgen.importers.formats.text.lines import read_lines
 from sheetgen.importers.formats.text.wrapping import Wrapping
 from sheetgen.importers.markup import one_line, paragraphs
 from sheetgen.importers.record import as_bonus, check_bounds
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
 from sheetgen.source.keys import is_users_own, model_keys
@@ -50,7 +50,7 @@ _PATHFINDER_LABELS = {"saves": "Saves", "resistances": "Resist", "immunities": "
 _BOOLEANS = {"true": True, "false": False}
 
 # The "(Ex)" of "Slick (Ex) It slips."
-_ABILITY_TYPE = re.compile(r"\((?:Ex|Su|Sp)\)")
+_ABILITY_TYPE = regex(r"\((?:Ex|Su|Sp)\)")
 
 
 class ColumnValue(NamedTuple):

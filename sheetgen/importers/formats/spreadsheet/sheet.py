@@ -12,6 +12,7 @@ from sheetgen.importers.errors import FileError, UnreadableError
 from sheetgen.importers.formats.spreadsheet import cells, d20pfsrd, delimited, header, own_keys
 from sheetgen.importers.formats.spreadsheet.own_keys import ColumnValue
 from sheetgen.importers.record import Record, read_record
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.registry import SYSTEM_CHOICE, SYSTEM_NAMES
 
@@ -31,7 +32,7 @@ _CHARACTERS_TO_HEADER = 100_000
 _TOTAL_LABELS = ("total", "totals", "grandtotal")
 
 # "Monsters of the fen", but not "| Eel | 12 |"
-_LINE_WITHOUT_BAR = re.compile(r"^(?![^|\n]*+\|).*", re.M)
+_LINE_WITHOUT_BAR = regex(r"^(?![^|\n]*+\|).*", re.M)
 
 
 def find_creatures(sheets: Iterable[Iterable[Row]], system: str | None) -> Contents | None:

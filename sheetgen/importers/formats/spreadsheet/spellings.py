@@ -1,12 +1,12 @@
 """The other ways in which people and programs title a column, such as "initiativeBonus" or "max_hp"."""
 
-import re
 from functools import lru_cache
 
 from sheetgen.importers.editions.phrases import ABILITIES, ABILITY_BY_NAME
+from sheetgen.regexes import regex
 
 # Each of "max", "HP", "Attack" and "2" in "maxHP_Attack2", and of "HP" and "Dice" in "HPDice"
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|[0-9]+")
+_WORD = regex(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|[0-9]+")
 
 # Other words for one thing. Those of several words come before those that are part of them.
 _SAME = {

@@ -4,20 +4,20 @@ The reader builds each sheet whole, so a small file could otherwise fill the mem
 one cell in a far corner, or by many cells that all point to one long string.
 """
 
-import re
 import zipfile
 from string import ascii_uppercase
 from xml.parsers import expat
 
 from sheetgen import limits
 from sheetgen.importers.errors import FileError
+from sheetgen.regexes import regex
 
 _MOST_UNPACKED = 2 * limits.IMPORT_BYTES
 _UNPACKED_LIMIT = f"{_MOST_UNPACKED // limits.MEGABYTE} MB unpacked"
 _MOST_CELLS = 5_000_000
 
 # "AB12"
-_CELL_REFERENCE = re.compile(r"(?P<column>[A-Z]{1,9})(?P<row>[0-9]{1,12})")
+_CELL_REFERENCE = regex(r"(?P<column>[A-Z]{1,9})(?P<row>[0-9]{1,12})")
 
 
 def check_size(archive: zipfile.ZipFile) -> None:

@@ -12,6 +12,7 @@ from sheetgen.importers.formats.tetra_cube import numbers
 from sheetgen.importers.formats.tetra_cube.numbers import Bonuses
 from sheetgen.importers.record import Record, as_number
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _LISTS = {"abilities": "trait", "actions": "action", "bonusActions": "bonus_action", "reactions": "reaction"}
 # Each is shown only if its switch is on: the switch, the list, the field that opens it, and our section.
@@ -31,9 +32,9 @@ _FORM_STATE = (
     *("doubleColumns", "separationPoint"),
 )
 _LONGEST_NAME = 200
-_BRACKETS = re.compile(r"\[([^\[\]\n]{1,60})\]")  # "[STR ATK]"
-_LIKE_A_MACRO = re.compile(rf"(?:{'|'.join(ABILITIES)})\b|[0-9]*d[0-9]")  # The start of "str attack"
-_HANGING_INDENT = re.compile(r"^>", re.M)  # The start of "> Cantrips: light"
+_BRACKETS = regex(r"\[([^\[\]\n]{1,60})\]")  # "[STR ATK]"
+_LIKE_A_MACRO = regex(rf"(?:{'|'.join(ABILITIES)})\b|[0-9]*d[0-9]")  # The start of "str attack"
+_HANGING_INDENT = regex(r"^>", re.M)  # The start of "> Cantrips: light"
 
 
 def recognizes(monster: Record) -> bool:

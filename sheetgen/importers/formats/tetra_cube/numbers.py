@@ -1,6 +1,5 @@
 """The numbers that the generator works out whenever it shows a monster, and so does not save."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -9,6 +8,7 @@ from sheetgen.importers.editions.phrases import ABILITIES, join_filled, with_not
 from sheetgen.importers.errors import UnreadableError
 from sheetgen.importers.record import Record, as_number
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.xp_tables import FIFTH_XP
 
 CUSTOM_RATING = "*"
@@ -22,7 +22,7 @@ _MOST_DEX_IN_MEDIUM_ARMOR = 2
 _MAGE_ARMOR_BONUS = 3
 _SAVE_DC_BASE = 8
 # "str atk + 1", "con save", "dex 2d6", "d4" or "wis"
-_MACRO = re.compile(
+_MACRO = regex(
     rf"(?:(?P<ability>{'|'.join(ABILITIES)})(?: (?P<use>atk|save))?)? ?"
     r"(?:(?P<count>[0-9]{0,4})d(?P<sides>[0-9]{1,4}))? ?(?P<extra>[+-] ?[0-9]{1,4})?"
 )

@@ -1,10 +1,10 @@
 """The six ability scores of a 5e stat block, in any of the ways that their table is copied."""
 
-import re
 from itertools import groupby
 
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES, ABILITY_BY_NAME
+from sheetgen.regexes import regex
 
 # Our key for each ability, by its full name and by its short one.
 _KEYS = ABILITY_BY_NAME | {key: key for key in ABILITIES}
@@ -26,13 +26,13 @@ _MOST_NUMBERS = 3
 _NO_VALUE = "-"
 
 # "s tr" or "w is", as small capitals are copied from a PDF
-_SPACED_NAME = re.compile(r"\b(s) (tr)\b|\b(d) (ex)\b|\b(c) (on|ha)\b|\b(i) (nt)\b|\b(w) (is)\b")
+_SPACED_NAME = regex(r"\b(s) (tr)\b|\b(d) (ex)\b|\b(c) (on|ha)\b|\b(i) (nt)\b|\b(w) (is)\b")
 # The end of "str" in "strdexcon"
-_GLUED_NAME = re.compile(r"(str|dex|con|int|wis|cha|mod|save)(?=str|dex|con|int|wis|cha|mod|save)")
+_GLUED_NAME = regex(r"(str|dex|con|int|wis|cha|mod|save)(?=str|dex|con|int|wis|cha|mod|save)")
 # Each of "str", "14" and "(+2)" in "| str | 14 (+2) |"
-_TOKEN = re.compile(r"\([^()]{0,12}\)|[+-]?[0-9]{1,3}|[a-z]+|[^\s|:,;/.=•·*]")
+_TOKEN = regex(r"\([^()]{0,12}\)|[+-]?[0-9]{1,3}|[a-z]+|[^\s|:,;/.=•·*]")
 # "14" or "+2"
-_NUMBER = re.compile(r"[+-]?[0-9]+")
+_NUMBER = regex(r"[+-]?[0-9]+")
 
 
 def is_part(text: str, has_begun: bool) -> bool:

@@ -7,26 +7,27 @@ from itertools import groupby
 
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.markup import without_emphasis
+from sheetgen.regexes import regex
 
 # "+4" or "+4 to hit"
-_BONUS = re.compile(r"(?P<bonus>[+−–-] ?[0-9]{1,2})(?: to hit)?", re.I)
+_BONUS = regex(r"(?P<bonus>[+−–-] ?[0-9]{1,2})(?: to hit)?", re.I)
 # "1d10+2", "7 (1d10 + 2) slashing" or "1d6 fire damage"
-_DAMAGE = re.compile(r"(?:[0-9]++ ?\()?[0-9]*+d[0-9].*", re.I)
+_DAMAGE = regex(r"(?:[0-9]++ ?\()?[0-9]*+d[0-9].*", re.I)
 # "10ft", "reach 5 ft." or "20/60"
-_DISTANCE = re.compile(
+_DISTANCE = regex(
     r"(?P<word>reach |range )?(?P<near>[0-9]{1,4})(?P<far> ?/ ?[0-9]{1,4})? ?(?P<unit>ft\.?|feet|')?", re.I
 )
 # "slashing"
-_DAMAGE_TYPE = re.compile(
+_DAMAGE_TYPE = regex(
     r"acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder",
     re.I,
 )
 # The titles "To Hit", "Atk" and "Attack Bonus"
-_BONUS_TITLE = re.compile(r"(?:to.)?hit|atk|attack|(?:\w+ )?bonus", re.I)
+_BONUS_TITLE = regex(r"(?:to.)?hit|atk|attack|(?:\w+ )?bonus", re.I)
 # The titles "Notes" and "Description", which say nothing of their cells
-_PLAIN_TITLE = re.compile(r"notes?|description|effects?|details|text|", re.I)
+_PLAIN_TITLE = regex(r"notes?|description|effects?|details|text|", re.I)
 # The titles "Name" and "Action"
-_NAME_TITLE = re.compile(r"name|action|attack|weapon|trait|ability|feature", re.I)
+_NAME_TITLE = regex(r"name|action|attack|weapon|trait|ability|feature", re.I)
 _LONGEST_REACH = 20
 
 

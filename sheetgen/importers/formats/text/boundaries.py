@@ -16,6 +16,7 @@ from sheetgen.importers.formats.text.labels import FINDERS
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import KIND
 from sheetgen.importers.formats.text.tops import BlockStart, fifth_start, is_plain_name, pathfinder_start
+from sheetgen.regexes import regex
 
 # How many lines away from the AC its hit points, or the words "Base Statistics", may be.
 _HIT_POINTS_BELOW = 5
@@ -27,25 +28,23 @@ _LONGEST_HEADER = 40
 _OTHER_GAME_WITHIN = 4
 
 # "Armor Class 15", "| AC | 15 |", or "Armor Class" with its number on the next line
-_ARMOR = re.compile(r"\|? ?(?:armou?r class|ac)[:.| ]*+(?:[0-9]|$)", re.I)
+_ARMOR = regex(r"\|? ?(?:armou?r class|ac)[:.| ]*+(?:[0-9]|$)", re.I)
 # "Hit Points 52", "hp 52" or "Hit Points equal to five times your level"
-_HIT_POINTS = re.compile(
+_HIT_POINTS = regex(
     r"\b(?:hit points|hp)[:.| ]*+(?:[0-9]|$|equal|half|[a-z ]{1,30} [0-9]++ \([0-9]++d)", re.I
 )
 # "Speed 30 ft.", "STR DEX CON" or "Fort +4"
-_MORE_STATISTICS = re.compile(r"\bspe?e?d:? [0-9]|^\W*+str\b|^fort\b", re.I)
+_MORE_STATISTICS = regex(r"\bspe?e?d:? [0-9]|^\W*+str\b|^fort\b", re.I)
 # "AC 17, touch 11", "Fort +4" or "DEFENSE"
-_PATHFINDER_SIGN = re.compile(
-    r"(?:ac|armou?r class)\b.{0,60}\btouch\b|fort:? ?[+−–-]?[0-9]|defen[sc]e$", re.I
-)
+_PATHFINDER_SIGN = regex(r"(?:ac|armou?r class)\b.{0,60}\btouch\b|fort:? ?[+−–-]?[0-9]|defen[sc]e$", re.I)
 # "EAC 12", "THAC0 19" or "Newt: AC 7 [12]", with which other games' statistics start
-_OTHER_ARMOR = re.compile(r"\b(?:EAC|AC|ARMOU?R CLASS|Armou?r Class):? -?[0-9]")
+_OTHER_ARMOR = regex(r"\b(?:EAC|AC|ARMOU?R CLASS|Armou?r Class):? -?[0-9]")
 # "Init +2", "hp 5" or "Base Atk +1"
-_PATHFINDER_LINE = re.compile(r"(?:Init|Fort|Base Atk) [+−–-]|hp [0-9]|DEFENSE|OFFENSE")
+_PATHFINDER_LINE = regex(r"(?:Init|Fort|Base Atk) [+−–-]|hp [0-9]|DEFENSE|OFFENSE")
 # "Perception +7" or "CE Tiny Fiend", which are no names
-_NO_NAME = re.compile(rf"[+−–-][0-9]|^Source |\b(?:{SIZES}) ", re.I)
+_NO_NAME = regex(rf"[+−–-][0-9]|^Source |\b(?:{SIZES}) ", re.I)
 # "Starting Statistics: Size" or "Eels are", which a wrapped line of prose leaves
-_PART_OF_SENTENCE = re.compile(r"(?<!Name):|;| (?:is|are|has|have|and|of|the|an?|with)$")
+_PART_OF_SENTENCE = regex(r"(?<!Name):|;| (?:is|are|has|have|and|of|the|an?|with)$")
 # A block has each of these once, so a second one belongs to another block.
 _ONCE_IN_A_BLOCK = ("kind", "AC", "hp", "Speed", "Str", "Init", "Challenge")
 

@@ -25,6 +25,7 @@ from sheetgen.importers.formats.text.third_edition import reword_as_pathfinder
 from sheetgen.importers.formats.text.tops import BlockStart
 from sheetgen.importers.formats.text.wrapping import Wrapping
 from sheetgen.importers.record import TOO_LONG
+from sheetgen.regexes import regex
 
 _FORMAT_NAMES = {"5e": "5e text", "pathfinder": "Pathfinder text", SECOND_EDITION: "Pathfinder 2e text"}
 _OUTSIDE_TEXT = "text outside the stat blocks"
@@ -35,11 +36,11 @@ _LONGEST_OUTSIDE_TEXT = limits.ENTRY_CHARACTERS // 4
 _NOTE_SUFFIXES = (".md", ".markdown")
 
 # "AC 15", "Armor Class 15" or "Hit Points 22", anywhere in the text
-_MENTIONS_STATISTICS = re.compile(r"a\.?c\b|ac[0-9]|armou?r\s+class|hit\s+points|\bhp\b", re.I)
+_MENTIONS_STATISTICS = regex(r"a\.?c\b|ac[0-9]|armou?r\s+class|hit\s+points|\bhp\b", re.I)
 # "Speed 30 ft."
-_SPEED = re.compile(r"Spe?e?d:? [0-9]+ ?ft")
+_SPEED = regex(r"Spe?e?d:? [0-9]+ ?ft")
 # The "Name: " of "Name: Eel"
-_NAME_LABEL = re.compile(r"^name: ", re.I)
+_NAME_LABEL = regex(r"^name: ", re.I)
 
 
 def find_creatures(

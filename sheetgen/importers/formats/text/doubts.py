@@ -7,6 +7,7 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.formats.text import labels
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 
 # Where the value of each label that the charts depend on belongs.
@@ -25,13 +26,13 @@ _ONE_LINE_KEYS = ("kind", "cr", "ac", "hp", "initiative", "dr", "melee", "ranged
 _ONE_LINE_STATS = ("Speed", "Skills", "Senses", "Languages", "Condition Immunities", "Feats", "CMD")
 _SIZES_OF_TABLES = {"5e": {"abilities": 6}, "pathfinder": {"abilities": 6, "saves": 3}}
 # "Melee bite +4 (1d6)", "+4 to hit" or "Keen Smell. The wolf has"
-_RULES_TEXT = re.compile(r"\bMelee\b.{0,40}[+-][0-9]|[0-9] to hit|[a-z]{3}\. [A-Z][a-z]* [a-z]+ [a-z]")
+_RULES_TEXT = regex(r"\bMelee\b.{0,40}[+-][0-9]|[0-9] to hit|[a-z]{3}\. [A-Z][a-z]* [a-z]+ [a-z]")
 # "Runner (Ex) The"
-_SPECIAL_ABILITY = re.compile(r"\b\w++ \((?:Ex|Su|Sp)\) [A-Z]")
+_SPECIAL_ABILITY = regex(r"\b\w++ \((?:Ex|Su|Sp)\) [A-Z]")
 # "$[hp]"
-_VARIABLE = re.compile(r"\$\[[^\[\]]{1,80}\]")
+_VARIABLE = regex(r"\$\[[^\[\]]{1,80}\]")
 # "| Club | 1d6 |"
-_ROW_OF_ATTACK = re.compile(r"^- [A-Za-z][^|\n]*\|.*[0-9]d[0-9]", re.M)
+_ROW_OF_ATTACK = regex(r"^- [A-Za-z][^|\n]*\|.*[0-9]d[0-9]", re.M)
 
 
 def warn_of_doubts(creature: ImportedCreature, body: Sequence[Line]) -> None:

@@ -8,37 +8,38 @@ from sheetgen.importers.formats.text.leads import Lead, bold_lead, plain_lead, s
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.wrapping import Wrapping, ends_sentence
 from sheetgen.importers.markup import without_emphasis
+from sheetgen.regexes import regex
 
 # How far into a feature to look for "one of the following".
 _LINES_TO_ANNOUNCE_OPTIONS = 10
 
 # "Web (3/Day, or 4/Day in"
-_NAME_WITH_OPEN_NOTE = re.compile(r"[^.:()]{1,60}\([^()]{0,100}")
+_NAME_WITH_OPEN_NOTE = regex(r"[^.:()]{1,60}\([^()]{0,100}")
 # "Web (Recharge 6)." or "Bite. Melee Weapon Attack:", which are names even if the others are in bold
-_SURE_NAME = re.compile(r"[^.:()]{1,60}+(?:\((?:Recharge|[0-9]/)|\. (?:Melee|Ranged) [\w ]{0,20}Attack)")
+_SURE_NAME = regex(r"[^.:()]{1,60}+(?:\((?:Recharge|[0-9]/)|\. (?:Melee|Ranged) [\w ]{0,20}Attack)")
 # "Poison (Ex) Bite—injury; save Fort DC 14"
-_TYPED_ABILITY = re.compile(
+_TYPED_ABILITY = regex(
     r"(?P<name>[^.:;()]{1,70}+(?:\([^()]{1,40}+\) ?)??\((?:Ex|Su|Sp)\b[^()]{0,20}+\))[:.]? ?(?P<text>.*)",
     re.I,
 )
 # "Bog Stride The hulk moves freely", "Darkvision (60 feet) It sees" or "Power Attack -2/+4 You can"
-_UNTYPED_ABILITY = re.compile(
+_UNTYPED_ABILITY = regex(
     r"(?P<name>[A-Z][\w'’-]++ (?:(?:of |to |the |and |vs\. )*+[A-Z][\w'’-]++ ){0,4}?"
     r"(?:[+-]?[0-9][\w/+-]*+ )?(?:\([^()]{1,60}+\) ){0,3}+)"
     r"(?P<text>(?:An?|The|All|As|When|Whenever|While|If|Once|Any|Each|Its?|You|Your|This|They|She|He|Can|See"
     r"|Gain|Add|Use|Make|Take|Deal|Roll|Choose|Select|On|At|For|In|Creatures|Allies|Foes) [a-z0-9+].*)"
 )
 # "Darkvision (60 feet) Sees in the dark" or "Sure Feet +2 on checks"
-_NOTED_ABILITY = re.compile(
+_NOTED_ABILITY = regex(
     r"(?!An? |The |In |If |When )(?P<name>[A-Z][\w'’-]++(?: (?:of |to |the )*+[A-Z][\w'’-]++){0,4}+"
     r"(?:(?: \([^()]{1,60}+\)){1,3}+|(?= \+[0-9]))):? (?P<text>[A-Z+].*)"
 )
 # "Steady Hand Reroll one check"
-_LISTED_ABILITY = re.compile(
+_LISTED_ABILITY = regex(
     r"(?!An? |The |In |If |When )(?P<name>(?:[A-Z][\w'’-]++ ){1,4})(?P<text>[A-Z][a-z]++ [a-z].*)"
 )
 # The line "Frightful", above "Presence (Ex) The dragon..."
-_START_OF_SPLIT_NAME = re.compile(r"(?:[A-Z][a-z]++ ?){1,2}")
+_START_OF_SPLIT_NAME = regex(r"(?:[A-Z][a-z]++ ?){1,2}")
 
 
 @dataclass

@@ -11,6 +11,7 @@ from sheetgen.importers.formats.text.fifth_header import Header
 from sheetgen.importers.formats.text.leads import starts_feature
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.wrapping import Wrapping, ends_sentence
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 
@@ -31,13 +32,13 @@ _LONGEST_TITLE = 60
 _DEEPEST_SECTION = 4
 
 # "Spellcasting" or "Psionic Powers", but not "Habits"
-_RULES_HEADING = re.compile(r"action|spell|attack|trait|power|abilit", re.I)
+_RULES_HEADING = regex(r"action|spell|attack|trait|power|abilit", re.I)
 # A name and its text: "Multiattack: It makes two attacks" or "Bite: *Melee Weapon Attack:* +4"
-_FIRST_ACTION = re.compile(
+_FIRST_ACTION = regex(
     r"multi-?attack|[^:]{1,60}: \W{0,3}(?:(?:melee|ranged)[\w ]{1,30}attack|[0-9]{1,2} to hit)", re.I
 )
 # "Statistics" or "Defenses", over a part of the header
-_HEADER_TITLE = re.compile(r"(?:(?:basic |combat )?stat(?:istic)?s|stat block|defen[cs]es?):?", re.I)
+_HEADER_TITLE = regex(r"(?:(?:basic |combat )?stat(?:istic)?s|stat block|defen[cs]es?):?", re.I)
 
 
 @dataclass

@@ -11,6 +11,7 @@ from sheetgen.importers.formats.text.leads import is_flavor, starts_feature
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import KIND
 from sheetgen.importers.formats.text.wrapping import Wrapping
+from sheetgen.regexes import regex
 
 # Few blocks have these, so a line that starts with one is as likely to be a trait.
 _RARE_LABELS = ("Gear", "Habitat", "Treasure", "Source")
@@ -20,29 +21,29 @@ _MOST_TABLE_LINES = 60
 
 _LABEL = FIFTH_OPENINGS.pattern
 # The space before "Initiative" in "AC 15 Initiative +2 (12)"
-_BEFORE_NEXT_LABEL = re.compile(
+_BEFORE_NEXT_LABEL = regex(
     r" (?=(?:initiative|hit points|hp|proficiency bonus|challenge):? [+−–-]?[0-9]|speed:? [0-9]++ ?f"
     r"|(?:maneuver dc|stealth):? [0-9])",
     re.I,
 )
 # "**Morale:** 8"
-_UNKNOWN_LABEL = re.compile(r"\*\*(?P<label>[^*.]{1,40}?):?\*\*:? (?P<value>.+)")
+_UNKNOWN_LABEL = regex(r"\*\*(?P<label>[^*.]{1,40}?):?\*\*:? (?P<value>.+)")
 # "Passive Perception 12", but not the "Fly 30 ft." of a speed
-_PLAIN_UNKNOWN_LABEL = re.compile(
+_PLAIN_UNKNOWN_LABEL = regex(
     r"(?!Fly|Swim|Climb|Burrow)(?P<label>[A-Z][a-z]++(?: [A-Z][A-Za-z]++){0,2}):? (?P<value>[+0-9].*)"
 )
 # The end of "12", "22 (4d8 + 4)" or "30 ft."
-_END_OF_NUMBER = re.compile(r"(?:[0-9)]|ft\.?|feet)$")
+_END_OF_NUMBER = regex(r"(?:[0-9)]|ft\.?|feet)$")
 # "+4 to hit" or "Melee Attack Roll"
-_ATTACK = re.compile(r"[0-9] to hit|Attack Roll")
+_ATTACK = regex(r"[0-9] to hit|Attack Roll")
 # The "e. T" of "Sense. The dragon"
-_SENTENCE_BREAK = re.compile(r"[a-z)][.!] [A-Z]")
+_SENTENCE_BREAK = regex(r"[a-z)][.!] [A-Z]")
 # "Darkvision 60 ft."
-_WORD_AND_NUMBER = re.compile(r"\w+ [0-9]")
+_WORD_AND_NUMBER = regex(r"\w+ [0-9]")
 # "Con +5, Wis +2" or "Wis"
-_ONLY_SAVES = re.compile(r"(?:[A-Z][a-z]++(?: [+−–-][0-9]++,?)? ?)++")
+_ONLY_SAVES = regex(r"(?:[A-Z][a-z]++(?: [+−–-][0-9]++,?)? ?)++")
 # "52 (8d8 + 16)"
-_TOTAL_AND_DICE = re.compile(r"(?P<total>[0-9,]++) ?(?P<dice>\([^()]*+\))")
+_TOTAL_AND_DICE = regex(r"(?P<total>[0-9,]++) ?(?P<dice>\([^()]*+\))")
 
 
 def is_statistic(line: Line) -> bool:

@@ -4,51 +4,50 @@ import re
 from dataclasses import dataclass
 
 from sheetgen.importers.formats.text.lines import Line
+from sheetgen.regexes import regex
 
 _MOST_WORDS_IN_NAME = 8
 _MOST_WORDS_IN_SHORT_NAME = 3
 
 # "***Keen Smell.*** The wolf has advantage..."
-_BOLD_LEAD = re.compile(
+_BOLD_LEAD = regex(
     r"\*{2,3}+ ?(?P<name>[^*]{1,150}+(?:\*[^*]{1,80}+\*[^*]{0,80}+)??)\*{2,3}+ ?[.:]? ?(?P<text>.*)"
 )
 # "Fire Breath (Recharge 5-6). The dragon exhales..." or "Charge! The boar..."
-_PLAIN_LEAD = re.compile(
+_PLAIN_LEAD = regex(
     r"(?P<name>(?:Variant: )?[^.:!?()]{1,60}+(?:\([^()]{1,120}+\) ?){0,3}+)"
     r"(?:[.:]|(?P<mark>[!?]))(?: (?P<text>.*)|$)"
 )
 # "Multiattack - The monk makes..." or "Flurry (3/day)—The monk..."
-_DASHED_LEAD = re.compile(
+_DASHED_LEAD = regex(
     r"(?P<name>[^.:!?(),—–]{1,60}?(?: ?\([^()]{1,120}+\)){0,3})(?: (?:--?|[–—]) |—(?=[A-Z+]))(?P<text>.+)"
 )
 # "At will: fog cloud", "3/day each: fly" or "1st level (4 slots): shield"
-_SPELL_LIST = re.compile(
+_SPELL_LIST = regex(
     r"(?:at[ -]will|constant|cantrips|rituals|[0-9]{1,2}e? ?/ ?[a-z ]{3,20}"
     r"|[0-9](?:st|nd|rd|th)[-–\w ]{0,20}) ?(?:\([^()]{0,60}\))? ?:",
     re.I,
 )
 # "Hit:", "First Failure:" or "Melee Weapon Attack:", which look like names and are not
-_LABEL_INSIDE_TEXT = re.compile(
+_LABEL_INSIDE_TEXT = regex(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failures?\b.*|success|trigger|response|legendary action uses"
     r"|\w+ saving throw|(?:melee|ranged?)(?: or ranged)?(?: \w+)? attack(?: roll)?)[.:]?",
     re.I,
 )
 # "Melee Weapon Attack: +4 to hit" or "Dexterity Saving Throw: DC 12"
-_ATTACK = re.compile(
-    r"(?:melee|ranged?)(?: or ranged)?(?: \w+)? attack(?: roll)?[:.]|\w+ saving throw:", re.I
-)
+_ATTACK = regex(r"(?:melee|ranged?)(?: or ranged)?(?: \w+)? attack(?: roll)?[:.]|\w+ saving throw:", re.I)
 # The "+1 " of "+1 Longsword", or the "2-" of "2-Headed Bite"
-_NUMBER_BEFORE_NAME = re.compile(r"^\+[0-9] |^[0-9]++-(?=[A-Z])")
+_NUMBER_BEFORE_NAME = regex(r"^\+[0-9] |^[0-9]++-(?=[A-Z])")
 # The "of" and "the" of "Wrath of the Storm", or the "x2" of "Claw x2": a title leaves them in lower case
-_SMALL_WORD = re.compile(r"an?|and|a[st]|by|de|for|from|in|into|o[fnr]|the|to|upon|vs|with(?:in|out)?|x[0-9]")
+_SMALL_WORD = regex(r"an?|and|a[st]|by|de|for|from|in|into|o[fnr]|the|to|upon|vs|with(?:in|out)?|x[0-9]")
 # The first word of "It flees." or "Afterward, it sleeps."
-_FIRST_WORD_OF_SENTENCE = re.compile(
+_FIRST_WORD_OF_SENTENCE = regex(
     r"an?|the[ny]?|its?|i[fn]|on|each|any|this|that|these|s?he|a[st]|when|while|once|for|see|roll|no|all"
     r"|otherwise|half|dc|.*,",
     re.I,
 )
 # "A ferryman who was never paid." or "This hulk of mud and", but not "The Sword of Kings +1"
-_FLAVOR = re.compile(
+_FLAVOR = regex(
     r"(?:An?|The|This|These|Its?|He|She|They|His|Her|You|Your|We|I)(?: [A-Za-z'’,-]++)? [a-z'’,-]++ [a-z]"
     r"|[\"“][A-Z].* .* |[A-Z][a-z'’,]++(?: [a-z'’,-]++){3,}[.!?]"
 )

@@ -7,28 +7,29 @@ from dataclasses import dataclass
 
 from sheetgen.importers.formats.text.long_prose import without_middle_of_long_prose
 from sheetgen.importers.markup import simplify_markup, without_emphasis
+from sheetgen.regexes import regex
 
 # The ">" of "> Armor Class 12", or all of "> [!note]-"
-_QUOTE = re.compile(r"(?: *+>)++(?: *+\[![\w-]++\][+-]?)?")
+_QUOTE = regex(r"(?: *+>)++(?: *+\[![\w-]++\][+-]?)?")
 # "### Actions"
-_HEADING = re.compile(r"(?P<marks>#{1,6}) *+(?P<title>[^#].*)")
+_HEADING = regex(r"(?P<marks>#{1,6}) *+(?P<title>[^#].*)")
 # The "- " of "- At will: fog". Not the "+ " of "+ 4) slashing damage", where a page broke inside the dice.
-_BULLET = re.compile(r"(?:[-*] |\+ (?![0-9]))(?![0-9]++\))|[•●▪◦] ?")
+_BULLET = regex(r"(?:[-*] |\+ (?![0-9]))(?![0-9]++\))|[•●▪◦] ?")
 # An empty line, "___", "|:-:|:-:|", "\page" or "```"
-_LAYOUT = re.compile(r"[-_*=|: ]*+|\\(?:page|column)\w*+ ?(?:\{.*\})?|```.*|~~~.*")
+_LAYOUT = regex(r"[-_*=|: ]*+|\\(?:page|column)\w*+ ?(?:\{.*\})?|```.*|~~~.*")
 # "{{monster,frame,wide"
-_OPENS_FRAME = re.compile(r"""\{\{(?:[\w,:#%.()=-]|"[^"]*+")*+ *+""")
+_OPENS_FRAME = regex(r"""\{\{(?:[\w,:#%.()=-]|"[^"]*+")*+ *+""")
 _CLOSES_FRAME = "}}"
 # "{{bonus **Proficiency Bonus** +2}}"
-_SPAN = re.compile(r"""\{\{(?P<style>[\w,:#%.()=-]{0,200}+) ?(?P<text>[^{}]{0,500}+)\}\}""")
+_SPAN = regex(r"""\{\{(?P<style>[\w,:#%.()=-]{0,200}+) ?(?P<text>[^{}]{0,500}+)\}\}""")
 # The style of "{{pageNumber,auto}}" or "{{footnote Part 2}}"
-_PAGE_FURNITURE = re.compile(r"footnote|pageNumber|artist|watermark|watercolor|imageMask")
+_PAGE_FURNITURE = regex(r"footnote|pageNumber|artist|watermark|watercolor|imageMask")
 # "{font-size:20px}" anywhere, or "{wide}" as a whole line, which style what is before them
-_STYLE = re.compile(r"(?<!\{)\{(?:[\w#-]++,)*+ ?[a-z-]++ ?:[^{}]{1,300}+\}(?!\})|^ *+\{[\w,#-]++\} *+$")
+_STYLE = regex(r"(?<!\{)\{(?:[\w#-]++,)*+ ?[a-z-]++ ?:[^{}]{1,300}+\}(?!\})|^ *+\{[\w,#-]++\} *+$")
 # "== Actions ==", as wikis write a heading
-_WIKI_HEADING = re.compile(r"(?P<marks>={2,6}+) ?(?P<title>[^=]{1,100}?) ?(?P=marks)")
+_WIKI_HEADING = regex(r"(?P<marks>={2,6}+) ?(?P<title>[^=]{1,100}?) ?(?P=marks)")
 # The "--------" that Hero Lab puts around a title
-_RULE_IN_LINE = re.compile(r"(?<![|:-])(?<!\| )-{8,}+(?! ?[|:])")
+_RULE_IN_LINE = regex(r"(?<![|:-])(?<!\| )-{8,}+(?! ?[|:])")
 
 # What opens text that is not shown, and what closes it.
 _HIDDEN = {"<!--": "-->", "<style": "</style>", "```metadata": "```", "```css": "```"}

@@ -1,15 +1,15 @@
 """Passes over the middle of prose that is far too long to belong to any stat block."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 
 # At each end. A block that takes in so much is refused, and so much outside a block is left out.
 _CHARACTERS_READ = 10 * limits.ENTRY_CHARACTERS
 # In lower case: "ac 15", "hit points", "speed 30" or "creature 2", or the "{{" or "<" of layout
-_MORE_THAN_PROSE = re.compile(
+_MORE_THAN_PROSE = regex(
     r"[{}<>]|\b(?:e?a\.?c(?![a-z])|h[pd](?![a-z])|armou?r\s+class|hit\s+(?:points|dice)|thac0"
     r"|(?:spe?e?d|str|init|fort|challenge|cr|creature|npc|hazard)\W{0,9}[0-9])"
 )

@@ -1,10 +1,10 @@
 """Knows the stat blocks of games that could pass for ours, so that none is imported as the wrong game."""
 
-import re
 from collections.abc import Sequence
 
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import flexible
+from sheetgen.regexes import regex
 
 _SECOND_EDITION = "Pathfinder 2e"
 _FOURTH_EDITION = "D&D 4e"
@@ -12,7 +12,7 @@ _FOURTH_EDITION = "D&D 4e"
 _LINES_TO_SAVES = 80
 
 # "AC 15", "EAC 12" or "Armor Class 7", without which no block of any game is found
-MENTIONS_ARMOR = re.compile(r"AC\b|(?i:armou?r class)")
+MENTIONS_ARMOR = regex(r"AC\b|(?i:armou?r class)")
 _REFUSAL = "it is for "
 
 _SIGNS = {
@@ -39,14 +39,14 @@ _SECOND_EDITION_SIGN = flexible(
 # "touch 11", "CR 5" or "Base Atk +4"
 _FIRST_EDITION_SIGN = flexible(r"\b(?:touch|CR|Base Atk|CMD|Init):? [+−–-]?[0-9]")
 # "Fort +4" or "Fortitude 13"
-_FORTITUDE = re.compile(r"\bFort(?:itude)?:? [+−–-]?[0-9]")
+_FORTITUDE = regex(r"\bFort(?:itude)?:? [+−–-]?[0-9]")
 _TITLES = {
     # "Eel Creature 1", if the reader of that game has not taken the block
-    _SECOND_EDITION: re.compile(
+    _SECOND_EDITION: regex(
         r"(?P<name>[^.:;]{0,80}?) ?(?:Creature|CREATURE|Hazard|HAZARD) [−–-]?[0-9]{1,2}(?:$| ?[A-Z])"
     ),
     # "Eel Level 3 Elite Lurker"
-    _FOURTH_EDITION: re.compile(
+    _FOURTH_EDITION: regex(
         r"(?P<name>[^.:;]{0,80}?) ?Level [0-9]{1,2} (?:Elite |Solo |Minion ?)?"
         r"(?:Artillery|Brute|Controller|Lurker|Skirmisher|Soldier|Minion)\b"
     ),

@@ -13,6 +13,7 @@ from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.pathfinder_labels import split_off_label, split_shared_line
 from sheetgen.importers.formats.text.patterns import KIND
 from sheetgen.importers.formats.text.wrapping import Wrapping, ends_sentence
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 
 # A section goes by its title in loose form. The lines above the first title are the top.
@@ -31,11 +32,11 @@ _CLASS_LABEL = "class"
 _ATTACK_LINES = ("Melee", "Ranged")
 
 # "NE Large monstrous humanoid" or "Always chaotic evil Medium outsider"
-_KIND = re.compile(
+_KIND = regex(
     rf"(?:(?:always|usually|often|any)[\w ]{{0,25}}? |[LNC][GNE]? (?:or [LNC][GNE]? )?)?(?:{SIZES}) \w", re.I
 )
 # "Spell-Like Abilities (CL 5th; concentration +7)" or "Cleric Spells Prepared:"
-_SPELLS_TITLE = re.compile(
+_SPELLS_TITLE = regex(
     r"[\w ()'’-]{0,40}?(?:(?:Spell|Psi)-?Like Abilit(?:y|ies)|Psychic Magic"
     r"|(?:Spells|Extracts|Talents|Powers|Invocations|Infusions|Mysteries|Maneuvers|Stances)"
     r" (?:Known|Prepared|Readied))"
@@ -44,21 +45,21 @@ _SPELLS_TITLE = re.compile(
     re.I,
 )
 # "Spell-Like Abilities light, spark", with no caster level
-_BARE_SPELLS_TITLE = re.compile(
+_BARE_SPELLS_TITLE = regex(
     r"(?:[A-Z][a-z]++ ){0,2}?(?:Spell-?[Ll]ike [Aa]bilities|(?:Spells|Extracts) (?:Known|Prepared))\b"
 )
 # "3/day—fog cloud", "2nd (4/day)—web", "Stances—iron guard" or "D Domain spell"
-_SPELL_LEVEL = re.compile(
+_SPELL_LEVEL = regex(
     r"(?:constant|at[ -]will|[0-9]{1,2}(?:st|nd|rd|th| ?/ ?\w+| PE)?|least|lesser|greater|dark"
     r"|stances|strikes|boosts|counters) ?(?:\([^()]{0,40}\))? ?[—–:-]|D:? ",
     re.I,
 )
 # The end of "Grp +10", "javelin +8 (1d6+4)" or "30 ft."
-_END_OF_VALUE = re.compile(r"(?:[0-9)]|\bft\.)$")
+_END_OF_VALUE = regex(r"(?:[0-9)]|\bft\.)$")
 # The "+5 (1" of "Claw +5 (1d4)", or the "+5 melee (1" of 3.5
-_BONUS_AND_DAMAGE = re.compile(r"[+−–-][0-9]++[a-z ]{0,20}\(")
+_BONUS_AND_DAMAGE = regex(r"[+−–-][0-9]++[a-z ]{0,20}\(")
 # The "Favored Terrain " of "Favored Terrain swamp"
-_UNKNOWN_LABEL = re.compile(r"(?:[A-Z][\w-]*+:? ){1,3}")
+_UNKNOWN_LABEL = regex(r"(?:[A-Z][\w-]*+:? ){1,3}")
 
 
 @dataclass

@@ -1,13 +1,12 @@
 """The labels of a Pathfinder stat block, at the start of a line or after a semicolon."""
 
-import re
-
 from sheetgen.importers.editions.pathfinder import TACTICS
 from sheetgen.importers.formats.text.labels import PATHFINDER_OPENINGS
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 
 # The ", " of "10 ft., Reach 5 ft.", where a semicolon should be
-_MISSING_SEMICOLON = re.compile(r"(?<=[0-9.)]),? (?=(?:Reach|CMB|CMD|Grp) [+−–—0-9-])")
+_MISSING_SEMICOLON = regex(r"(?<=[0-9.)]),? (?=(?:Reach|CMB|CMD|Grp) [+−–—0-9-])")
 
 
 def split_off_label(text: str) -> tuple[str, str] | None:

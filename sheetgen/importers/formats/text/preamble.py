@@ -3,23 +3,25 @@
 import re
 from dataclasses import dataclass
 
+from sheetgen.regexes import regex
+
 # A block between "+++" lines or "---" lines, at the top
-_FRONT_MATTER = re.compile(r"\s*+(?P<fence>\+\+\+|---) *+\n(?P<fields>.*?)\n(?P=fence) *+(?=\n|\Z)", re.S)
+_FRONT_MATTER = regex(r"\s*+(?P<fence>\+\+\+|---) *+\n(?P<fields>.*?)\n(?P=fence) *+(?=\n|\Z)", re.S)
 # "tags: [npc]", "  - npc", "# note" or an empty line
-_YAML_LINE = re.compile(r"[\w-]++:.*|[ #-].*|")
+_YAML_LINE = regex(r"[\w-]++:.*|[ #-].*|")
 # "ac: 15", by which the block between the lines is the creature itself
-_ARMOR_FIELD = re.compile(r"^(?:ac|armou?r class) ?[:=]", re.M | re.I)
+_ARMOR_FIELD = regex(r"^(?:ac|armou?r class) ?[:=]", re.M | re.I)
 # 'title = "Gable Hound"' or "name: Gable Hound"
-_TITLE = re.compile(r"^(?:title|name) ?[:=] *+(?P<title>.+)", re.M | re.I)
+_TITLE = regex(r"^(?:title|name) ?[:=] *+(?P<title>.+)", re.M | re.I)
 # The line "[hp]: 22", the definition and use "$[hp](22)", or the use "$[hp]"
-_VARIABLE = re.compile(
+_VARIABLE = regex(
     r"^[$!]?\[(?P<defined>[^\[\]\n]{1,80})\]: *+(?P<definition>.{0,500})$"
     r"|\$\[(?P<used>[^\[\]\n]{1,80})\](?::?\((?P<value>(?:[^()\n]|\([^()\n]{0,80}\)){0,200})\))?",
     re.M,
 )
 # The "+" of "bonus + 2"
-_SIGN = re.compile(r" ?([+-]) ?")
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")  # "+4"
+_SIGN = regex(r" ?([+-]) ?")
+_WHOLE_NUMBER = regex(r"[+-]?[0-9]{1,6}")  # "+4"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.page import LineMender
 from sheetgen.importers.formats.text.patterns import ATTACK_OPENING, KIND, ROLES, flexible
 from sheetgen.importers.formats.text.run_on_features import FIFTH_SECTION_START, TITLE_WORDS, cut_features
+from sheetgen.regexes import regex
 
 # In characters: how far from its AC a block's other statistics may be, and its top.
 _NEAR = 300
@@ -29,7 +30,7 @@ _ABOVE_SPELLS = ("Grp", "Atk Options", "Special Actions", "Combat Gear")
 _ARMOR = Finder(labels.ARMOR).pattern
 _HIT_POINTS = Finder(labels.HIT_POINTS).pattern
 # "Speed 30", "STR 12", "STR DEX" or "Fort +4"
-_THIRD_STATISTIC = re.compile(r"(?:spe?e?d|str|fort)[\s:*=|.+−–-]{0,8}(?:[0-9]|dex)", re.I)
+_THIRD_STATISTIC = regex(r"(?:spe?e?d|str|fort)[\s:*=|.+−–-]{0,8}(?:[0-9]|dex)", re.I)
 # The words before the AC in "The web has AC 10", "(AC 10" or "her statistics are Init +2; AC 19"
 _QUOTES_ARMOR = flexible(
     r"(?:\b(?:ha[sd]|have|are|is|of|with|an|and|its|their|to|becomes?):? |\()\Z"
@@ -45,20 +46,20 @@ _LAST_VALUE = flexible(
     rf"(?:[^\S\n]{ROLES}(?=\**(?:\n|$| \(?[0-9][0-9,]* XP| (?:Armor|AC)\b)))?(?:\s?\([^()]{{0,60}}\))?"
 )
 # The " K" of "(700 XP) Keen Smell"
-_MORE_ON_LINE = re.compile(r"\.? ?\**[A-Z\"“](?!P\b)")
+_MORE_ON_LINE = regex(r"\.? ?\**[A-Z\"“](?!P\b)")
 # The "ell. T" of "Keen Smell. The wolf", but not "30 ft. Fly"
-_PROSE = re.compile(r"[a-z]{3}[.!]\**\s+\**[A-Za-z]|\((?:Ex|Su|Sp)\)")
+_PROSE = regex(r"[a-z]{3}[.!]\**\s+\**[A-Za-z]|\((?:Ex|Su|Sp)\)")
 # The "Peat Hulk" of "It sleeps. Peat Hulk"
 _LAST_NAME = flexible(rf"(?<=[a-z0-9.!?)]\s){TITLE_WORDS}[\s*,:—–-]*\Z")
 # " (CL 5th; concentration +7)"
-_CASTER_LEVEL = re.compile(r"[\s*]*+\([^()]{1,80}\)")
+_CASTER_LEVEL = regex(r"[\s*]*+\([^()]{1,80}\)")
 # "At will—", "3/day—" or "2nd (4/day)—"
 _SPELL_LEVEL = flexible(
     r"(?<=[\s)a-z])(?:Constant|At [Ww]ill|[0-9]/day|[0-9](?:st|nd|rd|th)|0(?= \())"
     r"(?: \([^()]{0,20}\))?\s?[—–-](?!level)"
 )
 # The "AC = " of "AC = 15", the "Armor Class (AC) - " of "Armor Class (AC) - 15", or the "H.P. " of "H.P. 7"
-_ODD_LABEL = re.compile(
+_ODD_LABEL = regex(
     r"(?P<label>armou?r class|a\.?c|hit points|h\.?p|speed|challenge(?: rating)?|cr|xp|saving throws|skills"
     r"|senses|languages|melee|ranged|feats|(?:damage|condition) \w+)"
     r"(?: ?\((?:AC|HP|CR)\))?(?: ?[=:]| ?[–—-](?= |[0-9])|\.++| ?(?<=\))) ?(?=[\w+])",

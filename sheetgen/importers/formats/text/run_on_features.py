@@ -4,12 +4,13 @@ import re
 
 from sheetgen.importers.formats.text.page import LineMender
 from sheetgen.importers.formats.text.patterns import ATTACK_OPENING, flexible
+from sheetgen.regexes import regex
 
 _TITLE_WORD = r"[A-Z][\w'’/-]*+"
 # "Wrath of the Storm"
 TITLE_WORDS = rf"{_TITLE_WORD}(?: (?:(?:of|the|and|or|in|from|to|with) ){{0,2}}{_TITLE_WORD}){{0,4}}"
 # The end of a sentence, up to the next word. "5 ft. Hit" has none.
-_STOP = re.compile(r"(?<!\bvs)[.!?][)\"”]?(?:\*{0,3}\s++)?\*{0,3}(?=[A-Z])")
+_STOP = regex(r"(?<!\bvs)[.!?][)\"”]?(?:\*{0,3}\s++)?\*{0,3}(?=[A-Z])")
 # "Marsh Gas (Recharge 5-6). "
 _FIFTH_NAME = flexible(
     rf"(?P<name>{TITLE_WORDS}(?P<note>\s?\([^()]{{1,80}}\))?)\*{{0,3}}[.:][\s*]*+(?=[A-Z])"
@@ -17,7 +18,7 @@ _FIFTH_NAME = flexible(
 # " Tail Slap. The" or " Legendary Action Uses:", after a title
 FIFTH_SECTION_START = flexible(rf"[\s*]*+(?:{_FIFTH_NAME.pattern}|The \w+ can take [0-9])")
 # "(Recharge 5-6)", "(3/Day)" or "(Costs 2 Actions)"
-_USAGE = re.compile(r"\s?\((?:Recharge|[0-9]/|Costs)")
+_USAGE = regex(r"\s?\((?:Recharge|[0-9]/|Costs)")
 # "Hit", "Failure or Success" or "Melee Weapon Attack", which are inside a feature
 _NO_NAME = flexible(r"(?:Hit|Miss|Success|Trigger|Response|Cantrips|At Will|DC)\b|.*(?:Failure|Throw|Uses)")
 # "Drag Under (Ex) A"
@@ -25,7 +26,7 @@ _PATHFINDER_NAME = flexible(
     rf"(?P<name>{TITLE_WORDS} \((?:Ex|Su|Sp)(?:,? (?:or |and )?(?:Su|Sp))?\))[\s:*]*+(?=[A-Z])"
 )
 # A line break inside a sentence
-_BREAK_IN_SENTENCE = re.compile(r"(?<![.!?*])\n(?!\*)")
+_BREAK_IN_SENTENCE = regex(r"(?<![.!?*])\n(?!\*)")
 
 
 def cut_features(page: LineMender, system: str, places: range, has_lost_breaks: bool) -> None:

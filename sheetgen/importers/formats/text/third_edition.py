@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sheetgen.importers.editions.phrases import SIZES
 from sheetgen.importers.formats.text.lines import Line
+from sheetgen.regexes import regex
 
 # How far below its hit dice a block is reworded.
 _MOST_LINES = 40
@@ -13,11 +14,11 @@ _MOST_LINES = 40
 _LINES_TO_AC = 6
 
 # "Hit Dice: 5d10+25 (52 hp)"
-_HIT_DICE = re.compile(r"Hit Dice:? (?P<dice>.{1,80}?) ?\((?P<total>[0-9,]{1,6}) ?hp\)(?P<rest>.*)", re.I)
+_HIT_DICE = regex(r"Hit Dice:? (?P<dice>.{1,80}?) ?\((?P<total>[0-9,]{1,6}) ?hp\)(?P<rest>.*)", re.I)
 # "Challenge Rating: 4"
-_RATING = re.compile(r"Challenge Rating:? (?P<rating>[0-9½⅓¼⅙⅛].{0,25})", re.I)
+_RATING = regex(r"Challenge Rating:? (?P<rating>[0-9½⅓¼⅙⅛].{0,25})", re.I)
 # "Size/Type: Large Magical Beast"
-_KIND = re.compile(rf"(?:Size/Type:? )?(?:{SIZES}) ", re.I)
+_KIND = regex(rf"(?:Size/Type:? )?(?:{SIZES}) ", re.I)
 # How a line starts in 3.5, and what Pathfinder has in place of that.
 _REWORDINGS = {
     r"Armou?r Class:? ": "AC ",  # "Armor Class: 15"

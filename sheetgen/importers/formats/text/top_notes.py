@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import KIND, ROLES
+from sheetgen.regexes import regex
 
 Note = tuple[str, str]
 """A label of `stats`, or "cr", and its value."""
@@ -13,20 +14,20 @@ Note = tuple[str, str]
 _XP = r"\(?(?:(?P<xp>[0-9][0-9,]{0,8}) ?XP|XP:? (?P<xp_last>[0-9][0-9,]{0,8}))\)?"
 # "CR 6 Leader", "Challenge 4" or "CR 1/2 (100 XP)"
 _RATING = r"(?:CR|Challenge(?: Rating)?):? ?(?P<cr>[0-9½⅓¼⅙⅛—–-][^.]{0,40})"
-_RATING_LINE = re.compile(_RATING, re.I)
-_XP_LINE = re.compile(_XP, re.I)
-_ROLE_LINE = re.compile(ROLES, re.I)
+_RATING_LINE = regex(_RATING, re.I)
+_XP_LINE = regex(_XP, re.I)
+_ROLE_LINE = regex(ROLES, re.I)
 # The " 1,100 XP" of "Large monstrosity 1,100 XP"
-_XP_AT_END = re.compile(rf"[ ,;|•·—–-]{{1,4}}{_XP}$", re.I)
+_XP_AT_END = regex(rf"[ ,;|•·—–-]{{1,4}}{_XP}$", re.I)
 # The " Challenge 4" of "Large monstrosity Challenge 4"
-_RATING_AT_END = re.compile(rf"[ ,;|•·—–-]{{1,4}}{_RATING}$", re.I)
+_RATING_AT_END = regex(rf"[ ,;|•·—–-]{{1,4}}{_RATING}$", re.I)
 # "Habitat: Forest" or "Source: Field Notes"
-_LABELLED = re.compile(r"(?P<label>Habitat|Environment|Treasure|Source|Role): (?P<value>.+)")
+_LABELLED = regex(r"(?P<label>Habitat|Environment|Treasure|Source|Role): (?P<value>.+)")
 # "Legacy" or "Learn More", which D&D Beyond shows beside a name
 _BADGE = r"Legacy|This doesn['’]t reflect the latest rules and lore\.|Learn More"
-_BADGE_LINE = re.compile(rf"(?:(?:{_BADGE}) ?){{1,3}}")
+_BADGE_LINE = regex(rf"(?:(?:{_BADGE}) ?){{1,3}}")
 # The same after a name. "Legacy" alone could be a part of the name.
-_BADGE_AT_END = re.compile(rf" Legacy(?: (?:{_BADGE})){{1,2}}$")
+_BADGE_AT_END = regex(rf" Legacy(?: (?:{_BADGE})){{1,2}}$")
 _MOST_NOTES = 6
 
 

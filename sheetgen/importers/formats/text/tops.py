@@ -17,6 +17,7 @@ from sheetgen.importers.formats.text.lines import Line
 from sheetgen.importers.formats.text.patterns import KIND, RANK
 from sheetgen.importers.formats.text.top_notes import Note, notes_above, notes_over_name, split_off_notes
 from sheetgen.importers.formats.text.wrapping import ends_sentence
+from sheetgen.regexes import regex
 
 # How many lines above a block's statistics its name may be; its CR, in Pathfinder; and its name again.
 _NAME_ABOVE = 12
@@ -29,23 +30,23 @@ _LONGEST_NAME = 80
 _LONGEST_KIND = 160
 
 # "Peat Hulk CR 5", "Peat Hulk (CR 5)" or "CR 5"
-_NAME_AND_CR = re.compile(
+_NAME_AND_CR = regex(
     r"(?P<name>.{0,120}?)[ ,(|—–-]*+\b(?:CR|(?<= )Challenge):? ?(?P<cr>[0-9½⅓¼⅙⅛—–-].{0,30})", re.I
 )
 # The "/MR 3" of "9/MR 3"
-_MYTHIC_RANK = re.compile(r"/ ?(MR [0-9]+)$")
+_MYTHIC_RANK = regex(r"/ ?(MR [0-9]+)$")
 # "XP 1,600" or "Initiative +2", which may stand above the AC
-_TOP_LINE = re.compile(r"(?:xp|init|initiative|source|challenge|cr):? ", re.I)
+_TOP_LINE = regex(r"(?:xp|init|initiative|source|challenge|cr):? ", re.I)
 # "Female human fighter 6" or "Half-orc cleric of the sea 3/rogue 2"
-_CLASS_LINE = re.compile(r"(?:(?:fe)?male |.* (?-i:[a-z)]++) [0-9]{1,2}(?:/| \(|$)|(?:fe)?male$)", re.I)
+_CLASS_LINE = regex(r"(?:(?:fe)?male |.* (?-i:[a-z)]++) [0-9]{1,2}(?:/| \(|$)|(?:fe)?male$)", re.I)
 # "Medium fey" or "Legendary Huge dragon"
-_SIZE = re.compile(rf"{RANK}?(?:{SIZES})(?:, (?:{SIZES}),?)? ", re.I)
+_SIZE = regex(rf"{RANK}?(?:{SIZES})(?:, (?:{SIZES}),?)? ", re.I)
 # The " neutral" of "Medium fey, neutral good"
-_ALIGNMENT = re.compile(r"[ ,(](?:good|evil|neutral|unaligned|alignment)\b", re.I)
+_ALIGNMENT = regex(r"[ ,(](?:good|evil|neutral|unaligned|alignment)\b", re.I)
 # "*Swarm of Tiny beasts*", but not "**Eel**"
-_STARTS_IN_ITALICS = re.compile(r"\*[^*]")
+_STARTS_IN_ITALICS = regex(r"\*[^*]")
 # "NE Large monstrous humanoid"
-_PATHFINDER_KIND = re.compile(rf"[LNC][GNE]? (?:{SIZES}) ", re.I)
+_PATHFINDER_KIND = regex(rf"[LNC][GNE]? (?:{SIZES}) ", re.I)
 
 
 @dataclass(frozen=True)

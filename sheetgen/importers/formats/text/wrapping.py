@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sheetgen.importers.formats.text.lines import Line
+from sheetgen.regexes import regex
 
 # In characters. Text with a longer line was not broken to fit a page.
 _WIDEST_COLUMN = 130
@@ -14,17 +15,17 @@ _LONGEST_WORD = 60
 _AWAITS_MORE = ("Hit:", "Attack:", "Roll:", "Throw:", "Failure:", "Success:")
 
 # "half-dragon", "mind-affecting" or "will-o-wisp", which keep their hyphens
-_COMPOUND = re.compile(
+_COMPOUND = regex(
     r"(?:half|self|low|mind|flat|well|ill|all|full|two|one|three|four|cross|off|foot|[0-9]\w*)-\w+"
     r"|\w+-(?:affecting|based|footed|handed|sized|shaped|level|foot|radius|aligned|like)|\w+-\w+-\w+",
     re.I,
 )
 # The comma of "ing, and"
-_WORD_END = re.compile(r"[^\w-]")
+_WORD_END = regex(r"[^\w-]")
 # The end of "reach 5 ft."
-_ABBREVIATION = re.compile(r"\b(?:ft|vs|lb|lbs)\.$")
+_ABBREVIATION = regex(r"\b(?:ft|vs|lb|lbs)\.$")
 # "Hit: 7 (1d8 + 3) slashing damage." or "Failure or Success: It moves."
-_SAME_PARAGRAPH = re.compile(r"(?:Hit|Miss|Failure|Success|Response)\b[\w ]{0,20}:")
+_SAME_PARAGRAPH = regex(r"(?:Hit|Miss|Failure|Success|Response)\b[\w ]{0,20}:")
 
 
 def ends_sentence(text: str) -> bool:

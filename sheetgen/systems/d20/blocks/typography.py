@@ -1,13 +1,13 @@
 """Patterns that only set type. They take no number or rule from a text, which is the job of `reading`."""
 
-import re
+from sheetgen.regexes import regex
 
 # The space of "hit -1" or "hp 50%", at which no line should end
-_BEFORE_A_NUMBER = re.compile(r" (?=[+-]?[0-9])")
+_BEFORE_A_NUMBER = regex(r" (?=[+-]?[0-9])")
 # The "s" of "claws", but not of "cutlass" or "proboscis"
-_PLURAL = re.compile(r"(?<![siu])s$")
+_PLURAL = regex(r"(?<![siu])s$")
 # "8d6 fire", "1d4 + 1 force each" or "Dex for half", but not "1d6 per level"
-_VALUE_AND_DETAIL = re.compile(
+_VALUE_AND_DETAIL = regex(
     r"([0-9]+(?:d[0-9]+(?: ?\+ ?[0-9]+)?)?|[A-Za-z]{3,6})(?: (?!.*\b(?:per|plus|level)\b)([a-z ]{1,16}))?"
 )
 

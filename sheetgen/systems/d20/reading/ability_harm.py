@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.prose.text import plain
 
@@ -9,7 +10,7 @@ _ABILITY = (
     r"\b(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?)\b"
 )
 # "1d4 points of Strength and Wisdom drain" or "1 Dex;", but not "+4 Str" or "DC 20 Str check"
-_HARM = re.compile(
+_HARM = regex(
     r"(?<![\w+−–-])(?<!DC )[0-9]{1,2}(?:d[0-9]{1,2}(?:\+[0-9]{1,2})?)? "
     r"(?:points? of )?(?:permanent |temporary )?"
     rf"(?P<abilities>{_ABILITY}(?:(?:,| and| or|, and|, or) {_ABILITY}){{0,5}})"

@@ -7,6 +7,7 @@ from functools import partial
 
 from sheetgen import limits
 from sheetgen.problems import Finding, quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import ActionPlace, Attack, Routine
 from sheetgen.systems.d20.combatant import Action, NotedNumber
 from sheetgen.systems.d20.marks import REPLACED, Mark, Status
@@ -40,11 +41,11 @@ _MOST_PRINTED = 200
 _OVER_THE_LIMIT = f"no chart from here on: a creature has a limit of {_MOST_PRINTED} attacks. Use fewer."
 _COSTED_KINDS = ("legendary_action", "mythic_action")
 # The "(2)" of "Tail Sweep (2)", which among those kinds is a cost
-_COST = re.compile(r" \([1-9]\)")
+_COST = regex(r" \([1-9]\)")
 # "DC 15"
-_DC = re.compile(r"\bDC ?([0-9]{1,3})(?![0-9])", re.I)
+_DC = regex(r"\bDC ?([0-9]{1,3})(?![0-9])", re.I)
 # "reach 10 ft"
-_REACH = re.compile(r"\breach ([0-9]{1,3}) ?(?:ft|feet)", re.I)
+_REACH = regex(r"\breach ([0-9]{1,3}) ?(?:ft|feet)", re.I)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.dice.notation import parse_or_none
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import SNEAK_ATTACK, AdvantageDamage, Attack, Damage, NamedRoutine
 from sheetgen.systems.d20.combatant import Action, Monster
 from sheetgen.systems.d20.reading.names import bare
@@ -26,15 +27,15 @@ _IF_ADVANTAGE = (
 )
 _IN_AN_ATTACK = (
     # "plus 2 (1d4) slashing damage if the attack roll had advantage."
-    re.compile(rf"damage[,—-]? ?(?P<joint>plus|or) (?:an extra )?{_AMOUNT} {_IF_ADVANTAGE}(?:\.|$|, and )"),
+    regex(rf"damage[,—-]? ?(?P<joint>plus|or) (?:an extra )?{_AMOUNT} {_IF_ADVANTAGE}(?:\.|$|, and )"),
     # "If it had advantage, the target takes an extra 2 (1d4) damage."
-    re.compile(
+    regex(
         rf"\. {_IF_ADVANTAGE}, (?:it|the target|the attack) (?:takes|deals) "
         rf"an (?P<joint>extra|additional) {_AMOUNT}(?:\.|$)"
     ),
 )
 # "The spy deals an extra 7 (2d6) damage when it hits with a weapon and has advantage, or when ..."
-_IN_A_TRAIT = re.compile(
+_IN_A_TRAIT = regex(
     r"(?:once [a-z ]{1,25} (?:turns?|round),? )?(?:(?!(?:if|when|while|in|against) )[a-z'’-]{1,20} ){1,6}"
     rf"(?:deals?|does) an (?:extra|additional) {_AMOUNT},? (?P<when>[a-z ,'’-]{{1,120}}?) {_ADVANTAGE}"
     r"(?:,? or (?:if|when) (?:[^.]|(?<=ft)\.){1,300})?\.?"
@@ -48,16 +49,16 @@ _PLAIN_WORDS = frozenset(
     )
 )
 # "(1/turn)" or "once on each of its turns"
-_ONCE = re.compile(r"\b1 ?/ ?(?:turn|round)\b|\bonce [a-z ]{1,25} (?:turns?|round)\b")
+_ONCE = regex(r"\b1 ?/ ?(?:turn|round)\b|\bonce [a-z ]{1,25} (?:turns?|round)\b")
 # "This works only once per turn.", as the last sentence
-_ONCE_AT_THE_END = re.compile(r"(?<=\.) [a-z ]{1,60} once (?:per|a|each) (?:turn|round)\.$")
+_ONCE_AT_THE_END = regex(r"(?<=\.) [a-z ]{1,60} once (?:per|a|each) (?:turn|round)\.$")
 # "sneak attack +2d6" or "sneak attack (+2d6)", as a whole item of a list
-_SNEAK_ATTACK = re.compile(
+_SNEAK_ATTACK = regex(
     r"(?:^|[,;] ?)sneak attack "
     r"(?:\+?(?P<bare>[0-9]{1,2}d[0-9]{1,2})|\(\+?(?P<bracketed>[0-9]{1,2}d[0-9]{1,2})\))(?:[,;]|\.?$)"
 )
 # "claw", of "claws"
-_WORD = re.compile(r"([a-z'’]+?)s?\b")
+_WORD = regex(r"([a-z'’]+?)s?\b")
 
 
 def with_advantage_damage(monster: Monster) -> Monster:

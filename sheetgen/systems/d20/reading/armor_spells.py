@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import size_bonus
 from sheetgen.systems.d20.spells.amounts import read_amount
@@ -17,9 +18,9 @@ _KNOWN_PARTS = (
     *("monk", "wis", "rage"),
 )
 # "(+4 armor, +2 Dex, -1 size)"
-_BRACKETS = re.compile(r"\(([^()]*)\)")
+_BRACKETS = regex(r"\(([^()]*)\)")
 # "+4 armor" or "armor +4"
-_PART = re.compile(r"([+-][0-9]{1,2}) ([a-z][a-z' ]*)|([a-z][a-z' ]*) ([+-][0-9]{1,2})")
+_PART = regex(r"([+-][0-9]{1,2}) ([a-z][a-z' ]*)|([a-z][a-z' ]*) ([+-][0-9]{1,2})")
 
 
 def with_raised_armor(casting: Casting, monster: Monster, caster_level: int | None) -> Casting:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sheetgen import limits
 from sheetgen.problems import Finding
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack, NamedRoutine, Rend, Routine
 from sheetgen.systems.d20.combatant import Action, distinct_attacks, distinct_effects
@@ -36,7 +37,7 @@ from sheetgen.systems.prose.text import plain
 _MOST_MULTIATTACKS = 5
 _MOST_CHOICES = 20
 # "sneak", of "sneak attack"
-_WORKS_AT_RANGE = re.compile("sneak|smite|favored", re.I)
+_WORKS_AT_RANGE = regex("sneak|smite|favored", re.I)
 # Where the attacks are that a creature spends its turn on, other than in its lines.
 _TURN_KINDS = (ActionKind.ACTION, ActionKind.ATTACK_TABLE)
 

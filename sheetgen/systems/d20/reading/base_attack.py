@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.vitals import read_stat
@@ -27,11 +28,11 @@ _HIT_DICE = {
 }
 _ATTACK_PER_DIE = {6: Fraction(1, 2), 8: Fraction(3, 4), 10: Fraction(1), 12: Fraction(1)}
 # "Large", of "CE Large outsider (demon)"
-_SIZE = re.compile(rf"\b({'|'.join(_SIZE_BONUSES)})\b", re.I)
+_SIZE = regex(rf"\b({'|'.join(_SIZE_BONUSES)})\b", re.I)
 # "Large outsider (demon)", at the end, where any class levels would be
-_TYPE = re.compile(rf"{_SIZE.pattern} (?P<type>{'|'.join(_HIT_DICE)})(?: ?\([^()0-9]*\))?$", re.I)
+_TYPE = regex(rf"{_SIZE.pattern} (?P<type>{'|'.join(_HIT_DICE)})(?: ?\([^()0-9]*\))?$", re.I)
 # "8d8", of "84 (8d8+48)"
-_DICE = re.compile(r"\b([0-9]{1,3})d([0-9]{1,2})\b")
+_DICE = regex(r"\b([0-9]{1,3})d([0-9]{1,2})\b")
 _MANEUVER_FEAT_BONUS = 2
 
 

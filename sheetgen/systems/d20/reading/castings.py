@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetgen import limits
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression, Number, Scaled, Sum
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.armor_spells import with_raised_armor
@@ -24,9 +25,9 @@ _CANTRIP_GROWS_AT = (5, 11, 17)
 _INTENSIFIED_LEVELS = 5
 _BASE_DC = 10
 # "Spell Focus (conjuration)", or a gnome, whose illusions are stronger
-_RAISES_SOME_DCS = re.compile(r"(?:spell|elemental) focus|bloodline|\bgnome\b", re.I)
+_RAISES_SOME_DCS = regex(r"(?:spell|elemental) focus|bloodline|\bgnome\b", re.I)
 # "2d6 fire", or "1d6 damage", in the line of a spell that has no `damage`
-_TELLS_OF_DAMAGE = re.compile(rf"[0-9]d[0-9][^.;]{{0,40}}?\b(?:damage|{'|'.join(DAMAGE_TYPES)})\b")
+_TELLS_OF_DAMAGE = regex(rf"[0-9]d[0-9][^.;]{{0,40}}?\b(?:damage|{'|'.join(DAMAGE_TYPES)})\b")
 
 
 def read_spellcasting(monster: Monster, spells: SpellList, book: SpellBook[Spell]) -> Spellcasting:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.self_names import MASK, SELF, mask_self
 from sheetgen.systems.d20.reading.wording import once_each, sentences
@@ -10,10 +11,10 @@ from sheetgen.systems.d20.vocabulary import CONDITIONS, PATHFINDER_CONDITIONS
 
 _NAME = "|".join(sorted({*CONDITIONS, *PATHFINDER_CONDITIONS}))
 # "blinded", or "blinded, deafened, and stunned"
-_RUN = re.compile(rf"\b(?:{_NAME})\b(?:(?:,| and| or|, and|, or) (?:knocked )?(?:{_NAME})\b){{0,8}}", re.I)
-_ONE = re.compile(rf"\b(?:{_NAME})\b", re.I)
+_RUN = regex(rf"\b(?:{_NAME})\b(?:(?:,| and| or|, and|, or) (?:knocked )?(?:{_NAME})\b){{0,8}}", re.I)
+_ONE = regex(rf"\b(?:{_NAME})\b", re.I)
 # "is also ", "has the " or "one level of ", before a condition
-_BECOMES = re.compile(
+_BECOMES = regex(
     r"(?:^|[,:;(] ?|\b(?:be|is|are|becomes?|becoming|falls?|falling|lands?|and|or|but|plus|remains?|ha"
     r"(?:s|ve) the|(?:avoid|resist) being|effect"
     r"|(?:gain|suffer|impos|inflict|appl|acquir|receiv)\w* (?:the|1|one)|giv\w+(?: \w+){1,2} the"
@@ -23,15 +24,11 @@ _BECOMES = re.compile(
     re.I,
 )
 # "prone creature": it tells which creature is meant.
-_DESCRIBES = re.compile(
-    r" (?:creatures?|targets?|humanoids?|foes?|opponents?|victims?|objects?|things?)\b", re.I
-)
+_DESCRIBES = regex(r" (?:creatures?|targets?|humanoids?|foes?|opponents?|victims?|objects?|things?)\b", re.I)
 # The end of "must save or be", or a comma: what follows it is a clause of its own.
-_CLAUSE_START = re.compile(
-    r"[,;:]|\b(?:throw|saves?|check|\)) ?(?:against [\w' -]{1,40}? )?or\b|\bmust\b", re.I
-)
+_CLAUSE_START = regex(r"[,;:]|\b(?:throw|saves?|check|\)) ?(?:against [\w' -]{1,40}? )?or\b|\bmust\b", re.I)
 # "if the target is", "can't be", "can't cause a creature to become" or "that is already"
-_ONLY_TELLS = re.compile(
+_ONLY_TELLS = regex(
     r"\b(?:if|while|until|unless|when|whenever|long as|against|immune|immunity|already|as though|ends?"
     r"|cures?|prevents?|protects?|negates?|removes?)\b|\b(?:rather than|instead of|without) (?:\w+ )?$"
     r"|(?:\b(?:not|never|cannot)|n't) (?:\w+ )?(?:cause|make|render|leave|force|knock|give|impose)s?\b"
@@ -40,14 +37,14 @@ _ONLY_TELLS = re.compile(
     re.I,
 )
 # The creature itself, unless after "of" or the like; or else someone that it acts on
-_ACTOR = re.compile(
+_ACTOR = regex(
     rf"(?P<object>\b(?:of|by|from|to|with|see|sees|hear|on|upon|near|at|inside|toward|touches|hits) {SELF}"
     rf"|{SELF}'s)"
     rf"|{SELF}|\b(?:creatures?|targets?|victims?|foes?|opponents?|enem(?:y|ies)|humanoids?|anyone|those|fail\w*)\b",
     re.I,
 )
 # "can grapple the target" or "stuns its foe"
-_VERB = re.compile(
+_VERB = regex(
     r"(?<!n't )(?<!not )(?<!never )\b(?:(grapple|paralyze|stun|blind|deafen|restrain|petrif|entangle|sicken"
     r"|nauseate|daze|dazzle|confuse|stagger|fascinate|frighten)(?:s|y|ies)?"
     r"|(?<=, )(paralyz|stun|blind|deafen|petrif|entangl|sicken|nauseat|daz(?=ing)|confus|stagger)[ny]?ing)"
@@ -67,18 +64,18 @@ _NOUNS = {
     "stunning": "stunned",
     "unconsciousness": "unconscious",
 }
-_NOUN = re.compile(rf"\b(?:{'|'.join(_NOUNS)})\b", re.I)
+_NOUN = regex(rf"\b(?:{'|'.join(_NOUNS)})\b", re.I)
 # "causes permanent ", or "effect 1d2 Con and ", before a noun
-_BRINGS = re.compile(
+_BRINGS = regex(
     r"\b(?:effect|caus(?:es?|ing)|inflicts?|induces?|plus|suffers?(?: from)?"
     r"|(?:afflicted|struck|stricken|overcome|affected) (?:with|by)) (?:[^.;,]{1,30} (?:and|plus) )?"
     r"(?:permanent |temporary |\w+ rounds? of )?$",
     re.I,
 )
 # " for 1 round", after a noun; but not the " gaze" of "stunning gaze"
-_AFTER_NOUN = re.compile(r"$|[.,;)]| (?:for|and|or|until|as|in|on|to|[0-9(])")
+_AFTER_NOUN = regex(r"$|[.,;)]| (?:for|and|or|until|as|in|on|to|[0-9(])")
 # "Removes one of: exhaustion", or "Magic can't slow it or make it paralyzed"
-_CURES = re.compile(r"(?:also )?(?:ends|removes|cures) |[^,;]{0,40}can't [^,;]{0,40}\bmake it ", re.I)
+_CURES = regex(r"(?:also )?(?:ends|removes|cures) |[^,;]{0,40}can't [^,;]{0,40}\bmake it ", re.I)
 _LONGEST_CLAUSE = 300
 
 

@@ -1,10 +1,10 @@
 """What the readers of DR and of wards share: their result, and the notes that may limit a defense."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _Defense = TypeVar("_Defense")
 
@@ -12,16 +12,16 @@ STATE_WORDS = "while|whilst|when|during|if|in"
 """A pattern for the words that open a state, such as "while raging". A state is taken to hold."""
 
 # "vs", of "vs. undead"; "traps"; or the "3" of "3/day". A note with none only names a source.
-_LIMITING = re.compile(
+_LIMITING = regex(
     r"\b(?:except|but|not|non\w*|unless|vs|versus|against|half|double|once|first|per|ranged|melee|magical"
     r"|attacks?|weapons?|spells|traps?|breath|arrows|critical|crits?)\b|[0-9]"
 )
 # "only when", of "only when raging"
-_ONLY_IN_A_STATE = re.compile(rf"\bonly (?:{STATE_WORDS})\b")
+_ONLY_IN_A_STATE = regex(rf"\bonly (?:{STATE_WORDS})\b")
 # "saves", of "advantage on saves against poison"
-_ABOUT_SAVES = re.compile(r"\b(?:advantage|bonus|[+][0-9]) (?:on|to) (?:saves|saving throws)\b")
+_ABOUT_SAVES = regex(r"\b(?:advantage|bonus|[+][0-9]) (?:on|to) (?:saves|saving throws)\b")
 # "only", of "undead only"
-_ONLY = re.compile(r"\bonly\b")
+_ONLY = regex(r"\bonly\b")
 
 
 @dataclass

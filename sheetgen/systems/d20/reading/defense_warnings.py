@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import Finding, KeyPath, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import split_rating
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.protection import WardEffect
@@ -18,20 +19,20 @@ from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 # "posion"
-_WORD = re.compile("[a-z]{3,20}")
+_WORD = regex("[a-z]{3,20}")
 _LIKENESS = 0.8
 _MOST_CHARACTERS_CHECKED = 999
 _MOST_DOUBTS = 5
 # "nan" or "-inf", as a spreadsheet or TOML writes them; or "-3" or "123456789" where no number was read
-_FAILED_NUMBER = re.compile(r"[+-]?(?:nan|inf|infinity|null|undefined)$|[+-]? ?[.,]?[0-9](?![0-9]* ?d[0-9%])")
+_FAILED_NUMBER = regex(r"[+-]?(?:nan|inf|infinity|null|undefined)$|[+-]? ?[.,]?[0-9](?![0-9]* ?d[0-9%])")
 # What follows the number in "1.25", "1-", "12+2", "10-15", "12 500", "2k" or "1e+20"
-_MORE_NUMBER = re.compile(r"[.,'][0-9]| ?-$|(?: ?[-+*x] ?[0-9]+)+$| [0-9]{3}\b|[kol]\b|e[+-]?[0-9]|[½¼¾]")
+_MORE_NUMBER = regex(r"[.,'][0-9]| ?-$|(?: ?[-+*x] ?[0-9]+)+$| [0-9]{3}\b|[kol]\b|e[+-]?[0-9]|[½¼¾]")
 # "lots!"
-_ONLY_WORDS = re.compile(r"[^0-9]+")
+_ONLY_WORDS = regex(r"[^0-9]+")
 # "—", "n/a" or "equal to its summoner's", which leave the number out on purpose
-_NO_VALUE = re.compile(r"[-–—]+$|n/a|none|special|varies|see |as |same |equal|half ")
+_NO_VALUE = regex(r"[-–—]+$|n/a|none|special|varies|see |as |same |equal|half ")
 # "2.0", which is how TOML reads 2.000
-_LOST_THOUSANDS = re.compile(r"[1-9]\.0")
+_LOST_THOUSANDS = regex(r"[1-9]\.0")
 
 
 def defense_warnings(entry: D20Creature | D20Character, ruleset: Ruleset) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import Defenses
 from sheetgen.systems.d20.protection import Protection, Ward, WardEffect
 from sheetgen.systems.d20.reading.reductions import read_reductions
@@ -17,7 +18,7 @@ WARD_KEYS: dict[str, WardEffect] = {
 """The effect of the wards under each key."""
 
 # "precision damage" or "sneak attacks", among a character's immunities
-_STOPS_SNEAK_ATTACK = re.compile("precision|sneak", re.I)
+_STOPS_SNEAK_ATTACK = regex("precision|sneak", re.I)
 
 
 def read_protection(entry: Defenses, ruleset: Ruleset) -> Protection:

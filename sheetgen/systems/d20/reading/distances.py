@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import Monster, Speeds
 from sheetgen.systems.d20.reading.self_names import MASK, SELF, mask_self, own_words
 
 # "fly up to half its flying speed", or "burrows through rock at twice its Speed"
-_MOVE = re.compile(
+_MOVE = regex(
     r"\b(?P<verb>move|fly|flie|swim|burrow|climb|jump|leap|teleport|walk|run|charge)s? (?:[a-z]+ ){0,5}?"
     r"(?:up to|at|equal to) (?:(?P<share>half|twice|double) (?:of )?)?(?:its|his|her|their) "
     r"(?:(?P<mode>[a-z]+) )?speed\b(?! ?\(| of [0-9]| plus| \+)",
@@ -18,17 +19,17 @@ _HELPING_WORDS = (
     r"(?:(?:can|may|then|also|immediately|instead|(?:take|use) \w+ (?:bonus action|reaction) to) )*"
 )
 # "The dragon can then ", "As a bonus action, it " or "The dragon makes one attack and ", up to the verb
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     rf"(?:^|[.,;:!*] )(?:then |and )?(?P<who>{SELF}|it|he|she) "
     rf"(?P<between>[^.;:{MASK}]*? (?:and|or|then) )?{_HELPING_WORDS}$",
     re.I,
 )
 # After "the target", "an ally" or the like, "it" and "its" may be someone else.
-_SOMEONE_ELSE = re.compile(
+_SOMEONE_ELSE = regex(
     r"\b(?:the|that|which|who|each|targets?|creatures?|all(?:y|ies)|another|mount|rider)\b", re.I
 )
 # "a zombie", whom a later "it" may mean; but not "a bonus action" or "a tail attack"
-_A_NOUN = re.compile(r"\b(?:an?|one) (?!(?:\w+ ){0,2}(?:action|reaction|attack)\b)", re.I)
+_A_NOUN = regex(r"\b(?:an?|one) (?!(?:\w+ ){0,2}(?:action|reaction|attack)\b)", re.I)
 _MODES = {
     **dict.fromkeys(("fly", "flie", "flying"), "fly"),
     **dict.fromkeys(("swim", "swimming"), "swim"),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.names import name_words
@@ -13,11 +14,11 @@ from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.prose.text import plain
 
 # "attacks are magical", or a trait named "Magic Weapons"
-_MAGIC_WEAPONS = re.compile(
+_MAGIC_WEAPONS = regex(
     r"\battacks (?:are|count as|are considered) magical|^magic(?:al)? (?:weapons|attacks)\b", re.I
 )
 # "demon", of "chaotic, demon, evil"
-_WORD = re.compile("[a-z]+")
+_WORD = regex("[a-z]+")
 _ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 _NATURAL_WEAPONS = {
     *("arm", "barb", "beak", "bite", "branch", "butt", "claw", "fang", "fist", "foreclaw", "gore", "head"),

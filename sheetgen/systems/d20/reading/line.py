@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.fifth import UNNAMED, named_parts, read_action
 from sheetgen.systems.d20.reading.fifth.action import ATTACK_REMEDY
@@ -20,20 +21,18 @@ from sheetgen.systems.prose.text import plain
 
 # "Hit:", "Atk +5,", "DC 14 Con", "saving throw" or "to hit",
 # but not "attack: +5 (1d6)" or "+5 to hit (1d6)"
-_PROSE = re.compile(
+_PROSE = regex(
     r"\b(?:hit|attack|attack roll):(?! ?[+-][0-9/+-]{1,40} ?\()"
     r"|\batk:? ?[+-][0-9]+[,;]|^[^(]*\b(?:dmg|DC ?[0-9]+ (?:str|dex|con|int|wis|cha))\b"
     r"|saving throw|\bDC ?[0-9]+ [a-z]+ save|\bto hit\b(?! ?\([0-9])|\bmulti-?attack\b|\b[mr][ws]a:? ?\+",
     re.I,
 )
 # "Bite. Melee", of "Bite. Melee Weapon Attack: +4 to hit"
-_LEADING_NAME = re.compile(
-    r"(?!melee|range)([a-z][a-z' ]{1,40}?)[.:,]? (?:[+-][0-9]+ to hit|melee|ranged)", re.I
-)
+_LEADING_NAME = regex(r"(?!melee|range)([a-z][a-z' ]{1,40}?)[.:,]? (?:[+-][0-9]+ to hit|melee|ranged)", re.I)
 # "+9 melee (1d8"
-_BONUS_THEN_DICE = re.compile(r"[+-] ?[0-9]{1,3}(?: [a-z]{1,7}){0,2} ?\( ?[0-9]{0,3}d[0-9]", re.I)
+_BONUS_THEN_DICE = regex(r"[+-] ?[0-9]{1,3}(?: [a-z]{1,7}){0,2} ?\( ?[0-9]{0,3}d[0-9]", re.I)
 # "+9/", of "+9/+4 (1d8+3)", or "Melee +9 ("
-_OPENING_BONUS = re.compile(
+_OPENING_BONUS = regex(
     r"(?:(?P<kind>melee|ranged):? )?(?P<bonus>[+-] ?[0-9]+)(?: ?[(/]| melee| ranged| touch| to hit)", re.I
 )
 # An action's text is a line only if its first attack comes within so many characters.

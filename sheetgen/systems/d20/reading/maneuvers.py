@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from sheetgen.dice.notation import tidy
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import Maneuver, ManeuverDefense, Monster
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import Arsenal
@@ -34,19 +35,19 @@ _FORMS = {
     "push": r"push(?:es|ed|ing)?",
     "pull": r"pull(?:s|ed|ing)?",
 }
-_NAMES = {name: re.compile(rf"\b(?:{forms})\b") for name, forms in _FORMS.items()}
+_NAMES = {name: regex(rf"\b(?:{forms})\b") for name, forms in _FORMS.items()}
 # "+14 grapple, " and "25 vs. bull rush or trip", each up to the next number or "can't"
-_CLAUSE = re.compile(r"([+-]?[0-9]{1,3}|can(?:'|’|no)t be)((?:(?!can(?:'|’|no)t be)[^0-9+()-]|-(?![0-9]))*)")
+_CLAUSE = regex(r"([+-]?[0-9]{1,3}|can(?:'|’|no)t be)((?:(?!can(?:'|’|no)t be)[^0-9+()-]|-(?![0-9]))*)")
 # The words of "vs. trip or when grappling" that limit nothing
-_FILLER = re.compile(r"\b(?:vs|versus|against|to|when|on|for|or|and|an?|checks?|attempts?)\b|[.,;/*]")
+_FILLER = regex(r"\b(?:vs|versus|against|to|when|on|for|or|and|an?|checks?|attempts?)\b|[.,;/*]")
 # "grab" or "trip", as a rider; or "pull (tongue, 5 ft.)", but not "steal breath"
-_RIDER = re.compile(r"(?:improved )?(grab|trip|push|pull|bull rush|disarm|sunder|drag)(?: ?\(.*)?")
+_RIDER = regex(r"(?:improved )?(grab|trip|push|pull|bull rush|disarm|sunder|drag)(?: ?\(.*)?")
 # "grab (Large)" in a list of special attacks
-_LISTED_GRAB = re.compile(r"(?:^|[,;] ?)(?:improved )?grab(?: ?\(|[,;]|$)")
+_LISTED_GRAB = regex(r"(?:^|[,;] ?)(?:improved )?grab(?: ?\(|[,;]|$)")
 # "blood drain (1d2 Con)"
-_BLOOD_DRAIN = re.compile(r"\bblood drain \(([0-9][^()]{0,40})\)", re.I)
+_BLOOD_DRAIN = regex(r"\bblood drain \(([0-9][^()]{0,40})\)", re.I)
 # "escape DC 13", "escape DC of 13" or "DC 13 to escape"
-_ESCAPE_DC = re.compile(r"\bescape:? DC(?: of| is|:)? ?([0-9]{1,2})\b|\bDC ?([0-9]{1,2}) to escape\b", re.I)
+_ESCAPE_DC = regex(r"\bescape:? DC(?: of| is|:)? ?([0-9]{1,2})\b|\bDC ?([0-9]{1,2}) to escape\b", re.I)
 
 
 def read_maneuver_defense(entry: D20Creature | D20Character) -> ManeuverDefense:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.wording import label, once_each
 from sheetgen.systems.prose.text import plain
 
@@ -16,17 +17,17 @@ _IRREGULAR_PLURALS = {
 }
 _IGNORED_WORDS = {"mwk", "masterwork", "attack"}
 # "(Recharge 5-6)"
-_NOTE = re.compile(r"\([^()]*\)")
+_NOTE = regex(r"\([^()]*\)")
 # The "es" of "touches", the "e" of "antennae", or the "s" of "claws"
-_PLURAL_ENDING = re.compile(r"(?:(?<=ch)|(?<=sh)|(?<=ss))es$|(?<=nna)e$|(?<=[^s])s$")
+_PLURAL_ENDING = regex(r"(?:(?<=ch)|(?<=sh)|(?<=ss))es$|(?<=nna)e$|(?<=[^s])s$")
 # The "+2" of "+2 longsword"
-_ENHANCEMENT = re.compile(r"\+[0-9]")
+_ENHANCEMENT = regex(r"\+[0-9]")
 # "tail", of "tail-slap"
-_WORD = re.compile(r"[^\W_]+")
+_WORD = regex(r"[^\W_]+")
 # "+1", "mwk" or "(two-handed)"
-_MARK = re.compile(r"\+[0-9]|mwk|masterwork|\([^()]*\)")
+_MARK = regex(r"\+[0-9]|mwk|masterwork|\([^()]*\)")
 # The "2" of "2 Claws", or the "x2" of "Claw x2". An attack's own name has neither.
-_COUNT = re.compile(
+_COUNT = regex(
     r"^(?:[0-9]{1,3} ?[x×]?|two|three|four) | (?:[x×] ?[0-9]{1,3}|\w{1,9} ?(?:[x×]|attacks|times)|twice)\b",
     re.I,
 )

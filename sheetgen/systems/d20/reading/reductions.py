@@ -3,6 +3,7 @@
 import re
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.protection import Reduction, standard_quality
 from sheetgen.systems.d20.reading.defense_notes import STATE_WORDS, DefenseReading, may_limit
@@ -11,28 +12,28 @@ from sheetgen.systems.d20.vocabulary import PHYSICAL_TYPES
 from sheetgen.systems.prose.text import NormalizedText
 
 # The "; " of "10/good; 2/-"
-_NEXT_REDUCTION = re.compile(r"; ?|(?:,? and|,) ?(?=(?:dr ?)?[0-9])")
+_NEXT_REDUCTION = regex(r"; ?|(?:,? and|,) ?(?=(?:dr ?)?[0-9])")
 # "dr 10/", of "dr 10/cold iron and good (in its lair)"; or "5" alone
-_AMOUNT = re.compile(r"(?:(?:dr|damage reduction):? ?)?([0-9]{1,4}) ?(?:/ ?|$|(?=[(\[]))")
+_AMOUNT = regex(r"(?:(?:dr|damage reduction):? ?)?([0-9]{1,4}) ?(?:/ ?|$|(?=[(\[]))")
 # The "(" of "magic (30 points)", or the "vs" of "magic vs. arrows"
-_NOTE_START = re.compile(rf"[(\[]|\b(?:{STATE_WORDS}|vs|versus|against|only|from|(?:ranged|melee) only)\b")
+_NOTE_START = regex(rf"[(\[]|\b(?:{STATE_WORDS}|vs|versus|against|only|from|(?:ranged|melee) only)\b")
 # The "; " of "ranged only; 30 points"
-_NOTE_BREAK = re.compile(r"[;,()\[\]]")
+_NOTE_BREAK = regex(r"[;,()\[\]]")
 # "ranged only", or "only vs. melee attacks"
-_ONE_RANGE = re.compile(
+_ONE_RANGE = regex(
     r"(?:only )?(?:(?:vs\.?|versus|against|from) )?(ranged|melee)(?: weapons?)?(?: attacks?)?(?: only)?"
 )
 # "30 points", or "absorbs up to 100 hp"
-_POOL = re.compile(
+_POOL = regex(
     r"(?:(?:absorbs|max\.?|maximum|up to|first) ){0,2}[0-9]{1,4} (?:points?|pts\.?|hp|hit points|damage)"
     r"(?: (?:of damage|left|remaining|total|max|maximum))?"
 )
 # The " and " of "cold iron and good"
-_AND = re.compile(r",? (?:and|&) |,| \+ ")
+_AND = regex(r",? (?:and|&) |,| \+ ")
 # "10/cold iron", but not several, nor one with a note
-_LONE_DR = re.compile(r"([0-9]{1,3}) ?/ ?([^0-9();*]+)")
+_LONE_DR = regex(r"([0-9]{1,3}) ?/ ?([^0-9();*]+)")
 # "5/magic" or "10/cold iron"
-_SHORT_DR = re.compile(r"([0-9]{1,2})(/[^/,;()]{1,11})")
+_SHORT_DR = regex(r"([0-9]{1,2})(/[^/,;()]{1,11})")
 _NOTHING = ("", "none", "nothing")
 _QUALITIES = {
     *PHYSICAL_TYPES,

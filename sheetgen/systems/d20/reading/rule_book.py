@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.d20.combatant import Monster
@@ -15,7 +16,7 @@ from sheetgen.systems.text_entries import Condition, NoteEntry
 _UNIVERSAL_TAG = "monsters"
 _FEAT_TAG = "feats"
 # " (bite)", or the "B" of a bonus feat, after a feat's name
-_FEAT_MARKS = re.compile(r" ?\(.*|(?<=[a-z]) ?[A-Zᴮ*]{1,3}$")
+_FEAT_MARKS = regex(r" ?\(.*|(?<=[a-z]) ?[A-Zᴮ*]{1,3}$")
 # The conditions whose text in the reference leaves a part to another's.
 _DEPENDS_ON = {"unconscious": "prone", "panicked": "cowering"}
 _GOES_BY_ABILITY = {
@@ -27,7 +28,7 @@ _GOES_BY_ABILITY = {
     "cha": "its spell DCs",
 }
 # "- **Blindsight:** perceives without eyes."
-_SENSE = re.compile(r"^- \*\*(\w+):\*\* (.+)", re.M)
+_SENSE = regex(r"^- \*\*(\w+):\*\* (.+)", re.M)
 # Its row says all that the rule does.
 _IN_ITS_ROW = ("breath weapon",)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 
 MASK = "\ue000"
@@ -10,9 +11,9 @@ SELF = f"{MASK}++"
 """A pattern for the creature, in a text that `mask_self` gave."""
 
 # "will-o'-wisp", or the "hag" of "hag's"
-_WORD = re.compile(r"[^\W\d_]++(?:(?:'?-|'(?!s\b))[^\W\d_]++)*+")
+_WORD = regex(r"[^\W\d_]++(?:(?:'?-|'(?!s\b))[^\W\d_]++)*+")
 # "the ", before a name
-_ARTICLE = re.compile(r"\b(?:the|an?) ", re.I)
+_ARTICLE = regex(r"\b(?:the|an?) ", re.I)
 # A name may have these, and they still do not mean the creature.
 _OTHERS = {"target", "creature", "victim", "humanoid", "any", "the", "a", "an", "of", "or", "and", "form"}
 

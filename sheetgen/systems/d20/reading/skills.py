@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sheetgen.dice.notation import tidy
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import AbilityScore, NotedNumber
 from sheetgen.systems.d20.model import D20Character, D20Creature
@@ -13,7 +14,7 @@ from sheetgen.systems.d20.ruleset import Ruleset
 
 _PASSIVE_BASE = 10
 # "passive Perception 14", or "passive Wisdom (Perception) 14"
-_PASSIVE = re.compile(r"\bpassive (?:wisdom \()?perception\)?:? ?([0-9]{1,2})\b", re.I)
+_PASSIVE = regex(r"\bpassive (?:wisdom \()?perception\)?:? ?([0-9]{1,2})\b", re.I)
 _ESCAPE_SKILLS = {"athletics": "str", "acrobatics": "dex"}
 
 

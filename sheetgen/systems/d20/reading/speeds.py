@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Speed, Speeds
 
 # "30 ft., " or "fly 60 ft. (poor); ", up to the next speed
-_SPEED = re.compile(
+_SPEED = regex(
     r"(?:(?P<mode>[a-z]{3,8}):? )?(?P<feet>[0-9]{1,4}) ?(?:ft\.?|feet|['′])"
     r"(?: ?\((?P<note>[^()]*)\))? ?(?:[,;] ?|$)",
     re.I,

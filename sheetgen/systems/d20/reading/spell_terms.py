@@ -2,25 +2,26 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.ruleset import Ruleset
 from sheetgen.systems.d20.spells.casting import DispelCheck
 from sheetgen.systems.d20.spells.lists import ListedSpell, SpellGroup
 from sheetgen.systems.d20.spells.model import Spell
 
 # "1 action", "standard action" or "1 round", but not "reaction" or "3 rounds"
-_WITHIN_A_TURN = re.compile(
+_WITHIN_A_TURN = regex(
     r"(?:1 |one |an? )?(?:(?:bonus |standard |swift |move |free |magic |full[- ]round )?action"
     r"|(?:full[- ])?round|standard|swift|bonus)(?: or .*)?",
     re.I,
 )
 # A trap's "permanent until discharged", or "until triggered"
-_WAITS_FOR_A_VICTIM = re.compile(r"permanent|until (?:tri|dis)", re.I)
+_WAITS_FOR_A_VICTIM = regex(r"permanent|until (?:tri|dis)", re.I)
 # "Can't take the target below 1 hp"
-_CANNOT_DROP = re.compile(r"below 1 (?:hp|hit point)")
+_CANNOT_DROP = regex(r"below 1 (?:hp|hit point)")
 # "up to 4 HD", or "one animal"
-_ONLY_SOME_TARGETS = re.compile(r"\bHD\b|Hit Dice|\b(?:one|1) (?:animal|undead|plant|beast)")
+_ONLY_SOME_TARGETS = regex(r"\bHD\b|Hit Dice|\b(?:one|1) (?:animal|undead|plant|beast)")
 # "already cast" or "self only"
-_NOT_FOR_A_FOE = re.compile(r"already cast|self only", re.I)
+_NOT_FOR_A_FOE = regex(r"already cast|self only", re.I)
 # How the line of a spell that ends another words its check, in 5e and in Pathfinder
 _AGAINST_SPELL_LEVEL = "spellcasting ability check, DC 10 + "
 _AGAINST_CASTER_LEVEL = "against DC 11 + each spell's caster level"

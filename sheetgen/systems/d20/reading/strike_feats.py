@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from sheetgen.dice.expression import Dice, Number, Sum
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import base_attack, has_feat, size_bonus
@@ -16,11 +17,11 @@ _MULTIATTACK_PENALTY = 2
 # Below this, a Strength modifier and one and a half times it are the same number.
 _LEAST_TELLING_STRENGTH = 2
 # "axe +10 (1d12+18) with Power Attack", or "w/ PA"
-_ALREADY_COUNTED = re.compile(r"power attack|vital strike|\bPA\b", re.I)
+_ALREADY_COUNTED = regex(r"power attack|vital strike|\bPA\b", re.I)
 # The 1 of "+1 longsword"
-_ENHANCEMENT = re.compile(r"\+([1-9])\b")
+_ENHANCEMENT = regex(r"\+([1-9])\b")
 # "mwk longsword"
-_MASTERWORK = re.compile(r"\b(?:mwk|masterwork)\b", re.I)
+_MASTERWORK = regex(r"\b(?:mwk|masterwork)\b", re.I)
 
 
 def read_power_attack(monster: Monster) -> PowerAttack | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sheetgen.dice.notation import parse_or_none
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.short_forms import ShortRow
@@ -21,35 +22,35 @@ _COUNTS = {"once": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5, "s
 # "3" or "1d4+1"
 _AMOUNT = r"[1-9][0-9]?(?:d[1-9][0-9]?(?: ?\+ ?[0-9])?)?"
 # "every 1d4 rounds", "again for 1d6 rounds" or "wait 2 rounds"
-_WAIT = re.compile(rf"\b(?:every|again for|wait) ({_AMOUNT}) rounds?\b", re.I)
+_WAIT = regex(rf"\b(?:every|again for|wait) ({_AMOUNT}) rounds?\b", re.I)
 # "3/day", "twice per day" or "three times a day"
-_DAILY = re.compile(rf"\b([1-9][0-9]?|{'|'.join(_COUNTS)})(?: times)?(?: ?/ ?| per | a )day\b", re.I)
+_DAILY = regex(rf"\b([1-9][0-9]?|{'|'.join(_COUNTS)})(?: times)?(?: ?/ ?| per | a )day\b", re.I)
 # "once per hour" or "every minute", but not "once per round"
-_OTHER_LIMIT = re.compile(
+_OTHER_LIMIT = regex(
     r"\b(?:once|twice|times|every|usable)\b(?! (?:per|a|each) (?:round|turn)| round| creature| at will)"
     r"|/(?:hour|minute|week)|\brecharge|\bagain (?:for|until)\b",
     re.I,
 )
 # "a creature grappled by it", "if it jumps" or "when it dies", but not "has no creature grappled"
-_NEEDS_FIRST = re.compile(
+_NEEDS_FIRST = regex(
     r"\b(?:(?<!no creature )grappl(?:ed|ing)|charmed|swallowed|engulfed|prone|incapacitated|restrained"
     r"|helpless|pinned|willing|sleeping|unconscious|frightened|dies|slain|killed|destroyed"
     r"|if|when|whenever|while|after|third|second|charge|swimming)\b",
     re.I,
 )
 # Where an ability's text turns from its use to its result: "DC 15", or else "Hit:" or "2d6 fire damage"
-_SAVE = re.compile(r"\bDC\b")
-_RESULT = re.compile(r"\bDC\b|\bHit:|[0-9]d[0-9]+[^.]{0,30}damage")
+_SAVE = regex(r"\bDC\b")
+_RESULT = regex(r"\bDC\b|\bHit:|[0-9]d[0-9]+[^.]{0,30}damage")
 # The target of "Wisdom Saving Throw: DC 15, one creature charmed by it. Failure:"
-_TARGET_AFTER_DC = re.compile(r"Saving Throw:.{0,300}?Failure", re.S)
+_TARGET_AFTER_DC = regex(r"Saving Throw:.{0,300}?Failure", re.S)
 # "1 minute" or "1d4+1 rounds"
-_DURATION = re.compile(rf"\b({_AMOUNT}) (round|minute|min|hour|day)")
+_DURATION = regex(rf"\b({_AMOUNT}) (round|minute|min|hour|day)")
 # "Saves again as each of its turns ends", or "repeats the saving throw at the end of each"
-_SAVES_AGAIN = re.compile(r"saves? again|repeats? the sav", re.I)
+_SAVES_AGAIN = regex(r"saves? again|repeats? the sav", re.I)
 # "ends if it takes damage", or "A wound or a slap wakes it"
-_ENDS_ON_DAMAGE = re.compile(r"(?:if|until|that|when)[\w ]{0,20} takes (?:any )?damage|\bwakes?\b|Damage, or")
+_ENDS_ON_DAMAGE = regex(r"(?:if|until|that|when)[\w ]{0,20} takes (?:any )?damage|\bwakes?\b|Damage, or")
 # "**paralyzed**"
-_BOLD = re.compile(r"\*\*(\w+)\*\*")
+_BOLD = regex(r"\*\*(\w+)\*\*")
 
 
 def limit_of_uses(uses: LimitedUse | None, pool: str) -> Limit:

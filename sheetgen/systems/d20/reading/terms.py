@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect
 from sheetgen.systems.d20.combatant import Action, Combatant, EntryT
 from sheetgen.systems.d20.reading.term_words import (
@@ -30,21 +31,21 @@ from sheetgen.systems.d20.vocabulary import LINE_KINDS, ActionKind
 _MIXED_KINDS = (ActionKind.SPECIAL_ATTACK, ActionKind.TRAIT)
 _ON_A_HIT = "on a hit"
 # "breath weapon", "trample", "as a standard action" or "Three times per day, a hag can"
-_TAKES_A_TURN = re.compile(
+_TAKES_A_TURN = regex(
     r"\bbreath\b|\btrample\b|(?:standard|full-round) action"
     r"|(?:per day|every \w+ rounds), [\w' -]{1,40} can\b",
     re.I,
 )
 # "60-ft. cone", "each creature" or "all creatures"
-_AREA = re.compile(
+_AREA = regex(
     r"\b(?:cone|line|radius|cube|sphere|burst|spread|emanation|cylinder|breath|trample|swarm"
     r"|(?:each|all|every) (?:\w+ ){0,2}creatures?|any creatures? (?:with)?in|all within)\b",
     re.I,
 )
 # "makes a tail attack", "makes two Claw attacks" or "uses its Paralyzing Touch"
-_REFERENCE = re.compile(r"\b(?:makes? (?:(?P<two>two)|an?|one)|uses?(?: its)?) (?P<rest>[^.]+)")
+_REFERENCE = regex(r"\b(?:makes? (?:(?P<two>two)|an?|one)|uses?(?: its)?) (?P<rest>[^.]+)")
 # "can't take this action again until the start of its next turn"
-_ONCE_A_ROUND = re.compile(r"again until the start of")
+_ONCE_A_ROUND = regex(r"again until the start of")
 
 
 def with_terms(fighter: Combatant[EntryT]) -> Combatant[EntryT]:

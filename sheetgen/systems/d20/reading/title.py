@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.reading.names import bare
 from sheetgen.systems.d20.reading.wording import read_count
@@ -19,7 +20,7 @@ _UNITS = (
     r"|targets?|creatures?|left|remaining|carried|ammo|(?:or|and) (?:more|fewer|less|higher)"
 )
 # "Recharge 5-6", "3/Day", "Costs 2 Actions", "3rd-Level", "DC 13", "10 ft.", "+1", or the "2." of "2. Ray"
-_IDLE = re.compile(
+_IDLE = regex(
     r"\b(?:recharges?|costs?|levels?|lvl|dc|range|reach|cr|tier|phase|stage|mk|ammo"
     r"|reload)[ :]{0,2}(?:on (?:a )?)?"
     r"[0-9][0-9d+/-]{0,9}"
@@ -31,35 +32,35 @@ _IDLE = re.compile(
     re.I,
 )
 # "x3", "3x", "2 attacks" or "twice", at the end of the name or of a note
-_TIMES = re.compile(
+_TIMES = regex(
     rf"(?:(?<![a-z])[x×] ?(?P<after>[0-9]{{1,3}})"
     rf"|(?<=[ (])(?P<before>{_N}) ?(?:[x×]|attacks|times)|(?<=[ (])twice)"
     r"(?: ?(?:/|per |a |each )(?:turn|round|action))?(?=[),;]|[.:]?$| \()",
     re.I,
 )
 # The "2" of "2 Claws" or of "2x Claw", or the "Two" of "Two Claws"
-_LEADING = re.compile(
+_LEADING = regex(
     r"(?P<before>[0-9]{1,3}(?= ?[x×] )|(?:[0-9]{1,3}|two|three|four)(?= [a-z +0-9-]{1,40}[^su]s(?:$| \()))"
     r"(?: ?[x×])? ",
     re.I,
 )
 # "(2)" or "[two]"
-_BARE = re.compile(rf"[(\[](?P<before>{_N})[)\]]", re.I)
+_BARE = regex(rf"[(\[](?P<before>{_N})[)\]]", re.I)
 # "2d6+3", "+5", "3" or "three rays"
-_FIGURE = re.compile(
+_FIGURE = regex(
     r"(?P<dice>(?<![a-z])[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?)"
     r"|(?P<bonus>(?:\+|(?<!\w)-)[0-9]{1,3}(?![0-9d]))"
     rf"|(?:(?<![\w-])|(?<=x))(?!1\b)[0-9]++|\b(?:twice|thrice|{_N} (?!hands|targets)[a-z]{{2,20}}s)\b",
     re.I,
 )
 # "3", "two" or "twice". A name with none of these has nothing to account for.
-_ANY_NUMBER = re.compile(rf"[0-9]|\b(?:{_N}|twice|thrice)\b", re.I)
+_ANY_NUMBER = regex(rf"[0-9]|\b(?:{_N}|twice|thrice)\b", re.I)
 # "Claws and Bite", whose count may be that of one of the two
-_JOINED = re.compile(r",|/| (?:and|or|&|\+) ", re.I)
+_JOINED = regex(r",|/| (?:and|or|&|\+) ", re.I)
 # "Claw/Claw"
-_REPEATED_WORD = re.compile(r"\b(\w{3,20}) ?[/,&+] ?\1\b", re.I)
+_REPEATED_WORD = regex(r"\b(\w{3,20}) ?[/,&+] ?\1\b", re.I)
 # "Javelin", whose number may be how many the creature carries
-_CARRIED = re.compile(
+_CARRIED = regex(
     r"javelin|dagger|dart|axe|hatchet|hammer|spear|harpoon|kni[fv]e|shuriken|star|bomb|flask|vial|grenade"
     r"|\bnet|rock|stone|arrow|bolts|bola|fire\b",
     re.I,

@@ -1,9 +1,9 @@
 """The abilities that a Pathfinder stat block gives by name alone, and leaves to the universal rules."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import Monster
@@ -44,9 +44,9 @@ UNIVERSAL_EFFECTS = {
 _LISTS = ("specialattacks", "aura", "defensiveabilities", "sq", "specialqualities", "senses", "weaknesses")
 _STATS = ("regeneration", "fasthealing")
 # "sneak attack", of "sneak attack +3d6"; or "bleed", of "1d6 bleed"
-_NAME = re.compile(r"(?:[0-9][0-9d+]* )?([a-z][a-z' -]*[a-z])")
+_NAME = regex(r"(?:[0-9][0-9d+]* )?([a-z][a-z' -]*[a-z])")
 # "undead" or "swarm", in a creature's kind
-_KIND = re.compile(r"\b(?:(undead|construct|ooze|plant|elemental)|(swarm|incorporeal))\b")
+_KIND = regex(r"\b(?:(undead|construct|ooze|plant|elemental)|(swarm|incorporeal))\b")
 # Their traits give only figures, which mean nothing without the rule.
 _AFFLICTIONS = ("poison", "disease")
 

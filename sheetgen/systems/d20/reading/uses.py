@@ -2,15 +2,16 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import LimitedUse
 from sheetgen.systems.d20.model import D20Creature
 
 # "3/day"
 _PER_PERIOD = r"(?P<count>[0-9]{1,2}) ?/ ?(?P<period>day|rest|short rest|long rest|week|turn|encounter)"
 # "3/Day" or "Recharge 5", of an action's name
-_USES_IN_NAME = re.compile(rf"{_PER_PERIOD}|recharge(?: (?P<recharge_on>[1-6]))?", re.I)
+_USES_IN_NAME = regex(rf"{_PER_PERIOD}|recharge(?: (?P<recharge_on>[1-6]))?", re.I)
 # "3 legendary actions", or "Uses: 3"
-_LEGENDARY_COUNT = re.compile(r"([1-9]) legendary actions|(?:uses|legendary actions): ([1-9])", re.I)
+_LEGENDARY_COUNT = regex(r"([1-9]) legendary actions|(?:uses|legendary actions): ([1-9])", re.I)
 _USUAL_LEGENDARY_COUNT = 3
 
 

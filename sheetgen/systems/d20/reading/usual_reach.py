@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import size_bonus
@@ -12,13 +13,13 @@ from sheetgen.systems.d20.short_forms import ShortForm, ShortRow
 # By what its size adds to its attacks: the feet for a long body, and for a tall one. Any smaller has none.
 _REACHES = {1: (5, 5), 0: (5, 5), -1: (5, 10), -2: (10, 15), -4: (15, 20), -8: (20, 30)}
 # These reach further than their wielder, or often do.
-_LONG_WEAPONS = re.compile(
+_LONG_WEAPONS = regex(
     r"glaive|guisarme|lance|long ?spear|ranseur|whip|bardiche|bec de corbin|\bbill\b|lucerne|naginata"
     r"|fauchard|horsechopper|pike|tongue|tentacle|vine",
     re.I,
 )
 # "Large humanoid (giant)", but not "Large monstrous humanoid"
-_UPRIGHT = re.compile(r"(?<!monstrous )\bhumanoid\b", re.I)
+_UPRIGHT = regex(r"(?<!monstrous )\bhumanoid\b", re.I)
 # Names are singular, and have no spaces.
 _NAMES_BY_INCREMENT = {
     10: "dagger club trident throwingaxe bola net shuriken harpoon",
@@ -34,7 +35,7 @@ _NAMES_BY_INCREMENT = {
 }
 _INCREMENTS = {name: feet for feet, names in _NAMES_BY_INCREMENT.items() for name in names.split()}
 # "rock throwing (120 ft.)"
-_ROCK_THROWING = re.compile(r"rock throwing \(([0-9]{1,3}) f(?:ee)?t\.?\)", re.I)
+_ROCK_THROWING = regex(r"rock throwing \(([0-9]{1,3}) f(?:ee)?t\.?\)", re.I)
 
 
 def with_usual_reach(form: ShortForm, monster: Monster) -> ShortForm:

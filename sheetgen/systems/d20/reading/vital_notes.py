@@ -3,23 +3,24 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import ArmorClass, HitPoints
 from sheetgen.systems.prose.text import IN_PARENTHESES, bare_note
 
 # "touch 13, " or "flat-footed 19"
 _NAMED_AC = r"(?:touch|flat.? ?footed|ff)(?: ac)?:? ?[-–−]?[0-9]{1,3}\b[,;]? ?"
 # "touch 13, flat-footed 19 ", or the same in parentheses, at the start of a note
-_OTHER_ACS = re.compile(rf"(?:{_NAMED_AC}){{1,2}}|\((?:{_NAMED_AC}){{1,2}}\)", re.I)
+_OTHER_ACS = regex(rf"(?:{_NAMED_AC}){{1,2}}|\((?:{_NAMED_AC}){{1,2}}\)", re.I)
 # "+2 Dex, +5 natural" or "dex +2, size -1": what an AC is made of
-_MAKEUP = re.compile(r"(?:(?:[-+–−][0-9]{1,2} [a-z]+|[a-z]+ [-+–−][0-9]{1,2})(?:, |$))+", re.I)
+_MAKEUP = regex(r"(?:(?:[-+–−][0-9]{1,2} [a-z]+|[a-z]+ [-+–−][0-9]{1,2})(?:, |$))+", re.I)
 # "6d10+24" or "4 HD; 2d8+2d10+10"
-_HIT_DICE = re.compile(r"(?:[0-9]+ HD; )?[0-9]*d[0-9][-+–− 0-9d]*")
+_HIT_DICE = regex(r"(?:[0-9]+ HD; )?[0-9]*d[0-9][-+–− 0-9d]*")
 # "(+2 Dex, +5 natural)", anywhere in a note
-_MAKEUP_IN_PARENTHESES = re.compile(
+_MAKEUP_IN_PARENTHESES = regex(
     r"\((?:[-+–−][0-9]+ (?:(?!\b(?:vs|against|when|while|if)\b)[^,;()0-9])+[,;]? ?)+\)"
 )
 # "touch 13" or "flat 19", anywhere in a note
-_ANY_NAMED_AC = re.compile(r"(?:touch|flat[- ]?footed|flat|ff):? ?[-–−]?[0-9]+", re.I)
+_ANY_NAMED_AC = regex(r"(?:touch|flat[- ]?footed|flat|ff):? ?[-–−]?[0-9]+", re.I)
 
 
 def with_armor_note_parted(armor: ArmorClass, typed: str) -> ArmorClass:

@@ -8,6 +8,7 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse, tidy
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.combatant import AbilityScore, ArmorClass, HitPoints, NotedNumber
 from sheetgen.systems.d20.model import Abilities, Defenses
@@ -17,31 +18,29 @@ from sheetgen.systems.prose.text import NormalizedText
 from sheetgen.systems.spans import Span
 
 # "AC 15 (natural armor)", "+4", "15.0", "1,200", "1.200" or "1 200", but not "6d10+24"
-_NUMBER_AND_NOTE = re.compile(
+_NUMBER_AND_NOTE = regex(
     r"(?:(?:ac|hp) )?([+-]? ?(?:[0-9]{1,3}[,.'’][0-9]{3}|[1-9] [0-9]{3}|[0-9]{1,7}))"
     r"(?![0-9])(?! ?[dD][0-9%])(?:\.0(?![0-9]))?(.*)",
     re.I,
 )
 # The "," of "1,200"
-_GROUPING = re.compile(r"[ ,.'’]")
+_GROUPING = regex(r"[ ,.'’]")
 # "touch 13"
-_TOUCH_AC = re.compile(r"\btouch(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
+_TOUCH_AC = regex(r"\btouch(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
 # "flat-footed 19" or "FF 19"
-_FLAT_FOOTED_AC = re.compile(r"\b(?:flat-? ?footed|ff)(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
+_FLAT_FOOTED_AC = regex(r"\b(?:flat-? ?footed|ff)(?: ac)?:? ?(-?[0-9]{1,3})\b", re.I)
 # "touch" and "flat-footed", of "touch 13, flat-footed 19"
-_AC_LABEL = re.compile(r"touch|flat.? ?footed|ff", re.I)
+_AC_LABEL = regex(r"touch|flat.? ?footed|ff", re.I)
 # The 15 of "(15 with mage armor)" or "(natural armor), 15 while prone"
-_OTHER_AC = re.compile(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
+_OTHER_AC = regex(r"(?<![+0-9-])\b([0-9]{2}) (?:with|without|while|when|in|if)\b")
 # The "s" of "(shield)"
-_LETTER = re.compile(r"[^\W\d]")
+_LETTER = regex(r"[^\W\d]")
 # "2d8+2d10+10", or "2d6 + -2"
-_HIT_DICE = re.compile(
-    r"(?<![0-9])[0-9]{0,4} ?d[0-9]{1,4}(?: ?(?:\+ ?-|[+-]) ?[0-9]{1,5}(?:d[0-9]{1,4})?)*", re.I
-)
+_HIT_DICE = regex(r"(?<![0-9])[0-9]{0,4} ?d[0-9]{1,4}(?: ?(?:\+ ?-|[+-]) ?[0-9]{1,5}(?:d[0-9]{1,4})?)*", re.I)
 # The "+ (-3)" of "3d6 + (-3)", or the "+ +3" of "3d6 + +3"
-_SIGNED_TERM = re.compile(r"\+ ?\(([+-] ?[0-9]{1,5})\)|\+ ?(\+ ?[0-9]{1,5})")
+_SIGNED_TERM = regex(r"\+ ?\(([+-] ?[0-9]{1,5})\)|\+ ?(\+ ?[0-9]{1,5})")
 # "d8-1 / 2" or "d6kh", which _HIT_DICE would read only a part of
-_MORE_ARITHMETIC = re.compile(
+_MORE_ARITHMETIC = regex(
     r"d[0-9]+(?: ?[+-] ?[0-9]+)*(?:\)? ?[/*x] ?[0-9]|[kd][hl]|(?:k|r[or]?|min?|max?)[0-9<>=])", re.I
 )
 

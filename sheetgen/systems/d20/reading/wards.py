@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import listed, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.protection import (
     CRITICAL_HITS,
@@ -25,23 +26,23 @@ _TYPE = "|".join(WARDED_TYPES)
 _PHYSICAL = " ".join(PHYSICAL_TYPES)
 _ELEMENTS = "acid cold electricity fire sonic"
 _SPELLINGS = (
-    (re.compile(r"\bnon-? ?(?:magic(?:al)?)\b|\bmundane\b"), "nonmagical"),  # "non-magic"
-    (re.compile(r"\bnon-? ?(?=silver|adamant)"), "not "),  # "non-silvered"
-    (re.compile(r"(?:\b(?:are|is))?n['’]t\b"), " not"),  # "aren't"
-    (re.compile(r"\bcold[- ](?:forged )?iron\b"), "iron"),  # "cold iron", which is not cold
-    (re.compile(r"\b(?:electrical|electric|elec)\b"), "electricity"),  # "electric"
-    (re.compile(r"\bb ?[/,]? ?p ?[/,]? ?s\b"), "physical"),  # "b/p/s"
-    (re.compile(r"\bcritical hits?\b|\bcrits\b"), "criticals"),  # "critical hits"
-    (re.compile(r"\b(?:other than|but not|but|unless)\b"), "except"),  # "all but psychic"
+    (regex(r"\bnon-? ?(?:magic(?:al)?)\b|\bmundane\b"), "nonmagical"),  # "non-magic"
+    (regex(r"\bnon-? ?(?=silver|adamant)"), "not "),  # "non-silvered"
+    (regex(r"(?:\b(?:are|is))?n['’]t\b"), " not"),  # "aren't"
+    (regex(r"\bcold[- ](?:forged )?iron\b"), "iron"),  # "cold iron", which is not cold
+    (regex(r"\b(?:electrical|electric|elec)\b"), "electricity"),  # "electric"
+    (regex(r"\bb ?[/,]? ?p ?[/,]? ?s\b"), "physical"),  # "b/p/s"
+    (regex(r"\bcritical hits?\b|\bcrits\b"), "criticals"),  # "critical hits"
+    (regex(r"\b(?:other than|but not|but|unless)\b"), "except"),  # "all but psychic"
 )
 # "(from a ring)"
-_NOTE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_NOTE = regex(r"[(\[]([^()\[\]]*)[)\]]")
 # "while raging", up to the next comma or damage type
-_STATE = re.compile(rf"\b(?:only )?(?:{STATE_WORDS})\b(?:(?!\b(?:{_TYPE}|physical|all)\b)[^,:])*")
+_STATE = regex(rf"\b(?:only )?(?:{STATE_WORDS})\b(?:(?!\b(?:{_TYPE}|physical|all)\b)[^,:])*")
 # The ", and " of "fire, and cold", kept by `split`
-_JOINER = re.compile(r"(,(?: and\b| or\b)?|&|\band\b|\bor\b|(?=\bexcept\b))")
+_JOINER = regex(r"(,(?: and\b| or\b)?|&|\band\b|\bor\b|(?=\bexcept\b))")
 # "fire", "10", "50%", or a comma
-_WORD = re.compile(r"[^\W\d_]+|[0-9]+(?:[.,d][0-9]+| ?%)?|,")
+_WORD = regex(r"[^\W\d_]+|[0-9]+(?:[.,d][0-9]+| ?%)?|,")
 _LONGEST_AMOUNT = 4
 
 _SAME_WORD = {"magical": "magic", "silvered": "silver", "adamantium": "adamantine"}

@@ -9,6 +9,7 @@ from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse
 from sheetgen.problems import Finding, quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import HitPoints
 from sheetgen.systems.d20.model import D20Character, D20Creature
 from sheetgen.systems.d20.reading.arsenal import Arsenal
@@ -21,7 +22,7 @@ from sheetgen.systems.prose.text import plain
 _COUNTED_KEYS = ("ac", "hp", "dr", "melee", "ranged", "resistances", "immunities", "vulnerabilities")
 _LONGEST_DICE = 60
 # "The troll makes three claw attacks", or "It attacks twice"
-_SEVERAL_ATTACKS = re.compile(
+_SEVERAL_ATTACKS = regex(
     r"[^.,]{1,40} (?:makes|can make|attacks) (?:twice\b|(?:two|three|four|[2-4]) [^.,]{0,30}\battacks\b)",
     re.I,
 )

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.wording import once_each
 
 # The "+3" of "+3 longsword", but not that of "longbow (+3 str)"
-_ENHANCEMENT = re.compile(r"\+([1-9])(?![0-9]| ?str)")
+_ENHANCEMENT = regex(r"\+([1-9])(?![0-9]| ?str)")
 _ALIGNMENTS = {"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"}
 _MATERIALS = {
     "silver": "silver",

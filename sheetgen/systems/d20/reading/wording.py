@@ -5,15 +5,16 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 from sheetgen.systems.prose.amounts import NUMBER_WORDS
 
 ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"
 SAVE = f"{ABILITY}|fortitude|fort|reflex|ref|will"
 
 # "d6", of "2d6"
-DIE = re.compile(r"(?<![a-z])d[0-9]", re.I)
+DIE = regex(r"(?<![a-z])d[0-9]", re.I)
 # The full stop of "one target. Hit", but not that of "5 ft. of it"
-_SENTENCE_END = re.compile(r"(?<!\bft)\.(?: |$)|(?<=\bft)\. (?=[A-Z])")
+_SENTENCE_END = regex(r"(?<!\bft)\.(?: |$)|(?<=\bft)\. (?=[A-Z])")
 
 # "2" or "two". The order has "sixteen" tried before "six".
 COUNT = "|".join(["[0-9]{1,9}", *reversed(NUMBER_WORDS)])

@@ -2,14 +2,15 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form, split_rating
 from sheetgen.systems.d20.model import D20Creature
 
 _NUMBER = r"(?:[0-9]{1,3}(?:[,. \u00a0\u202f][0-9]{3}){1,3}|[0-9]{1,9})(?![0-9]|[.,][0-9]|[kK]\b)"
 # The "5,900" of "5,900, or 7,200 in lair" or of "(5,900 XP)"
-_LINE = re.compile(rf"\(?(?:XP:? ?)?({_NUMBER})", re.I)
+_LINE = regex(rf"\(?(?:XP:? ?)?({_NUMBER})", re.I)
 # "700 XP" or "XP 5,900"
-_IN_A_NOTE = re.compile(rf"(?<![0-9.,])({_NUMBER}) ?XP\b|\bXP:? ?({_NUMBER})", re.I)
+_IN_A_NOTE = regex(rf"(?<![0-9.,])({_NUMBER}) ?XP\b|\bXP:? ?({_NUMBER})", re.I)
 _BY_ITS_ATTACKS = "0 or 10"
 
 

@@ -8,6 +8,7 @@ from sheetgen import limits
 from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse, tidy
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 MISSILE = "missile"
@@ -16,20 +17,20 @@ MISSILE = "missile"
 _MOST_TERMS = 10
 _MISSILE_WORDS = ("missile", "dart", "ray", "beam", "bolt")
 # "fire", "negative energy" or "darts"
-_TYPE = re.compile(rf" ?({'|'.join(sorted((*DAMAGE_TYPES, *_MISSILE_WORDS), key=len, reverse=True))})s?\b")
+_TYPE = regex(rf" ?({'|'.join(sorted((*DAMAGE_TYPES, *_MISSILE_WORDS), key=len, reverse=True))})s?\b")
 # "8d6", "70" or "mod"
-_BASE = re.compile(r" ?(?:(?P<count>[0-9]{0,4})d(?P<sides>[0-9]{1,4})|(?P<number>[0-9]{1,4})|mod(?:ifier)?)")
+_BASE = regex(r" ?(?:(?P<count>[0-9]{0,4})d(?P<sides>[0-9]{1,4})|(?P<number>[0-9]{1,4})|mod(?:ifier)?)")
 # "/level", or "per 2 caster levels after 1st"
-_GROWTH = re.compile(
+_GROWTH = regex(
     r" ?(?:/|per) ?(?P<every>[1-9][0-9]?)? ?(?:caster )?levels?"
     r"(?: (?:after|beyond|above) (?P<after>[0-9]{1,2})(?:st|nd|rd|th)?)?"
 )
 # "(max 10d6)" or "(maximum +5)"
-_CAP = re.compile(r" ?\(max(?:imum)?\.? ?\+?(?P<most>[0-9]{1,4})(?:d(?P<sides>[0-9]{1,4}))?\)")
+_CAP = regex(r" ?\(max(?:imum)?\.? ?\+?(?P<most>[0-9]{1,4})(?:d(?P<sides>[0-9]{1,4}))?\)")
 # " plus ", or the "+" of "1d4+1"
-_JOINER = re.compile(r" ?(?:(?P<sign>[-+])|,? ?(?:plus|and)\b|,)")
+_JOINER = regex(r" ?(?:(?P<sign>[-+])|,? ?(?:plus|and)\b|,)")
 # The "points of" and "damage" of "1d6 points of fire damage"
-_IDLE_WORDS = re.compile(r" (?:points? of|damage)\b")
+_IDLE_WORDS = regex(r" (?:points? of|damage)\b")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema, mo
 from pydantic_core import InitErrorDetails
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import Choice, Flag, Text, Whole, Words, checked_by, loose_form
 from sheetgen.systems.d20.spells.amounts import MISSILE, read_amount, read_missiles
 from sheetgen.systems.entries import Entry, Stat
@@ -15,9 +16,9 @@ from sheetgen.systems.entries import Entry, Stat
 _LEVELS = Whole(0, 10)
 _AC_BONUSES = Whole(1, 99)
 # "3rd" or "3rd-level"
-_ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)(?:[- ]level)?", re.I)
+_ORDINAL = regex(r"([0-9]{1,2})(?:st|nd|rd|th)(?:[- ]level)?", re.I)
 # "Con save", "Will negates" or "spell's DC", but not "+1 on Will saves"
-_SAVE_IN_WORDS = re.compile(
+_SAVE_IN_WORDS = regex(
     r"\b(?:Str|Dex|Con|Int|Wis|Cha|Fort|Ref|Will)\w* (?:save\b|saving throw\b|negates|half|partial)"
     r"|spell('s)? DC"
 )

@@ -2,11 +2,13 @@
 
 import re
 
+from sheetgen.regexes import regex
+
 # The feet at level 0, and the feet added for each so many levels.
 _RANGES = {"close": (25, 5, 2), "medium": (100, 10, 1), "long": (400, 40, 1)}
 _UNITS = "round|min|minute|hour|day|week|month|mile|creature|ft|HD"
 # "10 min./level", "one creature/level", or "30 ft. + 5 ft./2 levels"
-_PER_LEVEL = re.compile(
+_PER_LEVEL = regex(
     rf"(?<![\w.,+])(?<!\+ )(?:(?P<base>[0-9]{{1,4}}) (?P<base_unit>{_UNITS})s?\.? ?\+ ?)?"
     rf"(?P<count>[0-9]{{1,4}}|one) (?P<unit>{_UNITS})s?\.?/(?:(?P<every>[1-9]) )?(?:caster )?levels?\b"
     r"(?! ?\(max| ?\+|,? (?:max|up to|after|beyond|above))"

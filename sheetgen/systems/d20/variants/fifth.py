@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.marks import Status
@@ -18,7 +19,7 @@ from sheetgen.systems.rewriting.arithmetic import shifted_dice
 
 _BONUS = r"([+-] ?[0-9]{1,2})\b"
 # "+6 to hit", "+6 with spell attacks", "Attack Roll: +6", "spell attack bonus is 4" or "spell attack +6"
-_TO_HIT = re.compile(
+_TO_HIT = regex(
     rf"{_BONUS} (?:to hit\b(?! points)|(?:to |with )?spell attack)"
     rf"|\battack(?: roll)?: {_BONUS}"
     r"|\battack (?:bonus|modifier)(?: is| of|:)? ([+-]? ?[0-9]{1,2})\b"
@@ -26,25 +27,25 @@ _TO_HIT = re.compile(
     re.I,
 )
 # The "gains " of "gains +2 to hit", which adds to a bonus that is printed elsewhere
-_GRANTS = re.compile(r"\b(?:gain|get|add|grant|receive|take|additional|extra|another)s?(?: an?)? $", re.I)
+_GRANTS = regex(r"\b(?:gain|get|add|grant|receive|take|additional|extra|another)s?(?: an?)? $", re.I)
 _KIND = rf"(?:[a-z]+ ){{0,2}}damage|{'|'.join(DAMAGE_TYPES)}"
 # "8 (1d10 + 3) slashing damage", "1d10 + 3 slashing" or "1 piercing damage"
-_FIGURE = re.compile(
+_FIGURE = regex(
     r"(?<![\w+-])(?:(?P<average>[0-9]{1,4}) ?\( ?)?"
     r"(?P<dice>[0-9]{1,3}(?:d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?:d[0-9]{1,3})?)*)?)"
     rf"(?(average) ?\) ?(?:{_KIND})?| (?:{_KIND}))",
     re.I,
 )
 # The "or " of "…, or 4 (1d4 + 2) piercing damage at range"
-_OR = re.compile(r"\bor,? $", re.I)
+_OR = regex(r"\bor,? $", re.I)
 # The "takes " of "the target takes 3 (1d6) fire damage", but not "takes an extra" or "if it takes"
-_DEALS = re.compile(r"(?<!if it )\b(?:takes?|taking|deals?|dealing|suffers?|hit:|failure:) $", re.I)
+_DEALS = regex(r"(?<!if it )\b(?:takes?|taking|deals?|dealing|suffers?|hit:|failure:) $", re.I)
 # The "creature" of "A creature that touches it takes"
-_VICTIM = re.compile(r"\b(?:creatures?|targets?|enem(?:y|ies)|attacker|anyone|victim)\b|\bhit: $", re.I)
+_VICTIM = regex(r"\b(?:creatures?|targets?|enem(?:y|ies)|attacker|anyone|victim)\b|\bhit: $", re.I)
 # " for every 10 feet it was thrown"
-_MULTIPLIED = re.compile(r"\b(?:for (?:every|each)|per)\b", re.I)
+_MULTIPLIED = regex(r"\b(?:for (?:every|each)|per)\b", re.I)
 # " if it ends its turn inside an object"
-_ITS_OWN_HARM = re.compile(r"\bturn inside an? (?:solid )?object", re.I)
+_ITS_OWN_HARM = regex(r"\bturn inside an? (?:solid )?object", re.I)
 _CONTEXT = 30
 
 

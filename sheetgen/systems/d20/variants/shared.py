@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse_damage
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.vocabulary import LINE_KINDS, PROSE_KINDS
@@ -14,22 +15,22 @@ from sheetgen.systems.rewriting.arithmetic import shifted_dice
 from sheetgen.systems.spans import Span
 
 # The 15 of "12 (15 with mage armor)", but not the bonuses of "(+2 Dex, -1 size)", nor "10 ft." or "1d4"
-_OTHER_AC = re.compile(
+_OTHER_AC = regex(
     r"(?<![\w+/.-])(?<![+-] )(?<!level )(?<!cl )(?<!dr )(?<!dc )[0-9]{1,2}"
     r"(?![\w/%]|[ -]?(?:ft|feet|foot|hp|hit point|round|minute|hour))",
     re.I,
 )
 # The "+6" of "+4 (+6 vs. fear)"
-_BONUS_IN_NOTE = re.compile(r"(?<![\w+-])[+-][0-9]{1,2}(?![\w/%])")
+_BONUS_IN_NOTE = regex(r"(?<![\w+-])[+-][0-9]{1,2}(?![\w/%])")
 # The 15 of "DC 15", "DC15", "DC: 15" or "the save DC is 15".
 # A "DC of 5 + the damage taken" is for its own save.
-_DC = re.compile(
+_DC = regex(
     r"\bDC(?: is| of|:| =|(?: is)? equals?(?: to)?)? ?([0-9]{1,2})"
     r"(?![0-9]|d[0-9]|/[0-9]| ?(?:\+|plus) (?:the )?damage taken)",
     re.I,
 )
 # The "1d8+4" of "1d8+4/19-20" or "1d8+4 x3"; or the "(2d6/2)" of "(2d6/2)/x3"
-_BEFORE_CRITICAL = re.compile(r"(?:.*\))?[^/xX×]*")
+_BEFORE_CRITICAL = regex(r"(?:.*\))?[^/xX×]*")
 
 
 def rules_texts(entry: D20Creature) -> Iterator[tuple[str, KeyPath, str]]:

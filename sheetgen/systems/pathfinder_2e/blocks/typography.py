@@ -2,12 +2,13 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.conventions import one_paragraph
 
 # The space of "Stealth +7"
-_BEFORE_A_MODIFIER = re.compile(r"(?<=[a-z]) (?=[-+–−][0-9])")
+_BEFORE_A_MODIFIER = regex(r"(?<=[a-z]) (?=[-+–−][0-9])")
 # "DC 22", "2d6+4" or "Critical Failure": what the eye looks for in a paragraph. What is bold is passed over.
-_SOUGHT = re.compile(
+_SOUGHT = regex(
     r"(?P<bold>\*\*[^*]{1,200}+\*\*)"
     r"|(?<!\*)(?:\bDC [0-9]+|\b[0-9]+d[0-9]+(?: ?[-+–−] ?[0-9]+\b)?+"
     r"|(?:^|(?<=[.;)] ))(?:(?:Critical )?(?:Success|Failure)|Trigger|Effect|Requirements?|Frequency"
@@ -15,7 +16,7 @@ _SOUGHT = re.compile(
     re.M,
 )
 # The end of "100 feet" or "Trigger It is hit", before another paragraph
-_END_WITH_NO_STOP = re.compile(r"(?<=[\w)])(?=\n\n|\n\*\*)")
+_END_WITH_NO_STOP = regex(r"(?<=[\w)])(?=\n\n|\n\*\*)")
 # The "**Critical Failure** " before an outcome's words
 _OUTCOME_LABEL = r"\**(?:Critical )?(?:Success|Failure)[*:. ]+"
 

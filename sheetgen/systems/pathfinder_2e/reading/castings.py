@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from sheetgen.numbers import ordinal
+from sheetgen.regexes import regex
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.combatant import (
     BASIC_SAVE,
@@ -19,15 +20,13 @@ from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 # The tables for building creatures put the spell attack so far under the DC.
 _DC_OVER_ATTACK = 8
 # "2d6"
-DICE = re.compile(r"\dd\d")
+DICE = regex(r"\dd\d")
 # "half damage" or "double the damage", but not "no persistent damage"
-_SHARE = re.compile(r"\b(half|full|double|no) (?:the |initial )?(?:damage|initial and persistent)", re.I)
+_SHARE = regex(r"\b(half|full|double|no) (?:the |initial )?(?:damage|initial and persistent)", re.I)
 # "2d6 bludgeoning damage", at the start of an outcome or as one item of it
-_OWN_DAMAGE = re.compile(
-    r"(?:^|, |\band |\btakes )(\d+(?:d\d+)?(?:\+\d+)? (?:[a-z]+ ){0,2}damage)(?=[,.;]|$)"
-)
+_OWN_DAMAGE = regex(r"(?:^|, |\band |\btakes )(\d+(?:d\d+)?(?:\+\d+)? (?:[a-z]+ ){0,2}damage)(?=[,.;]|$)")
 # "As failure, but ..."
-_AS_ANOTHER = re.compile(r"as (?:a |for )?(success|failure)", re.I)
+_AS_ANOTHER = regex(r"as (?:a |for )?(success|failure)", re.I)
 _SHARES = {"half": Outcome("half"), "full": Outcome("full"), "double": Outcome("double"), "no": Outcome()}
 
 

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.explanation import Status
 from sheetgen.systems.prose.flat import flatten
 from sheetgen.systems.spans import Mark, Span
 
-_FIGURE = re.compile(
+_FIGURE = regex(
     # "2d6+3" or "d8"
     r"(?P<dice>(?<![a-z0-9])[0-9]*+d[0-9]++(?: ?[+-] ?[0-9]++(?!d[0-9]))?)"
     # "DC 22"
@@ -26,8 +27,8 @@ _FIGURE = re.compile(
     r"|(?:mak(?:es?|ing)|attempts?|and|then|can) (?:[a-z'-]{1,20} ){0,5}?strikes?)\b"
 )
 # Abilities of the glossary that hurt, and whose text may be empty or one word
-_HARMFUL_NAME = re.compile(r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample")
-_SENTENCE_END = re.compile(r"[.;] ")
+_HARMFUL_NAME = regex(r"rend|attack of opportunity|reactive strike|swallow whole|engulf|trample")
+_SENTENCE_END = regex(r"[.;] ")
 _LOOK = 120
 
 # Each is a reason, a pattern for the words before a figure, and one for those after it. Either is enough.
@@ -69,8 +70,8 @@ _HARMLESS = {
     ),
 }
 # The words of an outcome, or the "damage" that closes an amount, when the ability's damage is counted
-_OF_COUNTED_DAMAGE = re.compile(r"\b(?:half|full|double|normal|the|this|that)(?: of)?(?: the)? $")
-_AFTER_AN_AMOUNT = re.compile(r"[0-9]\)?,?(?: [a-z]{1,12},?){0,5} $")
+_OF_COUNTED_DAMAGE = regex(r"\b(?:half|full|double|normal|the|this|that)(?: of)?(?: the)? $")
+_AFTER_AN_AMOUNT = regex(r"[0-9]\)?,?(?: [a-z]{1,12},?){0,5} $")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.entries import Feature
 from sheetgen.systems.explanation import Status
 from sheetgen.systems.pathfinder_2e.combatant import Casting, Mark, SpellList
@@ -17,26 +18,26 @@ FindSpell = Callable[[str], SecondSpell | None]
 
 _HIGHEST_RANK = 10
 # "Arcane Innate Spells", "Divine Rituals" or "Witch Hexes"
-_TITLE = re.compile(r"\b(?:spells?|rituals?|cantrips|hexes|compositions)\b", re.I)
+_TITLE = regex(r"\b(?:spells?|rituals?|cantrips|hexes|compositions)\b", re.I)
 # Emphasis, line breaks and bullets, which become spaces so that every span stays true
-_LAYOUT = re.compile(r"^ ?-(?= )|[*_•\s]", re.M)
+_LAYOUT = regex(r"^ ?-(?= )|[*_•\s]", re.M)
 _RANK = r"(?P<rank>10|[1-9])(?:st|nd|rd|th)\b(?:[ -](?:rank|level)\b)?"
 # "DC 35" or "spell DC 35"
-_DC = re.compile(r" *(?:spell )?DC +(\d{1,2})\b", re.I)
+_DC = regex(r" *(?:spell )?DC +(\d{1,2})\b", re.I)
 # "attack +27"
-_ATTACK = re.compile(r" *(?:spell )?attack(?: roll)? +([-+−–]\d{1,2})\b", re.I)
+_ATTACK = regex(r" *(?:spell )?attack(?: roll)? +([-+−–]\d{1,2})\b", re.I)
 # "2 Focus Points" or "(1 Focus Point)"
-_FOCUS = re.compile(r" *(\()?(\d) +focus +points?(?(1)\))", re.I)
+_FOCUS = regex(r" *(\()?(\d) +focus +points?(?(1)\))", re.I)
 # "4 slots" or "(4 slots)"
-_SLOTS = re.compile(r" *(\()?([1-9]) +slots?(?(1)\))", re.I)
+_SLOTS = regex(r" *(\()?([1-9]) +slots?(?(1)\))", re.I)
 # "4th", or the "(5th)" that follows "Constant"
-_RANK_HEADING = re.compile(rf" *(?P<bracket>\( *)?{_RANK}(?(bracket) *\)) *:?", re.I)
+_RANK_HEADING = regex(rf" *(?P<bracket>\( *)?{_RANK}(?(bracket) *\)) *:?", re.I)
 # "Cantrips" or "Constant"
-_KIND_HEADING = re.compile(r" *(cantrip|constant)s?\b *:?", re.I)
+_KIND_HEADING = regex(r" *(cantrip|constant)s?\b *:?", re.I)
 # "charm (animals only; x3)"
-_SPELL = re.compile(r"(?P<name>[^\W\d]+(?:[ '’/-]{1,2}[^\W\d]+){0,6})(?P<notes>(?: ?\([^()]*\))*)\.?")
+_SPELL = regex(r"(?P<name>[^\W\d]+(?:[ '’/-]{1,2}[^\W\d]+){0,6})(?P<notes>(?: ?\([^()]*\))*)\.?")
 # "x2", "×2", "2" or "2/day"
-_TIMES = re.compile(r"[x×]? ?([1-9]\d?)(?:/day)?", re.I)
+_TIMES = regex(r"[x×]? ?([1-9]\d?)(?:/day)?", re.I)
 
 
 def read_spell_list(feature: Feature, key: KeyPath, level: int | None, spells: FindSpell) -> SpellList | None:

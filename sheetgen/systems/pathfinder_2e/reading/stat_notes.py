@@ -2,16 +2,17 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.pathfinder_2e.combatant import Defenses, StatNotes
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 
 # The "+12; " of "+12; darkvision"
-_FIRST_NUMBER = re.compile(r"\s*([-+–−]?[0-9]{1,9})(?![0-9]|d[0-9])[\s,;]*")
+_FIRST_NUMBER = regex(r"\s*([-+–−]?[0-9]{1,9})(?![0-9]|d[0-9])[\s,;]*")
 # "25 feet, " or "fly 60 ft.; ", but not "fly 60 feet (from fly)"
-_SPEED = re.compile(r"(?:(burrow|climb|fly|swim) )?([0-9]{1,4})(?: (?:feet|ft\.?))?(?:[,;] *|$)", re.I)
+_SPEED = regex(r"(?:(burrow|climb|fly|swim) )?([0-9]{1,4})(?: (?:feet|ft\.?))?(?:[,;] *|$)", re.I)
 # "+4", "-1" or "0"
-_MODIFIER = re.compile(r"[-+]?[0-9]{1,3}")
+_MODIFIER = regex(r"[-+]?[0-9]{1,3}")
 
 
 def read_stat_notes(block: SecondCreature | SecondCharacter, defenses: Defenses) -> StatNotes:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sheetgen.problems import Finding, quoted, suggestion
+from sheetgen.regexes import regex
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.context import VariantLayer
 from sheetgen.systems.pathfinder_2e.model import SecondCreature, Variation, VariedCreature
@@ -17,7 +18,7 @@ _AMOUNTS = {"elite": 2, "weak": -2}
 _ELITE_HIT_POINTS = ((20, 30), (5, 20), (2, 15), (-1, 10))
 _WEAK_HIT_POINTS = ((21, -30), (6, -20), (3, -15), (1, -10))
 # "80" or "1,200", at the start
-_HIT_POINTS = re.compile(r"(?:HP )?([0-9]{1,3},[0-9]{3}\b|[0-9]{1,6}\b)", re.I)
+_HIT_POINTS = regex(r"(?:HP )?([0-9]{1,3},[0-9]{3}\b|[0-9]{1,6}\b)", re.I)
 
 
 def vary(

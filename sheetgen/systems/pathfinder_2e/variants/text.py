@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import KeyPath, quoted
+from sheetgen.regexes import regex
 from sheetgen.source.merging import fold_name
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Damage, Monster
 from sheetgen.systems.pathfinder_2e.model import SecondCreature
@@ -19,20 +20,20 @@ _NEAR = 4
 
 _SIGNED = "[+−–-] ?[0-9]{1,3}"
 # "+12" or "18", but no part of "+1 status", "60 feet" or "1d4"
-_TOTAL = re.compile(
+_TOTAL = regex(
     r"(?<![\w+−–-])(?P<sign>[+−–-] ?)?[0-9]{1,3}\b"
     r"(?![ -]?(?:status|circumstance|item|bonus|penalty|f[eo]+t|ft|mile))",
     re.I,
 )
 # "[+10/+5]", or the "/+10/+5" of "+15/+10/+5"
-_LATER_ATTACKS = re.compile(rf"[\[(/] ?({_SIGNED}) ?/ ?({_SIGNED})")
+_LATER_ATTACKS = regex(rf"[\[(/] ?({_SIGNED}) ?/ ?({_SIGNED})")
 # "DC 22" or "DC of 22", and with the group `flat`, "DC 5 flat check" or "flat check (DC 5)"
-_DC = re.compile(
+_DC = regex(
     r"(?P<flat>flat checks?[^.;,]{0,25}?)?\bDC(?: of| is)?:? ?(?P<dc>[0-9]{1,3})\b(?P<then>\W{1,3}flat\b)?",
     re.I,
 )
 # "attack +27", "attack modifier of +15", "Stealth +12", "+14 to hit" or "Melee fist +11,"
-_MODIFIER = re.compile(
+_MODIFIER = regex(
     r"\b(?:attack|perception|acrobatics|athletics|deception|diplomacy|intimidation|performance|stealth|thievery)"
     rf"(?: rolls?| checks?)?(?: modifier| bonus)?(?: of| is)?:? \(?({_SIGNED})\b"
     r"(?! (?:status|circumstance|item|bonus|penalty))"
@@ -41,14 +42,14 @@ _MODIFIER = re.compile(
     re.I,
 )
 # "2d6+4", but not "1d4 rounds". `added` and `extra` mark "plus 1d6" and "1d6 extra", which join other damage.
-_DICE = re.compile(
+_DICE = regex(
     r"(?P<added>\b(?:plus|and|extra|additional) )?\b(?P<dice>(?>[0-9]+d[0-9]+(?: ?[+−–-] ?[0-9]+\b)?))"
     r"(?! (?:round|minute|hour|day|week|month|year|feet|mile|hit point|hp|temporary))"
     r"(?P<extra> extra| additional)?",
     re.I,
 )
 # "deals 2d6 damage", "the target takes 2d6 damage" or "Large, 2d6 piercing", but not "it takes 2d6 damage"
-_DEALT = re.compile(
+_DEALT = regex(
     r"(?:\bdeal(?:s|ing)?|\b(?:creatures?|targets?)\b[^.]{0,80}?(?<!also) takes?|^|[,)]) ?"
     r"(?P<dice>(?>[0-9]+d[0-9]+(?: ?[+−–-] ?[0-9]+\b)?))"
     r" (?:(?:[a-z]+ )?damage|bludgeoning|piercing|slashing)",
@@ -56,11 +57,11 @@ _DEALT = re.compile(
 )
 # "counteract modifier of +20", "+20 counteract modifier", or the "AC 15" of a part of the body
 _OTHER_NUMBERS = {
-    "modifier": re.compile(rf"(?:counteract|modifier)[^.;]{{0,25}}?({_SIGNED})|({_SIGNED}) counteract"),
-    "AC": re.compile(r"\bAC (?:of |is |to )?([0-9]+)"),
+    "modifier": regex(rf"(?:counteract|modifier)[^.;]{{0,25}}?({_SIGNED})|({_SIGNED}) counteract"),
+    "AC": regex(r"\bAC (?:of |is |to )?([0-9]+)"),
 }
 # "Frequency once per day" or "three times per hour", but not "once per round"
-_LIMITED = re.compile(r"\b(?:once|twice|times) (?:per|a|every) (?!round|turn)", re.I)
+_LIMITED = regex(r"\b(?:once|twice|times) (?:per|a|every) (?!round|turn)", re.I)
 
 
 def rewrite(edits: CreatureEdits, monster: Monster, amount: int) -> None:

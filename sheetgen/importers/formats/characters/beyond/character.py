@@ -16,12 +16,13 @@ from sheetgen.importers.formats.characters.beyond.modifiers import (
 from sheetgen.importers.formats.characters.sheet import Character
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import Record, as_number
+from sheetgen.regexes import regex
 
 _HIGHEST_SCORE = 20
-_RAISED_MAXIMUM = re.compile(r"maximum (?:of|is now) ([0-9]{2})\b", re.I)  # "to a maximum of 22"
+_RAISED_MAXIMUM = regex(r"maximum (?:of|is now) ([0-9]{2})\b", re.I)  # "to a maximum of 22"
 # "+4 to score maximum", or "That you do not have Saving Throw Proficiency in."
-_LIMIT_ON_CHOICE = re.compile(r"to score maximum|to maximum score|already increased|Throw Proficiency", re.I)
-_RAGE = re.compile(r"\brag(?:e|ing)\b", re.I)  # "While raging"
+_LIMIT_ON_CHOICE = regex(r"to score maximum|to maximum score|already increased|Throw Proficiency", re.I)
+_RAGE = regex(r"\brag(?:e|ing)\b", re.I)  # "While raging"
 _WARD_KEYS = {"resistance": "resistances", "immunity": "immunities", "vulnerability": "vulnerabilities"}
 _SAVE_BONUSES, _SAVE_TRAINING = (39, 40), 41
 _UNTRAINED, _TRAINED = 1, 3
@@ -33,19 +34,19 @@ _CUSTOM_TYPES = (
 )
 # The number that a modifier may change, by its type and subtype.
 _NUMBERS = (
-    ("AC", re.compile(r"armor-class|base-armor|\bac\b")),  # "bonus armor-class"
+    ("AC", regex(r"armor-class|base-armor|\bac\b")),  # "bonus armor-class"
     (
         "list of scores",
-        re.compile(r"^(?:bonus|set|stacking-bonus) (?!choose).*-score$"),
+        regex(r"^(?:bonus|set|stacking-bonus) (?!choose).*-score$"),
     ),  # "set wisdom-score"
-    ("list of saves", re.compile(r"^(?:bonus|proficiency) .*saving-throws$")),  # "bonus saving-throws"
-    ("hit point total", re.compile(r"^bonus hit-points")),  # "bonus hit-points-per-level"
-    ("initiative", re.compile(r"^(?!advantage|disadvantage).* initiative$")),  # "bonus initiative"
-    ("spell DC", re.compile(r"spell-save-dc$")),  # "bonus warlock-spell-save-dc"
-    ("passive Perception", re.compile(r"perception$")),  # "advantage perception"
+    ("list of saves", regex(r"^(?:bonus|proficiency) .*saving-throws$")),  # "bonus saving-throws"
+    ("hit point total", regex(r"^bonus hit-points")),  # "bonus hit-points-per-level"
+    ("initiative", regex(r"^(?!advantage|disadvantage).* initiative$")),  # "bonus initiative"
+    ("spell DC", regex(r"spell-save-dc$")),  # "bonus warlock-spell-save-dc"
+    ("passive Perception", regex(r"perception$")),  # "advantage perception"
     (
         "offense",
-        re.compile(r"^damage |^bonus .*(?:attacks|damage)$|extra-attacks|^replace-weapon"),
+        regex(r"^damage |^bonus .*(?:attacks|damage)$|extra-attacks|^replace-weapon"),
     ),  # "damage fire"
 )
 _PARTLY_READ_FIELDS = ("inventory", "classSpells", "spells", "feats", "options", "background")

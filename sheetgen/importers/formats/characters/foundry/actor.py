@@ -1,6 +1,5 @@
 """A Foundry character's fields, as its active effects change them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from sheetgen.importers.formats.foundry.formulas import DiceSum, FormulaError, r
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import as_number, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "multiply": lambda old, new: old * new,
@@ -28,7 +28,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 _ORDER = {mode: 10 * int(number) for number, mode in CHANGE_MODES.items()}
 _LONGEST_PASSING_SECONDS = 600
 _LARGEST = 9_999
-_ABILITY = re.compile(r"abilities\.([a-z]{3})\.(mod|value)")  # "abilities.dex.mod"
+_ABILITY = regex(r"abilities\.([a-z]{3})\.(mod|value)")  # "abilities.dex.mod"
 
 
 @dataclass(eq=False)

@@ -12,9 +12,10 @@ from sheetgen.importers.formats.characters.sheet import Working, total
 from sheetgen.importers.formats.foundry.fifth_rules import BODY_ARMOR, UNARMORED
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _AC = "system.attributes.ac"
-_PROMISES_AC = re.compile(
+_PROMISES_AC = regex(
     r"bonus to (?:your )?(?:AC|Armor Class)\b|your (?:base )?(?:AC|Armor Class) (?:equals|is)\b", re.I
 )  # "+1 bonus to AC"
 

@@ -1,7 +1,5 @@
 """A Foundry character: its scores, hit points, saves and senses, and what was not understood."""
 
-import re
-
 from sheetgen.importers.contract import JsonDialect
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES
@@ -13,6 +11,7 @@ from sheetgen.importers.formats.foundry.games import is_fifth_character
 from sheetgen.importers.paths import at, items_at, number_at, text_at
 from sheetgen.importers.record import Record, as_number
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _WARD_KEYS = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
@@ -21,14 +20,14 @@ _FLAGS = "flags.dnd5e"
 _FEAT_BONUS = 5  # of Alert and of Observant in 2014, and of advantage on a passive check
 # The number that a change may alter, by its key.
 _NUMBERS = (
-    ("AC", re.compile(r"attributes\.ac\b")),  # "system.attributes.ac.cover"
-    ("hit point total", re.compile(r"attributes\.hp\.(?:max|bonuses)")),  # "system.attributes.hp.max"
-    ("list of scores", re.compile(r"abilities\.\w+\.(?:value|mod)")),  # "system.abilities.str.value"
-    ("list of saves", re.compile(r"\.save$|abilities\.\w+\.proficient")),  # "system.bonuses.abilities.save"
-    ("initiative", re.compile(r"attributes\.init\.(?!roll)")),  # "system.attributes.init.bonus"
-    ("passive Perception", re.compile(r"skills\.prc\.")),  # "system.skills.prc.passive"
-    ("list of resistances", re.compile(r"traits\.d[rivm]\.")),  # "system.traits.dm.amount.fire"
-    ("offense", re.compile(r"bonuses\.[mr][ws]ak")),  # "system.bonuses.mwak.damage"
+    ("AC", regex(r"attributes\.ac\b")),  # "system.attributes.ac.cover"
+    ("hit point total", regex(r"attributes\.hp\.(?:max|bonuses)")),  # "system.attributes.hp.max"
+    ("list of scores", regex(r"abilities\.\w+\.(?:value|mod)")),  # "system.abilities.str.value"
+    ("list of saves", regex(r"\.save$|abilities\.\w+\.proficient")),  # "system.bonuses.abilities.save"
+    ("initiative", regex(r"attributes\.init\.(?!roll)")),  # "system.attributes.init.bonus"
+    ("passive Perception", regex(r"skills\.prc\.")),  # "system.skills.prc.passive"
+    ("list of resistances", regex(r"traits\.d[rivm]\.")),  # "system.traits.dm.amount.fire"
+    ("offense", regex(r"bonuses\.[mr][ws]ak")),  # "system.bonuses.mwak.damage"
 )
 _PARTLY_READ_FIELDS = (
     *("system.attributes", "system.skills", "system.traits"),

@@ -1,7 +1,5 @@
 """A character of Foundry's pf2e system. The file has choices and no totals, so each is worked out."""
 
-import re
-
 from sheetgen.importers.contract import JsonDialect
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES
@@ -22,6 +20,7 @@ from sheetgen.importers.formats.foundry.second.header import GEAR
 from sheetgen.importers.formats.foundry.second.rules import Rules, ward_text, with_choices
 from sheetgen.importers.record import Record
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _CARRIED = {
     "": ("abilities", "build"),
@@ -31,7 +30,7 @@ _CARRIED = {
 _BUILD = ("ancestry", "heritage", "background", "class", "feat", "action", "deity")
 _BOOST_LEVELS = (1, 5, 10, 15, 20)
 # "system.saves.will.rank", "system.proficiencies.defenses.light.rank" or "flags.pf2e.favoredWeaponRank"
-_RANK_PATH = re.compile(
+_RANK_PATH = regex(
     r"system\.(?:saves\.|proficiencies\.(?:defenses\.|attacks\.|classDCs\.)?)?([\w-]+)\.rank|flags\.\w+\.(favoredWeaponRank)"
 )
 _NUMBER_PATHS = (

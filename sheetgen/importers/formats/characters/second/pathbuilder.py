@@ -1,6 +1,5 @@
 """A character as Pathbuilder 2e's "Export JSON" gives it."""
 
-import re
 from dataclasses import replace
 
 from sheetgen.importers.contract import JsonDialect, read_each_with
@@ -13,6 +12,7 @@ from sheetgen.importers.formats.foundry.fields import Fields
 from sheetgen.importers.formats.foundry.second.common import SAVES, needed_number
 from sheetgen.importers.record import Record, as_list, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 
 _READ = (
@@ -33,8 +33,8 @@ _RANKS = ("trained", "expert", "master", "legendary")
 _STRIKING = {"": 1, "striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _RESILIENT = {"": 0, "resilient": 1, "greaterresilient": 2, "majorresilient": 3}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
-_DIE = re.compile(r"d\d{1,2}")  # "d8"
-_EXTRA_DAMAGE = re.compile(r"\+?(\d{1,2}(?:d\d{1,2})? (?!precision)[a-z]+)")  # "1d6 fire"
+_DIE = regex(r"d\d{1,2}")  # "d8"
+_EXTRA_DAMAGE = regex(r"\+?(\d{1,2}(?:d\d{1,2})? (?!precision)[a-z]+)")  # "1d6 fire"
 
 
 def _is_build(build: Record) -> bool:

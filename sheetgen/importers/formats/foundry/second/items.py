@@ -20,6 +20,7 @@ from sheetgen.importers.formats.foundry.second.common import (
 from sheetgen.importers.formats.foundry.second.macros import Expander
 from sheetgen.importers.markup import one_line, paragraphs
 from sheetgen.importers.record import Record
+from sheetgen.regexes import regex
 from sheetgen.systems.built_in import built_in_entries
 from sheetgen.systems.context import HouseRules
 from sheetgen.systems.entries import Entry
@@ -38,12 +39,10 @@ _DETAILS = {
     "Secondary Casters": "ritual.secondary.casters",
     "Secondary Checks": "ritual.secondary.checks",
 }
-_FEET = re.compile(r"(?<=[0-9][ -])f(?:ee|oo)t\b")  # The "feet" of "60 feet"
-_RESULT = re.compile(
-    r"^\*\*((?:Critical )?(?:Success|Failure))\*\* (.+)", re.M
-)  # "**Failure** It is slowed 1."
-_BARE_DICE = re.compile(r"\b\d+d\d+")  # "2d6"
-_DICE = re.compile(r"\b\d+d\d+(?:\+\d+)?")  # "2d6+4"
+_FEET = regex(r"(?<=[0-9][ -])f(?:ee|oo)t\b")  # The "feet" of "60 feet"
+_RESULT = regex(r"^\*\*((?:Critical )?(?:Success|Failure))\*\* (.+)", re.M)  # "**Failure** It is slowed 1."
+_BARE_DICE = regex(r"\b\d+d\d+")  # "2d6"
+_DICE = regex(r"\b\d+d\d+(?:\+\d+)?")  # "2d6+4"
 
 
 def read(document: Record) -> ImportedCreature:

@@ -9,27 +9,26 @@ from sheetgen.importers.formats.foundry.formulas import FormulaError, read_numbe
 from sheetgen.importers.formats.foundry.rich_text import plain_html
 from sheetgen.importers.formats.foundry.second.common import COSTS, words
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _FLAT = r"[^\[\]]"
 _NESTED = rf"(?:{_FLAT}|\[(?:{_FLAT}|\[{_FLAT}{{0,100}}+\]){{0,200}}+\]){{1,600}}+"
 # "@Damage[2d6[fire]|options:area-damage]" or "[[/gmr 1d4 #Recharge]]{1d4 rounds}"
-_MACRO = re.compile(
+_MACRO = regex(
     rf"(?:@(?P<kind>[A-Za-z]{{2,20}})\[(?P<body>{_NESTED})\]|\[\[(?P<roll>{_NESTED})\]\])"
     r"(?:\{(?P<label>[^{}]{0,300})\})?"
 )
-_BROKEN_MACRO = re.compile(r"@[A-Z][A-Za-z]{2,20}\[|\[\[/")  # "@Damage[", with no end
+_BROKEN_MACRO = regex(r"@[A-Z][A-Za-z]{2,20}\[|\[\[/")  # "@Damage[", with no end
 # "<p>@UUID[Compendium.pf2e.spell-effects.Item.a1]{Spell Effect: Mire}</p>", which is a button
-_EFFECT_BUTTON = re.compile(
-    r"<p> ?@\w{4,10}\[[^\[\]]{0,60}-effects\.[^\[\]]{1,200}\](?:\{[^{}]{0,300}\})? ?</p>"
-)
+_EFFECT_BUTTON = regex(r"<p> ?@\w{4,10}\[[^\[\]]{0,60}-effects\.[^\[\]]{1,200}\](?:\{[^{}]{0,300}\})? ?</p>")
 # '<span class="action-glyph">2</span>', or in older versions '<span data-pf2-dc="22">basic Reflex</span>'
-_SPAN = re.compile(r"<span (?P<attributes>[^<>]{1,600})>(?P<words>[^<>]{0,200})</span>")
-_SPAN_DC = re.compile(r"""data-pf2-dc=["'](\d+)""")  # 'data-pf2-dc="22"'
+_SPAN = regex(r"<span (?P<attributes>[^<>]{1,600})>(?P<words>[^<>]{0,200})</span>")
+_SPAN_DC = regex(r"""data-pf2-dc=["'](\d+)""")  # 'data-pf2-dc="22"'
 _GLYPHS = {"a": "1", "d": "2", "t": "3", "r": "reaction", "f": "free"}
-_TYPED_PART = re.compile(r"(?P<formula>.+)\[(?P<types>[a-z, -]+)\]")  # "(2d6+4)[persistent,fire]"
-_CATEGORY = re.compile(r"\[(precision|splash)\]")  # Of "(2[splash])[acid]"
-_ID = re.compile(r"(?=.*(?:\d|[A-Z]{2}))[A-Za-z0-9]{16}")  # "kWc1fhmv9LBiTuei"
-_ROLL_COMMAND = re.compile(r"/(?:r|roll|(?:gm|b|blind|s|self|p|public)r(?:oll)?) ")  # "/gmr "
+_TYPED_PART = regex(r"(?P<formula>.+)\[(?P<types>[a-z, -]+)\]")  # "(2d6+4)[persistent,fire]"
+_CATEGORY = regex(r"\[(precision|splash)\]")  # Of "(2[splash])[acid]"
+_ID = regex(r"(?=.*(?:\d|[A-Z]{2}))[A-Za-z0-9]{16}")  # "kWc1fhmv9LBiTuei"
+_ROLL_COMMAND = regex(r"/(?:r|roll|(?:gm|b|blind|s|self|p|public)r(?:oll)?) ")  # "/gmr "
 _LINKS = ("UUID", "Compendium", "Item", "Actor", "JournalEntry", "RollTable", "Macro")
 _COMMON_ABILITIES = ("PF2E.NPC.Abilities.Glossary.", "PF2E.AttackEffect")
 _SMALL_WORDS = ("a", "an", "the", "of", "in", "on", "for", "through")

@@ -1,7 +1,5 @@
 """An NPC of Foundry's pf2e system."""
 
-import re
-
 from sheetgen.importers.contract import JsonDialect, read_each_with
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import join_filled
@@ -27,6 +25,7 @@ from sheetgen.importers.formats.foundry.second.strikes import put_strikes
 from sheetgen.importers.markup import one_line
 from sheetgen.importers.record import Record, as_text
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _CARRIED = {
     "": ("abilities", "perception", "saves", "skills", "spellcasting", "resources"),
@@ -57,8 +56,8 @@ _PRINTED_NUMBERS = (
     "strike-damage",
     "all",
 )
-_FIRST_PARAGRAPH = re.compile(r"^\s*(?:<p>\s*)?")  # "<p>"
-_WORD = re.compile(r"\w+")  # "darkvision"
+_FIRST_PARAGRAPH = regex(r"^\s*(?:<p>\s*)?")  # "<p>"
+_WORD = regex(r"\w+")  # "darkvision"
 
 
 def read(document: Record) -> ImportedCreature:

@@ -9,10 +9,9 @@ from sheetgen.importers.formats.foundry.formulas import COMPARISONS, FormulaErro
 from sheetgen.importers.formats.foundry.second.common import words
 from sheetgen.importers.record import as_list, as_number
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
-_CHOICE = re.compile(
-    r"\{item\|flags\.\w+\.rulesSelections\.(\w+)\}"
-)  # "{item|flags.pf2e.rulesSelections.skill}"
+_CHOICE = regex(r"\{item\|flags\.\w+\.rulesSelections\.(\w+)\}")  # "{item|flags.pf2e.rulesSelections.skill}"
 _WARD_KEYS = {"Immunity": "immunities", "Weakness": "weaknesses", "Resistance": "resistances"}
 
 

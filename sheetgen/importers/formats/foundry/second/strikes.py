@@ -1,7 +1,5 @@
 """The Strikes of a pf2e NPC as printed lines. Each is an item of type `melee`, the ranged ones too."""
 
-import re
-
 from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import join_filled, with_note
 from sheetgen.importers.formats.foundry.fields import Fields
@@ -16,10 +14,11 @@ from sheetgen.importers.formats.foundry.second.common import (
 from sheetgen.importers.formats.foundry.second.macros import Expander
 from sheetgen.importers.markup import one_line
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 
 _CARRIED = ("attackEffects", "bonus", "damageRolls", "description", "range", "traits", "weaponType", "slug")
-_DISTANCE = re.compile(r"(reach|thrown|volley|scatter|range|range-increment)-\d{1,4}")  # "reach-10"
-_NOT_IN_SLUG = re.compile(r"[^a-z0-9]+")  # The " (" of "Venom (Young)"
+_DISTANCE = regex(r"(reach|thrown|volley|scatter|range|range-increment)-\d{1,4}")  # "reach-10"
+_NOT_IN_SLUG = regex(r"[^a-z0-9]+")  # The " (" of "Venom (Young)"
 
 
 def trait_words(slug: str) -> str:

@@ -16,24 +16,21 @@ from sheetgen.importers.formats.text.second_edition import keys
 from sheetgen.importers.formats.text.second_edition.costs import COST
 from sheetgen.importers.formats.text.second_edition.entries import SPELLS, label_of, read_entries
 from sheetgen.importers.formats.text.wrapping import Wrapping
+from sheetgen.regexes import regex
 
 # "Eel Creature 1", "EEL CREATURE –1", "Eel (Creature 1)", or "Creature 1" below its name
-_TITLE = re.compile(
+_TITLE = regex(
     r"(?P<name>[^:;]{0,100}?)[ ,(|—–-]*+(?P<what>Creature|CREATURE|NPC|Hazard|HAZARD):? ?"
     r"(?P<level>[−–-]?[0-9]{1,2})[) |]*+"
 )
-_LEVEL = re.compile("[−–-]?[0-9]{1,2}")  # "–1"
+_LEVEL = regex("[−–-]?[0-9]{1,2}")  # "–1"
 # "FOG BANK SPELL 2" or "Reed Cloak Item 4", which end the block above them
-_OTHER_TITLE = re.compile(
-    r"[A-Z][^.:;]{0,80} (?:SPELL|ITEM|FEAT|RITUAL|Spell|Item|Feat|Ritual) [0-9]{1,2}\+?"
-)
+_OTHER_TITLE = regex(r"[A-Z][^.:;]{0,80} (?:SPELL|ITEM|FEAT|RITUAL|Spell|Item|Feat|Ritual) [0-9]{1,2}\+?")
 # "AC 15; Fort +4", with no hit points between them as the first edition has
-_ARMOR_AND_SAVE = re.compile(
-    r"\bAC:? [0-9](?:(?!\b(?:hp|HP|HD|Hit)\b).){0,200}?\bFort(?:itude)?:? ?[+−–-][0-9]"
-)
+_ARMOR_AND_SAVE = regex(r"\bAC:? [0-9](?:(?!\b(?:hp|HP|HD|Hit)\b).){0,200}?\bFort(?:itude)?:? ?[+−–-][0-9]")
 # The places before the labels of a block that has lost its line breaks, after its title,
 # and before a name with a cost or traits
-_LOST_BREAK = re.compile(
+_LOST_BREAK = regex(
     r" (?=Perception \+[0-9]{1,2}(?:;| [A-Z(])|(?:Languages|Skills|Items|Source|Recall Knowledge) |Str [+−–-]"
     r"|AC [0-9][^.]{0,80}Fort |HP [0-9]++(?!, BT)|Speed [0-9]|(?:Melee|Ranged) "
     r"|(?:Arcane|Divine|Occult|Primal) (?:[A-Z][a-z]++ )?(?:Spells|Rituals) )"
@@ -42,11 +39,11 @@ _LOST_BREAK = re.compile(
     r"(?=(?:(?!Melee|Ranged)[A-Z][\w'’-]++ (?:of |the ){0,2}){1,4}[\[(][a-z])"
 )
 # "Uncommon CE Huge Dragon Fire", "CEHugeDragon" or "Small, Goblin"
-_TRAITS = re.compile(r"[\w ,|\[\]'’-]{1,150}")
-_TRAIT = re.compile(r"[LNC][GNE](?![A-Za-z]{2})|[A-Z]?[a-z'’-]++|[LNC][GNE]?(?=[A-Z][a-z])|[^\W\d][\w'’-]*+")
-_SIZE = re.compile(rf"(?:{SIZES})(?![a-z])|\b(?i:{SIZES})\b")  # The "Huge" of "CEHugeDragon"
+_TRAITS = regex(r"[\w ,|\[\]'’-]{1,150}")
+_TRAIT = regex(r"[LNC][GNE](?![A-Za-z]{2})|[A-Z]?[a-z'’-]++|[LNC][GNE]?(?=[A-Z][a-z])|[^\W\d][\w'’-]*+")
+_SIZE = regex(rf"(?:{SIZES})(?![a-z])|\b(?i:{SIZES})\b")  # The "Huge" of "CEHugeDragon"
 # "Elite | Normal | Weak", and other buttons of a web page
-_BUTTONS = re.compile(r"Elite ?\|? ?Normal ?\|? ?Weak ?\|?|Proficiency without Level|Legacy Content")
+_BUTTONS = regex(r"Elite ?\|? ?Normal ?\|? ?Weak ?\|?|Proficiency without Level|Legacy Content")
 # In lines: how far below its title a block's AC may be, and how many that line may take up to its saves.
 _LONGEST_TOP = 120
 _ARMOR_LINES = 4

@@ -2,6 +2,8 @@
 
 import re
 
+from sheetgen.regexes import regex
+
 _GLYPHS = {
     "[three-actions]": r"⬽|[◆❖]{3}|\[>>>\]|\[AAA\]",
     "[two-actions]": r"⬺|[◆❖]{2}|\[>>\]|\[AA\]",
@@ -17,7 +19,7 @@ _SPELLED = {
     "[free-action]": r"[\[(]free[- ]?action[\])]|`?pf2: ?[0f]\b`?",
 }
 # "◆◆", "[Two Actions]" or "`pf2:2`"
-_MARKS = {mark: re.compile(f"{glyphs}|(?i:{_SPELLED[mark]})") for mark, glyphs in _GLYPHS.items()}
+_MARKS = {mark: regex(f"{glyphs}|(?i:{_SPELLED[mark]})") for mark, glyphs in _GLYPHS.items()}
 _PICTURE_NAMES = {
     "Single Action": "[one-action]",
     "One Action": "[one-action]",
@@ -27,15 +29,13 @@ _PICTURE_NAMES = {
     "Reaction": "[reaction]",
 }
 # "Two Actions", but not the end of the name in "Chain Reaction Two Actions"
-_PICTURE_NAME = re.compile(
-    rf"(?:{'|'.join(_PICTURE_NAMES)})(?![a-z.,:)])(?! (?:{'|'.join(_PICTURE_NAMES)})| \[)"
-)
+_PICTURE_NAME = regex(rf"(?:{'|'.join(_PICTURE_NAMES)})(?![a-z.,:)])(?! (?:{'|'.join(_PICTURE_NAMES)})| \[)")
 # "Melee Single Action", which shows that a browser copied the names of pictures
-_SURE_PICTURE_NAME = re.compile(r"Single\sAction|(?:Two|Three)\sActions|(?:Reaction|Free\sAction)\s?Trigger")
+_SURE_PICTURE_NAME = regex(r"Single\sAction|(?:Two|Three)\sActions|(?:Reaction|Free\sAction)\s?Trigger")
 _MARK = r"\[(?:one-action|two-actions|three-actions|reaction|free-action)\]"
 
 # "[reaction]" or "[one-action] to [three-actions]"
-COST = re.compile(rf"{_MARK}(?:,? (?:to |or |[–-] )?{_MARK}){{0,2}}")
+COST = regex(rf"{_MARK}(?:,? (?:to |or |[–-] )?{_MARK}){{0,2}}")
 
 
 def has_picture_names(text: str) -> bool:

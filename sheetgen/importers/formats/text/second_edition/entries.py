@@ -1,6 +1,5 @@
 """Cuts a block's lines into entries: one for each statistic, Strike, list of spells and ability."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +13,7 @@ from sheetgen.importers.formats.text.second_edition.names import (
     without_last_word,
 )
 from sheetgen.importers.formats.text.wrapping import Wrapping, ends_sentence
+from sheetgen.regexes import regex
 
 SPELLS = "Spells"
 # Each label, and how its value starts.
@@ -31,32 +31,32 @@ _VALUES = {
     "Recall Knowledge": r"[^a-z]",
 }
 # "Speed 25" or "AC: 18"
-_LABEL = re.compile("|".join(rf"(?:{label})\b:? ?(?={value})" for label, value in _VALUES.items()))
+_LABEL = regex("|".join(rf"(?:{label})\b:? ?(?={value})" for label, value in _VALUES.items()))
 _PLURALS = {"Language": "Languages", "Skill": "Skills", "Item": "Items", "Speeds": "Speed"}
 _STRIKES = ("Melee", "Ranged")
 _ABOVE_ARMOR = ("Languages", "Skills", "Items")
 # "Arcane Innate Spells DC 20", "Cleric Domain Spells 1 Focus Point" or "Rituals DC 22"
-_SPELL_LIST = re.compile(
+_SPELL_LIST = regex(
     r"(?P<name>(?:[A-Z][\w'’-]*+ ){0,4}(?:Spells|Rituals?|Cantrips|Hexes|Formulas))"
     r"[:,;]? (?=DC:? [0-9]|\(?[0-9]{1,2}(?: Focus|st|nd|rd|th)|attack \+)"
 )
-_RANK = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)\b|(?:Cantrips?|Constant) ?\(")  # "4th" or "Cantrips (2nd)"
+_RANK = regex(r"[0-9]{1,2}(?:st|nd|rd|th)\b|(?:Cantrips?|Constant) ?\(")  # "4th" or "Cantrips (2nd)"
 # "Fort +4" or "Damage 1d6", which some pages put on lines of their own, by the label that they go on from
 _MORE = {
-    "Str": re.compile(r"(?:Dex|Con|Int|Wis|Cha)\b"),
-    "AC": re.compile(r"(?:Fort|Fortitude|Ref|Reflex|Will|Saves):? |\+[0-9]"),
-    "HP": re.compile(r"(?:Hardness|Immunities|Weakness(?:es)?|Resistances?):? (?!to )[a-z0-9]|Immunities"),
-    "Melee": re.compile(r"(?:Damage|Effect)\b"),
-    "Ranged": re.compile(r"(?:Damage|Effect)\b"),
-    "Recall Knowledge": re.compile(r"(?:Unspecific|Specific) Lore|DC [0-9]|\("),
-    SPELLS: re.compile(rf"{_RANK.pattern}|\("),
+    "Str": regex(r"(?:Dex|Con|Int|Wis|Cha)\b"),
+    "AC": regex(r"(?:Fort|Fortitude|Ref|Reflex|Will|Saves):? |\+[0-9]"),
+    "HP": regex(r"(?:Hardness|Immunities|Weakness(?:es)?|Resistances?):? (?!to )[a-z0-9]|Immunities"),
+    "Melee": regex(r"(?:Damage|Effect)\b"),
+    "Ranged": regex(r"(?:Damage|Effect)\b"),
+    "Recall Knowledge": regex(r"(?:Unspecific|Specific) Lore|DC [0-9]|\("),
+    SPELLS: regex(rf"{_RANK.pattern}|\("),
 }
 # The end of "piercing plus" or "darkvision,", at which no entry can end
-_DANGLING = re.compile(
+_DANGLING = regex(
     r"(?:[,(]|\b(?:a|an|and|as|by|for|from|in|its|of|or|plus|the|their|to|uses?|with"
     r"|DC|Damage|Effect|Trigger|Requirements|Frequency|Saving|Saving Throw|Stage|Maximum|Critical))$"
 )
-_BOLD = re.compile(r"\*{2,3}(?P<lead>[A-Z][^*]{0,100})\*\*")  # "**Bog Breath**"
+_BOLD = regex(r"\*{2,3}(?P<lead>[A-Z][^*]{0,100})\*\*")  # "**Bog Breath**"
 # How many lines a name with its cost and traits, or a bracket, may take.
 _LINES_AHEAD = 4
 

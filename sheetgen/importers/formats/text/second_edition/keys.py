@@ -7,29 +7,28 @@ from sheetgen.importers.creature import ImportedCreature
 from sheetgen.importers.editions.phrases import ABILITIES, SIZES, join_filled
 from sheetgen.importers.formats.text.second_edition.costs import COST
 from sheetgen.importers.formats.text.second_edition.names import DEGREE
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 
 SYSTEM = "pathfinder-2e"
 
 _RARITIES = ("common", "uncommon", "rare", "unique")
-_ALIGNMENT = re.compile("[LNC][GE]|[LC]?N", re.I)  # "CE"
-_MINUS = re.compile("[−–](?=[0-9])")  # The dash of "1d4–1"
+_ALIGNMENT = regex("[LNC][GE]|[LC]?N", re.I)  # "CE"
+_MINUS = regex("[−–](?=[0-9])")  # The dash of "1d4–1"
 # "Dex +4," or "Int —"
-_MODIFIER = re.compile(
-    rf"\b(?P<key>{'|'.join(ABILITIES)}):? ?(?P<value>[+-]?[0-9]{{1,2}}\b|[—–-])[,;]?", re.I
-)
+_MODIFIER = regex(rf"\b(?P<key>{'|'.join(ABILITIES)}):? ?(?P<value>[+-]?[0-9]{{1,2}}\b|[—–-])[,;]?", re.I)
 # The places before "Fort +4" and "Reflex: +7"
 _BEFORE_SAVE = r"(?=\b(?-i:Fort|Fortitude|Ref|Reflex|Will):? ?[+-]?[0-9])"
 _SAVE_KEYS = {"F": "fort", "R": "ref", "W": "will"}
-_SAVE = re.compile(r"[A-Za-z]++:? ?(?P<value>.*)")  # "Fort +4 (+6 vs. poison); +1 status to all saves"
+_SAVE = regex(r"[A-Za-z]++:? ?(?P<value>.*)")  # "Fort +4 (+6 vs. poison); +1 status to all saves"
 _DEFENSE_KEYS = {"Hard": "hardness", "Immu": "immunities", "Weak": "weaknesses", "Resi": "resistances"}
 # The places before "Immunities fire" and "Hardness 5"
 _BEFORE_DEFENSE = r"(?=\b(?-i:Hardness|Immunit(?:y|ies)|Weakness(?:es)?|Resistances?)\b)"
-_PART_FIRST = re.compile(r"^(\([a-z ]++\)) ([0-9]++)")  # "(body) 90"
+_PART_FIRST = regex(r"^(\([a-z ]++\)) ([0-9]++)")  # "(body) 90"
 # The space in "a save. Success It is unharmed."
-_BEFORE_DEGREE = re.compile(rf"(?<=[.:)]) (?={DEGREE}:? [A-Z0-9])")
-_TRIGGER = re.compile(r"(?:\([^()]*+\);? )?(?:Frequency [^.;]*+[.;] )?Trigger\b")  # "(move) Trigger A foe"
-_BEFORE_DAMAGE = re.compile(r"[,;]? (?=(?:Damage|Effect)\b)")  # The "; " of "(agile); Damage 1d6"
+_BEFORE_DEGREE = regex(rf"(?<=[.:)]) (?={DEGREE}:? [A-Z0-9])")
+_TRIGGER = regex(r"(?:\([^()]*+\);? )?(?:Frequency [^.;]*+[.;] )?Trigger\b")  # "(move) Trigger A foe"
+_BEFORE_DAMAGE = regex(r"[,;]? (?=(?:Damage|Effect)\b)")  # The "; " of "(agile); Damage 1d6"
 
 
 def put_kind(creature: ImportedCreature, traits: Sequence[str]) -> None:

@@ -6,30 +6,31 @@ from enum import Enum, auto
 
 from sheetgen.importers.editions.phrases import SIZES
 from sheetgen.importers.formats.text.second_edition.costs import COST
+from sheetgen.regexes import regex
 
 _MOST_WORDS = 9
 _SMALL_WORD = "a|an|and|as|at|by|for|from|in|into|of|on|or|the|through|to|upon|vs\\.|with|&"
 # "Self-Repair", "Hag's" or "Charge!"
 _CAPITALIZED = r"[^\W\d_a-zà-ÿ][\w'’/-]*+!?"
 # "Attack of Opportunity", or "Swamp Stride A" with the first word of its text
-_TITLE = re.compile(rf"{_CAPITALIZED}(?:,? (?:(?:{_SMALL_WORD}) ){{0,3}}{_CAPITALIZED}){{0,{_MOST_WORDS}}}")
+_TITLE = regex(rf"{_CAPITALIZED}(?:,? (?:(?:{_SMALL_WORD}) ){{0,3}}{_CAPITALIZED}){{0,{_MOST_WORDS}}}")
 
 DEGREE = r"(?:Critical )?(?:Success|Failure)"
 # "Trigger" or "Stage 2", which head a part of an ability
-SUBHEAD = re.compile(
+SUBHEAD = regex(
     rf"(?:{DEGREE}|Trigger|Effect|Requirements?|Prerequisites?|Frequency|Saving Throw|Onset"
     r"|Maximum Duration|Stage(?= [0-9])|Heightened(?= \()|DC(?= [0-9]))(?![\w-])"
 )
 # "When", or "Large or smaller", which start a sentence far more often than they go on with a name
-_OPENER = re.compile(
+_OPENER = regex(
     r"(?:An?|The|This|These|That|Its?|They|Their|He|His|She|Her|You|Your|If|When|Whenever|While|Once|Each"
     r"|Every|Any|All|As|At|After|Before|During|Until|Unless|Upon|On|In|For|By|With|Because|Although|Though"
     rf"|(?:{SIZES})(?= or |,))(?![\w'’-])|{SUBHEAD.pattern}"
 )
 # " (aura, fear) 30 feet", but not " (see below) and"
-_TRAITS = re.compile(r" ?\((?!see )[A-Za-z][A-Za-z ,'’-]{1,200}\)(?:;|$| ?[A-Z0-9\[])")
+_TRAITS = regex(r" ?\((?!see )[A-Za-z][A-Za-z ,'’-]{1,200}\)(?:;|$| ?[A-Z0-9\[])")
 # " 30 feet" or " +2"
-_FIGURE = re.compile(r" [+–-]?[0-9]")
+_FIGURE = regex(r" [+–-]?[0-9]")
 
 
 class Sign(Enum):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.problems import quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Routine
 from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.fifth.account import Account
@@ -28,26 +29,26 @@ UNNAMED = "Attack"
 """The name of an attack whose text gives it none."""
 
 # "Hit:", "Melee Attack:" or "to hit,"
-_MEANT_AS_ATTACK = re.compile(
+_MEANT_AS_ATTACK = regex(
     r"\b(?:hit|(?:weapon|spell|melee|ranged) attack|attack roll):|[0-9] to hit(?! with spell| and)|\bto hit,",
     re.I,
 )
 # The "d6" of "2d6", "+5", or "3 fire damage". A text with none of these has nothing to chart.
-_FIGURE = re.compile(r"d[0-9]|[+-] ?[0-9]+(?![0-9]|-f)|[0-9] to hit|damage|dmg|[0-9] h[ip]", re.I)
+_FIGURE = regex(r"d[0-9]|[+-] ?[0-9]+(?![0-9]|-f)|[0-9] to hit|damage|dmg|[0-9] h[ip]", re.I)
 # "Angriff: +5 zum Treffen. Treffer: 7 (1W8", in another language
-_IN_OTHER_WORDS = re.compile(r"[^.:]{1,60}: ?[+-][0-9]{1,2} .{1,150}[0-9] ?\([0-9]{1,2}[^\W\d][0-9]")
+_IN_OTHER_WORDS = regex(r"[^.:]{1,60}: ?[+-][0-9]{1,2} .{1,150}[0-9] ?\([0-9]{1,2}[^\W\d][0-9]")
 # "- Pincer x2: " or "Pincer - ", before the bonus of an action that has no name
-_OWN_NAME = re.compile(
+_OWN_NAME = regex(
     r"(?:[-•] )?(?!(?i:melee|range|at+[ak]|to hit|hit|[mr][ws]a\b))([\w' ()×-]{1,40}?)"
     r"(?:: (?=\+[0-9])| [-—] (?=\+[0-9]|Melee|Ranged))"
 )
 # "shoots two of the following rays", or "fires 1d4 random eye rays", before a list of them
-_SEVERAL_AT_ONCE = re.compile(
+_SEVERAL_AT_ONCE = regex(
     r"\b(?:two|three|four|five|[2-5]|1?d[346]) (?:of (?:the|these|its)\b"
     r"|(?:[a-z]+ ){0,2}(?:ray|beam|effect)s\b)"
 )
 # "Healing Touch (2d8)"
-_HEALING = re.compile(r"heal|cure|regain|restor|potion|temp|inspir|summon", re.I)
+_HEALING = regex(r"heal|cure|regain|restor|potion|temp|inspir|summon", re.I)
 ATTACK_REMEDY = (
     'Write it like "Melee Weapon Attack: +5 to hit. Hit: 8 (1d10 + 3) slashing damage.", '
     "or give its numbers in an attack table of the same name."

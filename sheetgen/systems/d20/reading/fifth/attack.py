@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack, Damage
 from sheetgen.systems.d20.reading.fifth.account import Account
 from sheetgen.systems.d20.reading.fifth.afterthoughts import name_afterthoughts, without_limited_parts
@@ -35,22 +36,20 @@ from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.tokens import Cursor
 
 # "(Recharge 5-6)", "(1/Day)" or "(prone targets only)"
-_LIMITED = re.compile(
+_LIMITED = regex(
     r"recharge|[0-9] ?/ ?(?:day|rest|short|long|encounter)|per day|\([1-5]-6\)"
     r"|\((?:vs\.? |only )?(?:prone|grappled|restrained|surprised)\b",
     re.I,
 )
 # "(recharge 5-6)" or "Usable only once per day.", as a clause of the text
-_LIMITED_IN_TEXT = re.compile(
+_LIMITED_IN_TEXT = regex(
     r"[.,;(] ?(?:recharges?(?: on)?(?: a)? [1-6](?:-6)?"
     r"|(?:usable )?(?:only )?(?:once|twice|[1-9]) ?(?:/|per|a) ?(?:day|encounter"
     r"|(?:short |long )?rest))(?:[.)]|$)",
     re.I,
 )
 # "(Cantrip)", "(1st-Level; V, S)" or "(Level 2 Spell)"
-_SPELL_IN_NAME = re.compile(
-    r"\([^()]{0,40}\b(?:cantrip|spell|[0-9](?:st|nd|rd|th)[ -]level|level [0-9])", re.I
-)
+_SPELL_IN_NAME = regex(r"\([^()]{0,40}\b(?:cantrip|spell|[0-9](?:st|nd|rd|th)[ -]level|level [0-9])", re.I)
 _SUBJECTS = ("the target", "the creature", "target", "it", "the attack", "a target")
 _VERBS = ("takes", "deals", "suffers", "take", "deal", "damage", "dmg")
 _HEDGES = frozenset((*CONDITIONS, "must", "or", "dc", "save", "until", "at", "can", ".", ";", ",", ""))

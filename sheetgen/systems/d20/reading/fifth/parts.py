@@ -1,9 +1,9 @@
 """An action that lists several, each under a heading of its own."""
 
-import re
 from itertools import islice
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 from sheetgen.systems.prose.passage import Passage
 
 _WORD = r"[A-Z][\w'-]{1,25}"
@@ -15,7 +15,7 @@ _LABEL = (
     r"|Range Attack|Half\b|Attacks: [0-9]"
 )
 # "Fire Breath. ", "2. Fear Ray: " or "Sleep Gas (Recharge 6). "
-_HEADING = re.compile(
+_HEADING = regex(
     r"(?:^|(?<=[.:] )(?<!Hit: )(?<!Failure: )(?<!Success: )(?<!Save: ))(?:- |• |[0-9]{1,2}[.:)] )?"
     rf"(?!{_LABEL})((?:\+[0-9] )?{_WORD}(?: (?:{_WORD}|of|the)){{0,4}}(?: \([^()]{{1,50}}\))?)[.:] (?=\S)"
 )

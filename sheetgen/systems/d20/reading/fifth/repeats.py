@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.marks import REPEATS, Mark, Status
 from sheetgen.systems.d20.reading.names import meant_names
@@ -37,9 +38,9 @@ _HINTS = frozenset(
     )
 )
 # "/+5", ", +5" or "/round"
-_HINT = re.compile(r"[/,] ?(?:\+|turn|round)")
+_HINT = regex(r"[/,] ?(?:\+|turn|round)")
 # A clause that is only "two attacks", "it fires three beams", "it makes this attack twice" or "2x/round"
-_CLAUSE = re.compile(
+_CLAUSE = regex(
     rf"(?:^|(?<=[,.;:|—] )|(?<=\()){_SUBJECT}(?:"
     rf"(?:(?:makes?|gets|has|fires?|shoots?|hurls?|throws?) )?{_N} (?:(?:melee|ranged|weapon|spell|such"
     rf"|of these) )*"
@@ -52,7 +53,7 @@ _CLAUSE = re.compile(
     re.I,
 )
 # "x2", "2 claws," or "two attacks at", before the bonus, at the start of the text
-_OPENING = re.compile(
+_OPENING = regex(
     r"(?:[a-z' -]{1,30} \(?(?=[x×]))?"
     rf"(?P<count>[x×] ?{_N}\)?|{_N} ?[x×]"
     rf"|{_N} (?!(?:target|creature|action|charge|use|hand|point|round|foe)s|enemies)"
@@ -60,25 +61,23 @@ _OPENING = re.compile(
     re.I,
 )
 # "claws", of which each makes an attack, but not "arrows", which may be a stock
-_STRIKES = re.compile(
-    r"(?:attack|claw|bite|slam|tentacle|strike|swing|shot|fist|talon|pincer|stab|swipe)s$", re.I
-)
+_STRIKES = regex(r"(?:attack|claw|bite|slam|tentacle|strike|swing|shot|fist|talon|pincer|stab|swipe)s$", re.I)
 # The "x2" of "+5 x2" or of "+5 to hit (x2)", "twice" there, or the "/+5" of "+5/+5"
-_AFTER_BONUS = re.compile(
+_AFTER_BONUS = regex(
     r"(?<![0-9] )(?<![0-9)])\+(?P<bonus>[0-9]{1,2})(?:(?P<again>(?: ?[/,] ?\+(?P=bonus)\b){1,9}(?! ?/))"
     rf"|(?: to hit)?,? ?(?P<count>\((?:[x×] ?{_N}|{_N}[x×]|twice)\)|[x×] ?{_N}\b|{_N}[x×]\B"
     rf"|twice{_CLAUSE_END}))",
     re.I,
 )
 # The "each" of "2d6+5 bludgeoning each", or the "per beam" of "force damage per beam"
-_APIECE = re.compile(
+_APIECE = regex(
     r"[0-9]\)?(?: [a-z]{1,12}){0,2}? (?P<words>"
     rf"(?:per|for each|from each|on each|each) (?:hit|{_SHOT})\b(?: that hits)?"
     rf"|(?:each|apiece){_CLAUSE_END})",
     re.I,
 )
 # "three fiery rays", "1d4 darts", "attacks twice", "x2", "2/turn" or "once per head", wherever it stands
-_LOOSE = re.compile(
+_LOOSE = regex(
     rf"\b(?:{_N}|[0-9]?d[0-9]{{1,2}}|several|multiple|both"
     rf"|pair of) (?:(?!feet|ft|to |on |or |and )[a-z]{{2,15}} ){{0,2}}?"
     rf"(?:{_SHOT})s\b|\b{_OFTEN}\b(?! (?:as|the|its|their|that|normal|in a row|(?:per|a) day)\b)"
@@ -92,7 +91,7 @@ _LOOSE = re.compile(
     re.I,
 )
 # "if", "bonus action" or "once per day", in the sentence of a count
-_HEDGE = re.compile(
+_HEDGE = regex(
     r"\b(?:if|when|whenever|while|unless|only|instead|bonus|reaction|once|day|rest|recharge|until|after"
     r"|against"
     r"|charmed|must|below|bloodied|raging|enraged|hasted|crit|critical|with (?:dis)?advantage|at|in|on a"
@@ -100,29 +99,27 @@ _HEDGE = re.compile(
     re.I,
 )
 # "If it is hit", "can't be used", "rolls damage dice", "from one of" or "crit", before a count in its clause
-_IDLE_BEFORE = re.compile(
+_IDLE_BEFORE = regex(
     r"\b(?:if|when|can't|cannot|dice)\b(?!.* (?:it|can|may) (?:makes?|attacks?|strikes?)\b)"
     r"|\b(?:one of|from|from all|instead of|crit\w{0,5}:?) $|20/$",
     re.I,
 )
 # ", each of which can grapple", after "two claws"
-_IDLE_AFTER = re.compile(r"(?:, each of which)? can (?:grapple|grab|hold)| before\b", re.I)
+_IDLE_AFTER = regex(r"(?:, each of which)? can (?:grapple|grab|hold)| before\b", re.I)
 # "a different target", anywhere in the text
-_SPREAD = re.compile(
-    r"\b(?:different|separate|same (?:target|creature)|(?:one|1) (?:per|at each)|split)\b", re.I
-)
+_SPREAD = regex(r"\b(?:different|separate|same (?:target|creature)|(?:one|1) (?:per|at each)|split)\b", re.I)
 # "two targets", to which the "each" after some damage may refer
-_SEVERAL_TARGETS = re.compile(r"targets|creatures|enemies|foes|(?:each|every) (?:creature|target)", re.I)
+_SEVERAL_TARGETS = regex(r"targets|creatures|enemies|foes|(?:each|every) (?:creature|target)", re.I)
 # "Double Bite" or "Twin Slash"
-_PAIRED_NAME = re.compile(r"\b(?:double|twin|dual|paired|triple)\b", re.I)
+_PAIRED_NAME = regex(r"\b(?:double|twin|dual|paired|triple)\b", re.I)
 # "both heads", "each blade" or "a second time", which make such a name more than a name
-_ONCE_MORE = re.compile(
+_ONCE_MORE = regex(
     r"\b(?:both(?! hands)|each(?! of its turns| turn| round| creature)|second|again|apiece|separately"
     r"|(?:two|three)(?![ -]hand)|other (?:head|blade|hand))\b",
     re.I,
 )
 # "2", "two" or "twice"
-_NUMBER = re.compile(rf"[0-9]+|\b(?:{_N}|twice|thrice)\b", re.I)
+_NUMBER = regex(rf"[0-9]+|\b(?:{_N}|twice|thrice)\b", re.I)
 _NEARBY = 200
 _MOST_FOUND = 20
 

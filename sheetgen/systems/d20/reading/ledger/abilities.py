@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.ledger.gear import GEAR_LABELS, is_hurtful_gear
@@ -31,13 +32,13 @@ _IDLE_STATS = {
 # Stats that list abilities by name, as the Special Attacks line does.
 _LISTING_STATS = {"aura", "auras", "defensiveabilities", "sq", "specialqualities", "feats", "combatgear"}
 # A bracket, or what parts the items of a list
-_LIST_MARK = re.compile(r"[()\[\],;]")
+_LIST_MARK = regex(r"[()\[\],;]")
 # A bracket, or what follows the closing bracket of an attack in a line
-_LINE_MARK = re.compile(r"[()\[\]]|(?<=\)) ?(?:[,;]|or\b|and\b)")
+_LINE_MARK = regex(r"[()\[\]]|(?<=\)) ?(?:[,;]|or\b|and\b)")
 # "claws", of "or 2 claws +9 (1d6)"; or "sneak attack", of "sneak attack +2d6"
-_ITEM_NAME = re.compile(r" *(?:or |and )?(?:\+?[0-9]{1,3} )?((?:[^(\[+0-9:-]|-(?![0-9]))*)")
+_ITEM_NAME = regex(r" *(?:or |and )?(?:\+?[0-9]{1,3} )?((?:[^(\[+0-9:-]|-(?![0-9]))*)")
 # The end of a sentence, but not the stop of "5 ft. of"
-_STOP = re.compile(r"[.!?](?<!\bft.)(?<!\bvs.)(?: |$)")
+_STOP = regex(r"[.!?](?<!\bft.)(?<!\bvs.)(?: |$)")
 _CONTEXT = 240
 # The same few names come up in most creatures.
 _short_name = lru_cache(maxsize=4096)(short_name)
@@ -122,9 +123,9 @@ class FigureInSentence:
 
 
 # "7 (", of "7 (2d6)"
-_OPENING = re.compile(r"(?:\b[0-9]{1,4} ?)?\( ?$")
+_OPENING = regex(r"(?:\b[0-9]{1,4} ?)?\( ?$")
 # ")", of "7 (2d6)"; or "(7)", of "2d6 (7)"
-_CLOSING = re.compile(r" ?(?:\)|\([0-9]{1,4}\))? ?")
+_CLOSING = regex(r" ?(?:\)|\([0-9]{1,4}\))? ?")
 
 
 def setting_of(ability: Ability, figure: Figure) -> FigureInSentence:

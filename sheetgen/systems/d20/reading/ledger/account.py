@@ -1,12 +1,12 @@
 """Going through a creature that has been read, and naming whatever its charts do not have."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from sheetgen.problems import Finding, KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, deals_no_damage
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import Mark, Status
@@ -58,7 +58,7 @@ _GROUPS = {
     "lair_action": "lair actions",
 }
 # "as a bonus action"
-_NO_ACTION = re.compile(r"\b(?:bonus|free|swift) action")
+_NO_ACTION = regex(r"\b(?:bonus|free|swift) action")
 _UNREAD = "what could not be read"
 # What goes under a chart whose own text tells of it, or under the attacks that a trait mentions
 _RIDING = {

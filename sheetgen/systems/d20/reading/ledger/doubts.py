@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sheetgen.problems import Finding, quoted
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.ledger.abilities import Ability
 from sheetgen.systems.d20.reading.ledger.labels import FURTHER_ATTACKS, score_drained
@@ -17,7 +18,7 @@ _ACTION_REMEDY = (
     "its name."
 )
 # "Melee Weapon Attack: +4 to hti"
-_MISSPELLED_OPENING = re.compile(
+_MISSPELLED_OPENING = regex(
     r"\W{0,3}(?:melee|ranged)[a-z ]{1,20}attack:\W{0,4}?([+-] ?[0-9]{1,2} to (?!hit)[a-z]{1,5})\b", re.I
 )
 

@@ -6,6 +6,7 @@ Each rule needs words that say so. A figure that no rule knows is named.
 import re
 from collections.abc import Collection
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.ledger.abilities import STAT, TRAIT, FigureInSentence
 from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
@@ -22,108 +23,106 @@ _VICTIM = (
 )
 
 # "fire damage", "points of damage" or "acid"
-_OF_DAMAGE = re.compile(rf"(?:points? of )?(?:(?:[a-z]+ ){{0,2}}(?:damage|dmg)|{_TYPE})\b")
+_OF_DAMAGE = regex(rf"(?:points? of )?(?:(?:[a-z]+ ){{0,2}}(?:damage|dmg)|{_TYPE})\b")
 # "rounds", "additional rounds" or "x 10 minutes"
-_TIME = re.compile(
+_TIME = regex(
     rf"{_SCALED}(?:(?:additional|more|extra|full|uninterrupted|consecutive) )?"
     r"(?:rounds?|rds?|turns?|seconds?|minutes?|mins?|hours?|hrs?|days?|nights?|weeks?|months?|years?)(?![a-z])"
     r"|of (?:[\w']+ ){1,3}turns"
 )
 # "feet" or "x 10 ft."
-_DISTANCE = re.compile(rf"{_SCALED}-?(?:feet|foot|ft|miles?|squares?|inch(?:es)?|yards?|pounds|lbs?|gp)\b")
+_DISTANCE = regex(rf"{_SCALED}-?(?:feet|foot|ft|miles?|squares?|inch(?:es)?|yards?|pounds|lbs?|gp)\b")
 # "hit points" or "temporary hp"
-_HIT_POINTS = re.compile(r"(?:(?:temporary|temp|additional|extra) )?(?:hit points?|hp)\b")
+_HIT_POINTS = regex(r"(?:(?:temporary|temp|additional|extra) )?(?:hit points?|hp)\b")
 # "it loses", "drains" or "maximum is reduced by"
-_LOSING = re.compile(
+_LOSING = regex(
     r"\b(?:los(?:es?|ing|s of)|drain(?:s|ing)?|takes?|taking|suffers?|deals?|dealing|costs?|steals?|saps?"
     r"|bleeds?(?: for)?|siphons?|(?:reduced?|drops?|decreases?)\b.{0,40} by)"
     r"(?: (?:an?|another|additional|extra|further|up to|it of|the target of)){0,2}$"
 )
 # "it regains", "heals the ally for" or "lay on hands"
-_HEALING = re.compile(
+_HEALING = regex(
     r"\b(?:regain(?:s|ing)?|heal(?:s|ing|ed)?|restor(?:es?|ing)|recovers?|regenerates?|cur(?:es?|ing)|repairs?"
     r"|lay on hands)\b(?: (?!and |but |or |takes? |deals? )[a-z']+){0,4}(?: hit points equal to)?$"
 )
 # "it gains" or "returns with"
-_HAVING = re.compile(r"\b(?:gains?|gaining|grants?|has|have|with|receives?)(?: [a-z]+){0,2}$")
+_HAVING = regex(r"\b(?:gains?|gaining|grants?|has|have|with|receives?)(?: [a-z]+){0,2}$")
 # "reduces the damage that it takes by"
-_WARDING = re.compile(
+_WARDING = regex(
     r"\b(?:reduc[a-z]+ (?:the|that|this|any) (?:[a-z']+ )?damage\b[^,]{0,60}"
     r"|damage (?:[a-z]+ takes? |taken )?is reduced) by$|\bsubtracts?$"
 )
 # "summons" or "magically calls"
-_SUMMONING = re.compile(
+_SUMMONING = regex(
     r"\b(?:summon(?:s|ing)?|calls?|conjures?|animates?|creates?|spawns?|produces?|lays?|grows?|attracts?"
     r"|raises?|contains?|carr(?:y|ies)|splits? into|chance of)(?: (?!for\b)[\w'-]+){0,4}$|\bsummon"
 )
 # "rolls a" or "roll"
-_ROLLING = re.compile(r"(?<!death )\broll(?:s|ing|ed)?(?: an?| the| one)?$")
+_ROLLING = regex(r"(?<!death )\broll(?:s|ing|ed)?(?: an?| the| one)?$")
 # "damage" or "takes"
-_HURTING = re.compile(r"\b(?:damage|dmg|takes?|loses?|suffers?|deals?|hit points|hp|attacks)\b")
+_HURTING = regex(r"\b(?:damage|dmg|takes?|loses?|suffers?|deals?|hit points|hp|attacks)\b")
 # "to the check" or "bonus to its saving throw"
-_ON_A_CHECK = re.compile(r"\b(?:checks?|sav(?:es?|ing throws?)|initiative|ac|surge|recharges?|skills?)\b")
+_ON_A_CHECK = regex(r"\b(?:checks?|sav(?:es?|ing throws?)|initiative|ac|surge|recharges?|skills?)\b")
 # "Strength (Athletics) check"
-_CHECK = re.compile(r"(?:(?!sav)[a-z()]+ ){0,4}check")
+_CHECK = regex(r"(?:(?!sav)[a-z()]+ ){0,4}check")
 # "(included in the attack)", but not "not included"
-_INCLUDED = re.compile(
+_INCLUDED = regex(
     r"(?<!not )(?<!n't )\b(?:included|already (?:factored|figured|counted|calculated|added|reflected))\b"
 )
 # "or more", of "takes 10 damage or more"
-_THRESHOLD_AFTER = re.compile(
+_THRESHOLD_AFTER = regex(
     r"(?:(?:points? of )?(?:[a-z]+ )?damage )?or (?:more|less|fewer|higher|greater)\b"
     r"|(?:[a-z]+ ){1,4}(?:in|on|during|from) (?:a single|one) (?:turn|round|attack|hit|blow)"
 )
 # "at least", "for every" or "after it drains"
-_THRESHOLD_BEFORE = re.compile(
+_THRESHOLD_BEFORE = regex(
     r"\b(?:at least|(?:more|less|fewer) than|every|each|per|first|threshold(?: of)?|by dealing)$|^dealing$"
     r"|\b(?:after|once|until) (?:it|he|she) (?:drains|has drained)$"
 )
 # "slashing damage to the net", but not "damage to objects and creatures"
-_TO_AN_OBJECT = re.compile(
+_TO_AN_OBJECT = regex(
     rf"(?:[a-z]+ ){{0,4}}?(?:to|against) (?:(?:the|an?|that|any|unattended|nonmagical) ){{0,2}}"
     rf"(?:{_OBJECT}|itself)\b(?!,? (?:and|or) (?!{_OBJECT}))"
 )
 # "the weapon", of "and the weapon takes"; "it", of "it also suffers"
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     r"(?:^|[,;:] |, and |\b(?:if|when|whenever|then) )"
     r"(?:(?P<pronoun>it|he|she)|(?:the|an?|this) (?P<noun>[\w' -]{1,40}?))"
     r"(?: also| instead| itself)? (?:takes|suffers|loses)(?: an (?:extra|additional))?$"
 )
-_AN_OBJECT = re.compile(_OBJECT)
-_A_VICTIM = re.compile(rf"\b(?:{_VICTIM})\b")
+_AN_OBJECT = regex(_OBJECT)
+_A_VICTIM = regex(rf"\b(?:{_VICTIM})\b")
 # "halfling", of "If a halfling falls in"
-_SOMEONE = re.compile(
-    r"(?:^|[.:] +|\b(?:if|when|whenever) )(?:an?|any|each|all|every)(?: |(?=thing|one))(\w+)"
-)
+_SOMEONE = regex(r"(?:^|[.:] +|\b(?:if|when|whenever) )(?:an?|any|each|all|every)(?: |(?=thing|one))(\w+)")
 # "+2 bonus to damage rolls", "+4 damage" or "+1 on attack rolls"
-_TO_ATTACKS = re.compile(
+_TO_ATTACKS = regex(
     r"(?:(?:[a-z]+ )?bonus )?(?:(?:to|on) (?:(?!ac |against |saving |saves )[a-z,]+ ){0,4}?)?"
     r"(?:damage|attack(?:s| rolls?| and)?)\b(?! reduction)"
 )
 # "bonus", "to AC" or "longsword", after "+2"
-_OTHER_BONUS = re.compile(
+_OTHER_BONUS = regex(
     r"(?:[a-z]+ ){0,2}(?:bonus|penalty|modifier)|(?:to|on) (?!hit|attack|strike)|%|(?:ac|str|dex|con)\b"
 )
 # "when it", "a creature that" or "cannot", before "makes an attack"
-_SUPPOSING = re.compile(
+_SUPPOSING = regex(
     r"\b(?:if|when|whenever|while|after|before|unless|until|who|time|(?:creature|anyone|foe|enemy) that)\b"
     r"(?:(?! can | may )[^,;:])*$"
     r"|\b(?:cannot|can't|not|never|without|instead of|rather than|hands to|this|that|the|by|of|from)$"
 )
 # "per day", after "three times"
-_NO_MORE_ATTACKS = re.compile(r"(?:per|an?|each) (?:day|week|rest)|between|before|until|of opportunity")
+_NO_MORE_ATTACKS = regex(r"(?:per|an?|each) (?:day|week|rest)|between|before|until|of opportunity")
 # "that much damage", after "Roll 2d6."
-_THE_RESULT = re.compile(r"\bthat (?:much|many|amount)|damage equal to|\badds? (?:it|the result) to")
+_THE_RESULT = regex(r"\bthat (?:much|many|amount)|damage equal to|\badds? (?:it|the result) to")
 # "spellcasting bonus is", before "+5"
-_OF_SOMETHING_ELSE = re.compile(
+_OF_SOMETHING_ELSE = regex(
     r"\b(?:spellcasting|checks?|modifier|maneuver|cmb|concentration|ac)\b[^,;:]{0,20}$"
 )
 # "2d6", after "damage equal to"
-_DICE_NEXT = re.compile(r"[0-9]+d[0-9]")
+_DICE_NEXT = regex(r"[0-9]+d[0-9]")
 # "ogre", of "damage to the ogre"
-_DEALT_TO = re.compile(r"(?:[a-z]+ ){0,3}damage to the (?P<noun>[\w -]{1,40})$")
+_DEALT_TO = regex(r"(?:[a-z]+ ){0,3}damage to the (?P<noun>[\w -]{1,40})$")
 # "giant", of "If the target is a giant"
-_ANOTHER = re.compile(r"\b(?:an?|another|one|each|any|every)(?= (\w+)(?: (\w+))?)")
+_ANOTHER = regex(r"\b(?:an?|another|one|each|any|every)(?= (\w+)(?: (\w+))?)")
 _LONGEST_LOOK_BACK = 600
 _POINTING_WORDS = ("no", "the", "this", "that", "any", "its")
 

@@ -1,8 +1,8 @@
 """Short names for figures that are left over, and whether a note has such a name already."""
 
-import re
 from collections.abc import Iterable
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
 from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
@@ -13,17 +13,17 @@ FURTHER_ATTACKS = "further attacks"
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SCORE = "|".join([*_SCORES, *(score[:3] for score in _SCORES)])
 # "ongoing fire", of "points of ongoing fire damage"; or "con", of "Con drain"
-_SORT = re.compile(
+_SORT = regex(
     r"(?:(?:hit )?points? of )?(?:extra |additional |permanent |temporary )?"
     rf"(?P<sort>(?:ongoing |persistent )?(?:{'|'.join(DAMAGE_TYPES)}|bleed|nonlethal|negative levels?)"
     rf"|(?P<score>{_SCORE})|(?P<loss>hit points?|hp))\b"
 )
 # "its Strength score is reduced by"
-_SCORE_BEFORE = re.compile(rf"\b(?P<score>{_SCORE})(?: score)? (?:is |are )?(?:reduced |decreases )?by$")
+_SCORE_BEFORE = regex(rf"\b(?P<score>{_SCORE})(?: score)? (?:is |are )?(?:reduced |decreases )?by$")
 # "if used with two hands"
-_TWO_HANDS = re.compile(r"[^,;]{0,60}(?:two.hand|both hands|versatile)")
+_TWO_HANDS = regex(r"[^,;]{0,60}(?:two.hand|both hands|versatile)")
 # "2d6+3" or "fire"
-_NAME_PART = re.compile(r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+|[a-z]+")
+_NAME_PART = regex(r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+|[a-z]+")
 _LONGEST_AMOUNT = 20
 
 

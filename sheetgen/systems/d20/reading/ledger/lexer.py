@@ -1,10 +1,10 @@
 """Finding the figures in a text, with no regard to what its sentences mean."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
 
 
@@ -97,7 +97,7 @@ _OPENING = (
     r"|s(?:ix|even|econd die|uffer|ave or|trike)|t(?:w[oie]|hree|en|he die|hat die|riple|ake|hrow or)|uses"
     r"|w(?:[0-9%]|eapon die)"
 )
-_FIGURE = re.compile(rf"(?<!\w)(?={_OPENING})(?:{'|'.join(_PATTERNS.values())})|{_BONUS}")
+_FIGURE = regex(rf"(?<!\w)(?={_OPENING})(?:{'|'.join(_PATTERNS.values())})|{_BONUS}")
 
 
 def find_figures(text: str, start: int, end: int) -> Iterator[Figure]:

@@ -1,10 +1,10 @@
 """Which attacks an ability goes with: those that it mentions, those that mention it, or all of them."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack, deals_no_damage
 from sheetgen.systems.d20.reading.ledger.abilities import (
     SPECIAL_ATTACK,
@@ -24,13 +24,13 @@ SINGLE_ATTACK = ("single", "attack")
 # What adds to a round without taking the place of its attacks.
 _RIDING_SOURCES = (TRAIT, STAT, SPECIAL_ATTACK, "bonus_action")
 # "tail", of "tail-slap"
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = regex(r"[^\W\d_]+")
 # "an extra" or "+", before dice
-_MORE = re.compile(r"(?:\b(?:extra|additional|another|further|bonus|adds?|increases? by)|\+)$")
+_MORE = regex(r"(?:\b(?:extra|additional|another|further|bonus|adds?|increases? by)|\+)$")
 # "hits" or "weapon"
-_ABOUT_ATTACKS = re.compile(r"\b(?:hits?(?! points?| dic?e)|attacks?|weapons?|strikes?|critical)\b")
+_ABOUT_ATTACKS = regex(r"\b(?:hits?(?! points?| dic?e)|attacks?|weapons?|strikes?|critical)\b")
 # "when it hits", "struck by the ogre" or "its attacks deal", but not "a creature that hits it"
-_ON_ITS_HITS = re.compile(
+_ON_ITS_HITS = regex(
     r"\b(?:if|when|whenever|time|after) (?:it|he|she|(?:the|this) (?!target|creature|attack)[\w' -]{1,30}?) "
     r"(?:hits|scores|confirms|damages)\b"
     r"|\b(?:creature|target|anyone|foe|opponent)s? (?:that is |it )?(?:hits? by|struck by|damaged by)\b"
@@ -38,7 +38,7 @@ _ON_ITS_HITS = re.compile(
     r"|\b(?:attacks|weapons|hits) (?:also )?(?:deal|inflict|cause)\b"
 )
 # "any creature attacking" or "a foe that strikes"
-_AN_ATTACKER = re.compile(
+_AN_ATTACKER = regex(
     r"(?:(?:an?|any|each|all) )?(?:creatures?|anyone|foes?|opponents?|those) "
     r"(?:attacking|striking|hitting|touching|(?:that|who) (?:attack|strike|hit|touch|touche)s?)\b"
 )

@@ -1,12 +1,11 @@
 """What the bare name of a special attack or a defense tells of it, by the rules of Pathfinder."""
 
-import re
-
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.ledger.abilities import Ability
 
 # These cost no hit points, or are in the numbers of the attack lines already.
-_HARMLESS = re.compile(
+_HARMLESS = regex(
     r"(?:improved |greater )?(?:grab|trip|pounce|webs?|frightful presence|distraction|push|pull|attach|entrap"
     r"|disarm|paralysis|paralyzing (?:touch|gaze)|stench|fear(?: aura| cone| gaze)?|fascinat\w+|sleep|slow"
     r"|(?:charming|stunning|unnerving|frightful|confusing|staggering|dazing) (?:gaze|glance)|daze|stun"
@@ -20,19 +19,19 @@ _MELEE = (
 )
 _RANGED = "dead shot|up close and deadly"
 _ANY = "bane|judge?ments?|studied target|quarry|inspire courage|action surge|sneak attack|divine smite"
-_ADDING = re.compile(rf"\b(?:(?P<melee>{_MELEE})|(?P<ranged>{_RANGED})|{_ANY})\b")
+_ADDING = regex(rf"\b(?:(?P<melee>{_MELEE})|(?P<ranged>{_RANGED})|{_ANY})\b")
 # "fire shield" or "barbed defense", in a list of auras or defenses
-_HURTFUL = re.compile(
+_HURTFUL = regex(
     r"\b(?:fire (?:shield|aura)|fiery|flam\w+|burn\w*|heat|cold aura|acid(?:ic)? \w+|caustic|corrosive"
     r"|barb(?:s|ed)|spines|spikes|thorn\w*|quills|death throes|shock\w*|retribut\w+)\b"
 )
 # "fireball", or a text that opens "As the spell"
-_HURTFUL_SPELL = re.compile(
+_HURTFUL_SPELL = regex(
     r"^as the spell|\b(?:fireball|magic missile|hellish rebuke|lightning bolt|cone of cold|scorching ray"
     r"|burning hands|eldritch blast|chain lightning|finger of death|spiritual weapon|spirit guardians"
     r"|inflict (?:[a-z]+ )?wounds|flame strike|thunderwave|hunter's mark)\b"
 )
-_WARDING = re.compile(r"immun|resist|vulnerab|heal|absor|protect|endur|wand|scroll|potion")
+_WARDING = regex(r"immun|resist|vulnerab|heal|absor|protect|endur|wand|scroll|potion")
 
 
 def is_harmless_by_name(name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
 from sheetgen.systems.d20.reading.ledger.harmless import is_included, is_itself, why_no_victim
 
@@ -38,31 +39,31 @@ class Speaker:
 
 
 # "if it" or "whenever a foe", earlier in the clause
-_SUPPOSED = re.compile(
+_SUPPOSED = regex(
     r"\b(?:if|when|whenever|while|after|before|unless|until|who|whose|time|once(?= it| the)|upon"
     r"|whether)\b"
     r"(?:(?! can | may | must | then | automatically |(?<=ed) (?:it|he|she) )[^,;:])*$"
 )
 # "bloodied the ogre makes", of "when bloodied the ogre makes", which has no comma
-_MAIN_CLAUSE = re.compile(
+_MAIN_CLAUSE = regex(
     r" \w+(?<! and)(?<! or)(?<!damage)(?<!that)(?<!time) (?:it|he|she|the \w+) (?:also |then |immediately )?"
     r"(?:takes|deals|makes|attacks|rends|bites|loses|uses|casts)\b"
 )
 # "a creature that takes fire", before "damage"; but not "a creature that touches it takes the same"
-_DESCRIBING = re.compile(
+_DESCRIBING = regex(
     r"(?:\b(?:creature|anyone|foe|enemy|target|spell|effect|attack|weapon|humanoid|abilitie)s? that"
     r"|\bor that)"
     r"(?: (?:would )?(?:takes?|deals?|makes?|uses?|loses?|drops?|is reduced)(?: [\w'-]+){0,3})?$"
 )
 # "cannot make an" or "without"
-_DENIED = re.compile(
+_DENIED = regex(
     r"(?:\b(?:cannot|not|never|no|nor|neither|without|unable to|instead of|rather than|immune to|prevents?)"
     r"|n't)\b(?: (?!and\b|but\b)[\w'-]+,?){0,5}$"
 )
 # "the troll", of "and the troll can"
-_SUBJECT = re.compile(r"\b(?:the|this|an?) ((?:[\w'-]+ ){0,3}?[\w'-]+?)(?:'s)?(?: (?:can|then|also|is))*$")
+_SUBJECT = regex(r"\b(?:the|this|an?) ((?:[\w'-]+ ){0,3}?[\w'-]+?)(?:'s)?(?: (?:can|then|also|is))*$")
 # "trigger: the monk takes", up to its response
-_TRIGGER = re.compile(r"\b(?:trigger|requirements?) ?[:—-](?:(?!response|effect)[^,;:—])*$")
+_TRIGGER = regex(r"\b(?:trigger|requirements?) ?[:—-](?:(?!response|effect)[^,;:—])*$")
 
 
 def is_meant(setting: FigureInSentence) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.ledger import told_harm
 from sheetgen.systems.d20.reading.ledger.abilities import Ability, FigureInSentence, setting_of
 from sheetgen.systems.d20.reading.ledger.harmless import why_no_victim
@@ -14,21 +15,21 @@ _Rule = Callable[[FigureInSentence, Speaker], ThreatKind | None]
 _MOST_WORDS_JUDGED = 200
 # These are so common that they are judged only soon after a word of `_MORE`.
 _ACTION_WORDS = ("action", "actions", "turn", "turns", "reaction", "reactions")
-_MORE = re.compile("extra|additional|another|second|two|three")
+_MORE = regex("extra|additional|another|second|two|three")
 
 # "makes a bite" or "can use its", before "attack"
-_MAKING = re.compile(
+_MAKING = regex(
     r"\b(?:mak(?:es?|ing)|us(?:es?|ing)|takes? (?:the|an?)|gains? (?:an?|one)|gets?|repeats?|redirects?"
     r"|performs?|delivers?|unleash(?:es)?|follows? up with)(?: (?!against|on |to |for )[\w'-]+){0,5}$"
 )
 # "can" or "the dragon", before "attack" as a verb
-_ABOUT_TO = re.compile(r"\b(?:can|may|must|then|and|immediately|also|it|he|she|they|to)$")
+_ABOUT_TO = regex(r"\b(?:can|may|must|then|and|immediately|also|it|he|she|they|to)$")
 # "with its claws" or "the nearest", after "attack" as a verb
-_AIMED = re.compile(r"(?:with|at|out|the|an?|one|each|any|all|every|that|it|its|once|them|using)\b|$")
+_AIMED = regex(r"(?:with|at|out|the|an?|one|each|any|all|every|that|it|its|once|them|using)\b|$")
 # "can use its", before the name of a chart
-_USED = re.compile(r"(?:(?!to |against |on )[\w'-]+ ){0,4}")
+_USED = regex(r"(?:(?!to |against |on )[\w'-]+ ){0,4}")
 # "to attack rolls against it", after "advantage"
-_ON_ATTACKS = re.compile(r"on (?:(?!against|sav)[\w'-]+,? ){0,6}attacks?\b(?! rolls? (?:made )?against it\b)")
+_ON_ATTACKS = regex(r"on (?:(?!against|sav)[\w'-]+,? ){0,6}attacks?\b(?! rolls? (?:made )?against it\b)")
 
 
 def threats_in(

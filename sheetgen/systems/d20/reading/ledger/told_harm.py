@@ -2,45 +2,46 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.ledger.abilities import FigureInSentence
 from sheetgen.systems.d20.reading.ledger.harmless import why_no_victim
 from sheetgen.systems.d20.reading.ledger.threats import Speaker, ThreatKind, is_about_itself
 
 # "has resistance to", "regains" or "reduces the", before "damage"
-_WARDED = re.compile(
+_WARDED = regex(
     r"\b(?:resist\w*|immun\w*|vulnerab\w*|regain\w*|heal\w*|absorb\w*|ignor\w*|reduc\w*|halv\w*|negat\w*"
     r"|bypass\w*|overcom\w*|protect\w*|temporary|subjected|avoid\w*|repair\w*|cur(?:e|es|ed|ing))\b"
     r"(?:(?! and (?:deals?|the|creatures?|any)| but )[^;])*$"
 )
 # "takes", "dealing" or "adds", before "damage"
-_DEALING = re.compile(
+_DEALING = regex(
     r"\b(?:tak(?:es?|ing)|deal(?:s|ing|t)?|suffer(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|does|receives?"
     r"|shar(?:es?|ing)|reflects?|redirects?|transfers?|splits?|divides?|repeats?|returns?)\b"
 )
 # "is reflected" or "is dealt to", after "damage"
-_PASSED_ON = re.compile(
+_PASSED_ON = regex(
     r"[^,;]{0,40}\b(?:is|are) (?:\w+ )?(?:reflected|redirected|transferred|shared|split|divided|dealt to)"
 )
 # "adds its level to" or "rerolls", before "damage"
-_RAISING = re.compile(r"\b(?:add(?:s|ing)?|re-?rolls?|maximi[sz]es?|bonus (?:to|on)|doubles?|increases?)\b")
+_RAISING = regex(r"\b(?:add(?:s|ing)?|re-?rolls?|maximi[sz]es?|bonus (?:to|on)|doubles?|increases?)\b")
 # "twice" or "is maximized", after "damage"
-_RAISED = re.compile(r"(?:rolls? |dice )?(?:twice|(?:is|are) (?:maximi[sz]|increas|re-?roll)ed|increases)")
+_RAISED = regex(r"(?:rolls? |dice )?(?:twice|(?:is|are) (?:maximi[sz]|increas|re-?roll)ed|increases)")
 # "reduction" or "to objects", after "damage"
-_NO_HIT_POINTS = re.compile(r"reduction|types?\b|threshold|resist|immun|vulnerab")
+_NO_HIT_POINTS = regex(r"reduction|types?\b|threshold|resist|immun|vulnerab")
 # "crushed for slam" or "automatic claw", before "damage"
-_AS_AN_AMOUNT = re.compile(r"\b(?:for|auto|automatic|plus)(?! the| this| half)(?: [\w']+){1,3}$")
+_AS_AN_AMOUNT = regex(r"\b(?:for|auto|automatic|plus)(?! the| this| half)(?: [\w']+){1,3}$")
 # "the target gains vulnerability to", before "damage"
-_MADE_VULNERABLE = re.compile(r"\b(?:target|creature|foe) (?:gains|has|is|becomes) vulnerab")
+_MADE_VULNERABLE = regex(r"\b(?:target|creature|foe) (?:gains|has|is|becomes) vulnerab")
 # "no" or "both", between "deals" and "damage"
-_NO_NEW_AMOUNT = re.compile(r"\b(?:this|no|0|both|lethal)\b")
+_NO_NEW_AMOUNT = regex(r"\b(?:this|no|0|both|lethal)\b")
 # "gas ignites at a point", which sets no one on fire
-_FUEL_IGNITES = re.compile(
+_FUEL_IGNITES = regex(
     r"\b(?:gas(?:es)?|vapou?rs?|fumes|cloud|air|dust|powder) ignites?(?: ?$| ?[,:]| (?:at|in|within|with) )"
 )
 # "loses half its" or "drops to 0", before "hit points"
-_LOWERING = re.compile(r"\b(?:loses?|drains?|steals?|halves|drops?|falls?|reduce[sd]?)\b[^,;]{0,40}$")
+_LOWERING = regex(r"\b(?:loses?|drains?|steals?|halves|drops?|falls?|reduce[sd]?)\b[^,;]{0,40}$")
 # "loses the same" or "takes half as", before "amount" or "much"
-_TAKING_A_SHARE = re.compile(
+_TAKING_A_SHARE = regex(
     r"\b(?:loses?|takes?|suffers?) (?:the same|an equal|that|half that|(?:half |twice |just )?as)$"
 )
 

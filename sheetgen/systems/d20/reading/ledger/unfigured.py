@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import Status
@@ -38,7 +39,7 @@ _ADVICE = {
 # How far the word "damage" may be from the figure that it belongs to
 _NEAR = 60
 # "x3", "(2 attacks)" or "twice", in an action's name
-_TIMES = re.compile(r"(?:\bx|×) ?[2-9]\b|\b[2-9] ?(?:x\b(?! ?/| per)|×|attacks)|\btwice\b(?! per| a)", re.I)
+_TIMES = regex(r"(?:\bx|×) ?[2-9]\b|\b[2-9] ?(?:x\b(?! ?/| per)|×|attacks)|\btwice\b(?! per| a)", re.I)
 _LONGEST_SHORTHAND = 100
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
@@ -11,18 +12,16 @@ from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 SPELLS = "spells"
 
 # "Innate Spellcasting", "Spell-Like Abilities" or "Spells Known"
-_SPELL_LIST = re.compile(r"spell ?casting|spell-like|(?<!to )\bspells\b|\bextracts\b|\bcantrips?\b", re.I)
+_SPELL_LIST = regex(r"spell ?casting|spell-like|(?<!to )\bspells\b|\bextracts\b|\bcantrips?\b", re.I)
 # "the hag casts" or "can innately cast", but not "a creature that casts" or "casts no shadow"
-_CASTING = re.compile(
-    r"(?:^(?:it|he|she|the [\w' -]{1,30}?) casts|\bcan (?:innately )?cast) (?!no |a shadow)"
-)
+_CASTING = regex(r"(?:^(?:it|he|she|the [\w' -]{1,30}?) casts|\bcan (?:innately )?cast) (?!no |a shadow)")
 # The feats that add to a round, in `loose_form`.
 _FEATS = {
     *("powerattack", "deadlyaim", "piranhastrike", "arcanestrike", "rapidshot", "manyshot"),
     *("vitalstrike", "twoweaponrend", "spiritedcharge", "bleedingcritical"),
 }
 # "pow", of "Power Attack"
-_FEAT_START = re.compile("|".join(feat[:3] for feat in sorted(_FEATS)), re.I)
+_FEAT_START = regex("|".join(feat[:3] for feat in sorted(_FEATS)), re.I)
 
 
 def is_spell_list(ability: Ability) -> bool:

@@ -1,12 +1,12 @@
 """What became of each figure of one ability."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.marks import REPEATS, Status
@@ -30,15 +30,15 @@ _MOST_NAMES_COMPARED = 20
 _MOST_FIGURES_JUDGED = 200
 _REND = ("rend",)
 # "an additional", or "each round"
-_MORE_OR_LATER = re.compile(
+_MORE_OR_LATER = regex(
     r"\b(?:additional|extra|also|another|again|later|bleed|(?:each|per|next) (?:round|turn))\b"
 )
 # "or 5 (2d4) piercing damage plus"
-_ADDED_TO_A_CHOICE = re.compile(r"\bor [0-9][^,;]{0,60} (?:plus|and)$")
+_ADDED_TO_A_CHOICE = regex(r"\bor [0-9][^,;]{0,60} (?:plus|and)$")
 # "if the swarm has half of its hit points"
-_WHEN_WEAKENED = re.compile(r"\b(?:half|bloodied)\b")
+_WHEN_WEAKENED = regex(r"\b(?:half|bloodied)\b")
 # "on a critical hit" or "while raging"
-_AT_TIMES = re.compile(
+_AT_TIMES = regex(
     r"\b(?:also|another|again|later|bleed|rounds?|turns?|day|crit\w*|charg\w+|while|(?<!as )if"
     r"|unless|against|sav\w+"
     r"|dc|grappl\w+|can|may|action|addition to|stacks?|top of|when(?! it (?:hits|bites)\b))\b"

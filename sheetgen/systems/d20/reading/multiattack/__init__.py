@@ -7,6 +7,7 @@ import re
 
 from sheetgen import limits
 from sheetgen.problems import quoted, suggestion
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.marks import Mark, Status
 from sheetgen.systems.d20.reading.multiattack.outcome import OTHER_TARGETS, RoutineBuilder
 from sheetgen.systems.d20.reading.multiattack.sentences import read_statements
@@ -22,19 +23,19 @@ __all__ = ["OTHER_TARGETS", "is_multiattack", "may_be_multiattack", "read_multia
 _LONGEST_TEXT = 1500
 _REMEDY = 'Add a routine table with name = "Multiattack" and, for example, attacks = { bite = 1, claw = 2 }.'
 # "Multi-attack (Hybrid Form Only)", "Mutliatack", "Extra Attack" or "Mehrfachangriff"
-_NAME = re.compile(
+_NAME = regex(
     r"mu[li]{0,2}t[li]{0,2}[- ]?at{1,3}(?:a?c?k|aque|acco)|(?:extra|multiple) attacks?(?: ?\(|\W*$)"
     r"|mehrfachangriff|at+aques? m[uú]lti",
     re.I,
 )
 # "Attacks" or "Full Attack"
-_LOOSE_NAME = re.compile(r"(?:attacks|(?:full|double|triple) attack|attack (?:routine|action))\W*$", re.I)
+_LOOSE_NAME = regex(r"(?:attacks|(?:full|double|triple) attack|attack (?:routine|action))\W*$", re.I)
 # "Multiattack - ", in the text of an action that has no name
-_HEADING = re.compile(r"multi[- ]?attack(?: ?\([^()]{1,60}\))? ?[-—:.] ?", re.I)
+_HEADING = regex(r"multi[- ]?attack(?: ?\([^()]{1,60}\))? ?[-—:.] ?", re.I)
 # "The monk makes three fist attacks", there
-_OPENING = re.compile(r"[^.,:—]{1,40} makes (?:two|three|four|five|[2-5]) [^.,]{0,30}\battacks\b", re.I)
+_OPENING = regex(r"[^.,:—]{1,40} makes (?:two|three|four|five|[2-5]) [^.,]{0,30}\battacks\b", re.I)
 # "+5" or "1d8"
-_OWN_NUMBERS = re.compile(r"\+ ?[0-9]|[0-9]d[0-9]")
+_OWN_NUMBERS = regex(r"\+ ?[0-9]|[0-9]d[0-9]")
 
 
 def is_multiattack(name: str) -> bool:

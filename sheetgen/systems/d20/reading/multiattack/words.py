@@ -1,10 +1,10 @@
 """A cursor over a Multiattack, for which the names of the creature's actions are tokens."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.multiattack import phrases
 from sheetgen.systems.d20.reading.multiattack.statements import TokenRange
 from sheetgen.systems.d20.reading.names import meant_names, name_words
@@ -15,7 +15,7 @@ from sheetgen.systems.prose.tokens import Cursor, Token, tokenize
 _LONGEST_NAME = 8
 _MOST_ADJECTIVES = 2
 # "Tailattack", from a PDF that lost a space
-_RUN_TOGETHER = re.compile(r"(?!multi|counter)(\w{3,})(attacks?)")
+_RUN_TOGETHER = regex(r"(?!multi|counter)(\w{3,})(attacks?)")
 _Value = TypeVar("_Value")
 _Arguments = ParamSpec("_Arguments")
 

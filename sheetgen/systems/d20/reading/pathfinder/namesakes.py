@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import AreaEffect, Attack, Damage
 from sheetgen.systems.d20.reading.names import name_words
 from sheetgen.systems.d20.reading.pathfinder.runs import has_word
@@ -28,22 +29,20 @@ _REND_WORDS = {
     *("one", "during", ",", ".", "-"),
 }
 # "Reflex save", "DC 15 Will" or "Fort half", but not the "will" of "at will"
-_SAVE = re.compile(r"\b(?:fortitude|fort|reflex|ref|(?<!at )will(?=\W{1,3}(?:sav|dc|neg|half|partial)))\b")
+_SAVE = regex(r"\b(?:fortitude|fort|reflex|ref|(?<!at )will(?=\W{1,3}(?:sav|dc|neg|half|partial)))\b")
 # "half" or "halves"
-_HALF = re.compile(r"\bhal[fv]")
+_HALF = regex(r"\bhal[fv]")
 # "negates", "no save" or "or take"
-_NOT_HALF = re.compile(r"\b(?:negates?|avoids?|partial|no damage|or (?:take|suffer) [0-9])")
+_NOT_HALF = regex(r"\b(?:negates?|avoids?|partial|no damage|or (?:take|suffer) [0-9])")
 # "no saving throw" or "does not allow a save"
-_NO_SAVE = re.compile(
-    r"\bno (?:[a-z]+ )?sav|(?:not|n't) (?:allow|get|receive|permit) (?:an?|any) (?:[a-z]+ )?sav"
-)
+_NO_SAVE = regex(r"\bno (?:[a-z]+ )?sav|(?:not|n't) (?:allow|get|receive|permit) (?:an?|any) (?:[a-z]+ )?sav")
 # "is not a touch attack" or "against normal AC"
-_NO_TOUCH = re.compile(
+_NO_TOUCH = regex(
     r"(?:not|n't|rather than|instead of) (?:an? |against )?(?:melee |ranged )?touch (?:attack|ac)"
     r"|\b(?:against|targets?) (?:[a-z']+ ){0,2}(?:normal|full|regular) (?:ac|armor class)\b"
 )
 # "Reflex half", "must make an attack roll" or "deals damage only to"
-_NOT_AUTOMATIC = re.compile(
+_NOT_AUTOMATIC = regex(
     r"\bhalf\b|\bhalves\b|(?:negates?|avoids?) (?:the|this|all) damage|\bonly (?:to|if|when|against)\b"
     r"|(?<!not )\b(?:makes?|needs?|requires?) an attack roll"
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sheetgen import limits
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.pathfinder.attack import sees_attack, take_roll
 from sheetgen.systems.d20.reading.pathfinder.runs import CLOSING, OPENING, take_one
 from sheetgen.systems.prose.passage import Passage
@@ -11,7 +12,7 @@ from sheetgen.systems.prose.tokens import Cursor, Token, run_between, tokenize
 
 _WORDS_WITH_OR = ("or", "orc", "orcish", "orb", "orbs", "ore", "ornate", "ordinary")
 # "+7, 1d12" or "+7 melee for 1d12"
-_BARE_DAMAGE = re.compile(r"[+-] ?[0-9]{1,3}(?: ?x[0-9])?[a-z ,:]{1,30}[0-9]{0,3}d[0-9]", re.I)
+_BARE_DAMAGE = regex(r"[+-] ?[0-9]{1,3}(?: ?x[0-9])?[a-z ,:]{1,30}[0-9]{0,3}d[0-9]", re.I)
 _BEFORE_DAMAGE = (",", ":", "for")
 _FARTHEST_NEXT_ATTACK = 60
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.reading.conditions import conditions_caused, in_bold
@@ -13,7 +14,7 @@ from sheetgen.systems.prose.passage import Passage
 from sheetgen.systems.spans import Span
 
 # The full stop of "one target. Hit", but not that of "5 ft. of it"
-_STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\blb)\.(?= |$)|(?<=\bft)\.(?= [A-Z]|$)")
+_STOP = regex(r"(?<!\bft)(?<!\bvs)(?<!\blb)\.(?= |$)|(?<=\bft)\.(?= [A-Z]|$)")
 _LONGEST_SENTENCE = 500
 
 

@@ -2,22 +2,23 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import AreaEffect
 from sheetgen.systems.d20.reading.short.draft import Speaker
 from sheetgen.systems.d20.reading.wording import sentences
 
 # "save", or "saving throw", but not "The save DC is"
-_SAVE = re.compile(r"\b(?:saves?|saving throws?)\b(?! DCs? (?:is|are))|\bnegates\b", re.I)
+_SAVE = regex(r"\b(?:saves?|saving throws?)\b(?! DCs? (?:is|are))|\bnegates\b", re.I)
 # ", and must": what follows is of another save.
-_ANOTHER = re.compile(r"(?:,? and|[,;] then|;) (?=(?:it |then )?must )")
+_ANOTHER = regex(r"(?:,? and|[,;] then|;) (?=(?:it |then )?must )")
 # "On a failure", or "Those that fail"
-_FAILS = re.compile(r"(?:Otherwise, )?[^,]{0,50}\bfail", re.I)
+_FAILS = regex(r"(?:Otherwise, )?[^,]{0,50}\bfail", re.I)
 # "fails by 5 or more", or "Second Failure"
-_FAILS_WORSE = re.compile(r"\bby [0-9]+ or more|\b(?:again|second|third|subsequent|already)\b", re.I)
+_FAILS_WORSE = regex(r"\bby [0-9]+ or more|\b(?:again|second|third|subsequent|already)\b", re.I)
 # "Success:", or "; on a successful save"
-_SUCCEEDS = re.compile(r"\bSuccess:|[;,] (?:but |and )?on a success", re.I)
+_SUCCEEDS = regex(r"\bSuccess:|[;,] (?:but |and )?on a success", re.I)
 # "takes 9 (2d8) cold damage", or "deals 2d6 points of damage"
-_DAMAGE = re.compile(r"\b(?:takes?|taking|deals?|dealing) [^.,;]{0,12}[0-9]d[0-9][^.,;]{0,40} damage")
+_DAMAGE = regex(r"\b(?:takes?|taking|deals?|dealing) [^.,;]{0,12}[0-9]d[0-9][^.,;]{0,40} damage")
 
 
 def failure_summary(text: str, effect: AreaEffect, speaker: Speaker) -> str:

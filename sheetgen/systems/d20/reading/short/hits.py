@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.short.draft import Draft
 from sheetgen.systems.d20.reading.short.phrases import FEET, NUMBER, end_of_damage, shortened
@@ -11,7 +12,7 @@ from sheetgen.systems.d20.short_forms import ShortRow
 _KIND = r"(?P<kind>melee or ranged|melee|ranged?) (?:(?P<is_spell>spell )|weapon )?attack(?: roll)?[:.] "
 _RANGE = rf"ranged? (?P<range>{NUMBER}(?:(?:{FEET})?/{NUMBER})?){FEET}"
 # "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: ", or "Ranged Attack Roll: +4, range 30 ft. "
-_HEAD = re.compile(
+_HEAD = regex(
     rf"(?:{_KIND})?(?P<bonus>[+-][0-9]{{1,3}})(?: to hit)?(?: \((?P<aside>[^()]{{1,120}})\))?"
     rf"(?:,? (?=r)(?:reach (?P<reach>{NUMBER}){FEET}(?:,? (?:or|and) (?=r))?)?(?:{_RANGE})?)?"
     r"(?:[,.]? (?P<targets>(?:one|up to|two|all|each|any) (?:[^.:]|(?<=\bft)\.){1,200}?)(?=[.,]? Hit:))?"
@@ -20,14 +21,14 @@ _HEAD = re.compile(
 )
 _ANY_TARGET = ("one target", "one creature")
 # ", or 5 (1d8 + 1) slashing damage if used with two hands"
-_OR = re.compile(r",? or ")
-_IN_TWO_HANDS = re.compile(
+_OR = regex(r",? or ")
+_IN_TWO_HANDS = regex(
     r" (?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands(?P<melee> to make a melee attack)?", re.I
 )
 # ", and the target must": a sentence of its own begins after the "and".
-_AND_A_SAVE = re.compile(r",? and (?=[^.]{0,80}?\bmust (?:succeed|make)\b)")
+_AND_A_SAVE = regex(r",? and (?=[^.]{0,80}?\bmust (?:succeed|make)\b)")
 # ", and the", " plus 3" or " if it", but not the "s" of "damages"
-_GOES_ON = re.compile(r"$|[,;] | [a-z(]")
+_GOES_ON = regex(r"$|[,;] | [a-z(]")
 _LONGEST_OUTCOME = 120
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.combatant import Action
@@ -17,24 +18,22 @@ from sheetgen.systems.prose.passage import Passage
 
 _FULL_ATTACKS = {ActionKind.MELEE: "Full attack", ActionKind.RANGED: "Ranged full attack"}
 # ") and ", "), " or ") or ", between two attacks
-_JOINER = re.compile(r"(?<=\))(?:[,;]? (?P<word>and|or)|[,;]) ")
+_JOINER = regex(r"(?<=\))(?:[,;]? (?P<word>and|or)|[,;]) ")
 # "2 claws +9/+4 touch (1d6+4 plus grab)"
-_ATTACK = re.compile(
+_ATTACK = regex(
     r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>[^()]{1,80}?) (?P<bonuses>[+-][0-9]{1,3}(?:/[+-][0-9]{1,3})*)"
     r"(?P<how>(?: melee| ranged)?(?: touch)?) ?\((?P<hit>.*)\)\.?"
 )
 # "swarm (2d6 plus distraction)"
-_NO_ROLL = re.compile(r"(?P<name>[a-z ]{1,40}) \((?P<hit>[^()]*)\)\.?", re.I)
+_NO_ROLL = regex(r"(?P<name>[a-z ]{1,40}) \((?P<hit>[^()]*)\)\.?", re.I)
 # "1d8+4/19-20/x3 slashing"
-_WEAPON = re.compile(
+_WEAPON = regex(
     r"(?P<dice>[0-9]{1,4}(?:d[0-9]{1,4})?(?: ?[+-] ?[0-9]{1,4})?)(?:/(?P<threat>[0-9]{2})-20)?"
     rf"(?:/? ?[x×](?P<multiplier>[2-9]))?(?: (?P<type>{'|'.join(DAMAGE_TYPES)})(?: damage)?)?(?=$|[,;]? )"
 )
-_PLUS = re.compile(r",? (?:plus|and) ")
+_PLUS = regex(r",? (?:plus|and) ")
 # "10 ft.", or "10 ft. (15 ft. with bite)"
-_REACH = re.compile(
-    r"(?P<usual>[0-9]{1,3} ft\.?)(?: \((?P<other>[0-9]{1,3} ft\.?) with (?P<limbs>[a-z ,]+)\))?"
-)
+_REACH = regex(r"(?P<usual>[0-9]{1,3} ft\.?)(?: \((?P<other>[0-9]{1,3} ft\.?) with (?P<limbs>[a-z ,]+)\))?")
 
 
 def line_form(action: Action, passage: Passage, reach: str) -> ShortForm:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.reading.conditions import in_bold
@@ -20,32 +21,30 @@ from sheetgen.systems.prose.text import plain
 
 _SAVE = "fortitude|fort|reflex|ref|will"
 # "breath weapon (30-ft. cone, 6d6 fire, Reflex DC 17 half)"
-_ITEM = re.compile(r"(?P<name>[^()]{1,60}?) ?\((?P<inside>[^()]+)\)\.?")
+_ITEM = regex(r"(?P<name>[^()]{1,60}?) ?\((?P<inside>[^()]+)\)\.?")
 # "constrict 1d10+6"
-_BARE_ITEM = re.compile(r"(?P<name>constrict|rend) (?P<inside>[0-9][^()]*)", re.I)
+_BARE_ITEM = regex(r"(?P<name>constrict|rend) (?P<inside>[0-9][^()]*)", re.I)
 # "DC 17", "Reflex DC 17 for half" or "DC 17 Will negates"
-_DC = re.compile(
+_DC = regex(
     rf"(?:(?P<before>{_SAVE})(?: save)? )?DC (?P<dc>[0-9]{{1,3}})(?: (?P<after>{_SAVE})(?: save)?)?"
     r"(?: (?:for )?(?P<result>half|negates|partial)(?: damage)?)?",
     re.I,
 )
-_AREA = re.compile(AREA, re.I)
+_AREA = regex(AREA, re.I)
 # "30 ft."
-_DISTANCE = re.compile(rf"({NUMBER}){FEET}")
+_DISTANCE = regex(rf"({NUMBER}){FEET}")
 # "usable every 1d4 rounds" or "3/day"
-_HOW_OFTEN = re.compile(
-    r"(?:usable )?(?:once )?(every \w{1,5}(?:\+[0-9])? \w+|([0-9]{1,2})/(?:day|hour|minute))"
-)
+_HOW_OFTEN = regex(r"(?:usable )?(?:once )?(every \w{1,5}(?:\+[0-9])? \w+|([0-9]{1,2})/(?:day|hour|minute))")
 # "Will save", in the trait that describes an ability
-_NAMED_SAVE = re.compile(rf"\b({_SAVE.title()}) (?:save|saving throw)")
+_NAMED_SAVE = regex(rf"\b({_SAVE.title()}) (?:save|saving throw)")
 # "once per day" or "every minute"
-_ANY_RATE = re.compile(r"\b(?:every|per|once|usable|times)\b|/")
+_ANY_RATE = regex(r"\b(?:every|per|once|usable|times)\b|/")
 # "8/day"
-_PER_DAY = re.compile(r"\b([0-9]{1,2})/day\b")
+_PER_DAY = regex(r"\b([0-9]{1,2})/day\b")
 # "2 claws +6"
-_RAKING = re.compile(r"(?P<count>[1-9]) (?P<name>[a-z ]{1,20}) (?P<bonus>[+-][0-9]{1,2})")
+_RAKING = regex(r"(?P<count>[1-9]) (?P<name>[a-z ]{1,20}) (?P<bonus>[+-][0-9]{1,2})")
 # "2 claws"
-_RENDING = re.compile(r"[2-9] [a-z ]{1,20}")
+_RENDING = regex(r"[2-9] [a-z ]{1,20}")
 _FOLLOW_UPS = {"constrict": "grapple won", "rend": "if these hit", "rake": "if grappling"}
 _USUAL_BREATH = "every 1d4 rounds"
 

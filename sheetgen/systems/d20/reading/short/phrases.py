@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.notation import parse
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Damage
 from sheetgen.systems.d20.reading.self_names import SELF
 from sheetgen.systems.d20.vocabulary import CONDITIONS, DAMAGE_TYPES, PATHFINDER_CONDITIONS
@@ -23,26 +24,26 @@ AREA = (
 
 _DICE = rf"{NUMBER}d{NUMBER}(?: ?[+-] ?{NUMBER})?"
 # "8 (1d10 + 3) slashing damage", "1 piercing damage" or "2d6 points of fire damage"
-_PART = re.compile(
+_PART = regex(
     rf"(?:(?P<mean>{NUMBER}) ?\((?P<dice>{_DICE})\)|(?P<bare>{_DICE}|{NUMBER}))(?: points of)?"
     rf"(?: (?P<type>{'|'.join(DAMAGE_TYPES)}))?(?P<word> damage\b)?",
     re.I,
 )
-_BETWEEN_PARTS = re.compile(r",? (?:plus|and|\+) ")
+_BETWEEN_PARTS = regex(r",? (?:plus|and|\+) ")
 # "be knocked prone", "the target is grappled" or "it has the Prone condition", which are just the condition
-_HAS_CONDITION = re.compile(
+_HAS_CONDITION = regex(
     rf"(?:^|(?<=\band ))(?:{VICTIM} )?(?:(?:be|is|are|becomes?|falls?) (?:knocked )?(?P<is>{CONDITION})\b"
     rf"|has the (?P<has>{CONDITION}(?:(?:,| and|, and) {CONDITION}){{0,4}}) conditions?\b)",
     re.I,
 )
 # "be " or "the target is ", before "pushed"
-_IS = re.compile(rf"^(?:{VICTIM} )?(?:be|is|are) (?=[a-z]+ed\b)", re.I)
+_IS = regex(rf"^(?:{VICTIM} )?(?:be|is|are) (?=[a-z]+ed\b)", re.I)
 # "take the same damage and be knocked prone", in which the second verb goes with the first
-_OPENS_WITH_VERB = re.compile(
+_OPENS_WITH_VERB = regex(
     rf"(?:{VICTIM} )?(?:takes?|ha(?:s|ve)(?! the)|suffers?|loses?|drops?|gains?)\b", re.I
 )
 # "5 (1d6 + 2)"
-_SPACED_SIGN = re.compile(r"(?<=[0-9]) ([+-]) (?=[0-9]+\))")
+_SPACED_SIGN = regex(r"(?<=[0-9]) ([+-]) (?=[0-9]+\))")
 
 
 def area_text(found: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import ActionPlace, AreaEffect, Attack
 from sheetgen.systems.d20.reading.fifth import named_parts
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
@@ -24,14 +25,14 @@ Attacks = Sequence[tuple[Attack, int]]
 """Each attack, and how often it is made."""
 
 # "The sergeant makes ", before "two attacks" and no other verb; or else "The dragon ", before its verb
-_MAKES = re.compile(
+_MAKES = regex(
     rf"{SELF} (?:makes (?=(?:one|two|three|four|five|six|seven|eight|[2-9]) )"
     r"(?![^.]*\b(?:uses?|casts?|makes?|(?:and|or) (?:it|can|then))\b)|(?=(?:makes|uses|can) ))"
 )
 # "The dragon uses one of the following breath weapons."
-_ONE_OF = re.compile(rf"{SELF} uses one of the following(?: (?P<what>[\w ]+))?[.:] ?")
+_ONE_OF = regex(rf"{SELF} uses one of the following(?: (?P<what>[\w ]+))?[.:] ?")
 # The rules of legendary actions, which are the same for all. The page has their count.
-_LEGENDARY_RULES = re.compile(
+_LEGENDARY_RULES = regex(
     rf"(?:{SELF}|[\w' -]{{1,40}}) can take [1-9] legendary actions, choosing from the options below"
     r"|Only one (?:legendary action )?(?:option )?can be used at a time,? and only at the end of another "
     r"creature's turn"
@@ -40,7 +41,7 @@ _LEGENDARY_RULES = re.compile(
     re.I,
 )
 # What follows "The mage casts Misty Step", whose own line has the numbers; or a legendary action's limit
-_LONG_PHRASE = re.compile(
+_LONG_PHRASE = regex(
     r"(?:, using the same spellcasting ability as Spellcasting"
     rf"|(?<=\. )(?P<again>{SELF} can't take this action again until the start of its next turn))(?=\.)"
 )

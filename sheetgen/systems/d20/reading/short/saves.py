@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.self_names import SELF
 from sheetgen.systems.d20.reading.short.draft import Draft, capitalized
@@ -31,7 +32,7 @@ _HALF = r"half (?:as much damage|as much|damage|the damage|that damage)"
 _SUCCESS = r"(?:a successful (?:one|save|saving throw)|a success)"
 _FAILURE = r"(?:a failed (?:save|saving throw)|a failure)"
 _SENTENCES = tuple(
-    re.compile(pattern, re.I)
+    regex(pattern, re.I)
     for pattern in (
         # "It must make a DC 13 Dexterity save, taking 7 (2d6) fire damage on a failure, or half on a success"
         rf"{_MUST}{_AGAINST}, (?P<fails>taking .+?) on {_FAILURE},? (?:or|and) "
@@ -49,50 +50,48 @@ _SENTENCES = tuple(
     )
 )
 # "Failure: 7 (2d6) Fire damage", or "On a failed save, the creature is pushed"
-_FAILS = re.compile(rf"(?:Failure:|On {_FAILURE},?|A creature that fails(?: the save)?) (?P<fails>.+)", re.I)
+_FAILS = regex(rf"(?:Failure:|On {_FAILURE},?|A creature that fails(?: the save)?) (?P<fails>.+)", re.I)
 # "take ", "the target takes " or nothing, before the damage
-_TAKES = re.compile(rf"(?:(?:{VICTIM} )?(?:takes?|taking) )?", re.I)
-_GOES_ON = re.compile(r"$|[,;] | [a-z(]")
+_TAKES = regex(rf"(?:(?:{VICTIM} )?(?:takes?|taking) )?", re.I)
+_GOES_ON = regex(r"$|[,;] | [a-z(]")
 # "The target", or "If the target is a creature, it"
-_THE_TARGET = re.compile(
+_THE_TARGET = regex(
     r"(?:if (?:the target|it) is (?:a creature|(?P<only>[^,]{1,70})), )?"
     r"(?:the target|the creature|a target creature|it)",
     re.I,
 )
 _EVERYONE = r"(?:(?:each|any|every) (?:creature|target)|(?:all )?(?:creatures|targets))"
 # "Each creature in that line"
-_ALL_IN_IT = re.compile(rf"{_EVERYONE} (?:in|within) (?:that|the|this) (?:area|line|cone)", re.I)
+_ALL_IN_IT = regex(rf"{_EVERYONE} (?:in|within) (?:that|the|this) (?:area|line|cone)", re.I)
 # "each creature in a 60-foot Cone"
-_ALL_IN_AREA = re.compile(rf"{_EVERYONE} in an? {AREA}", re.I)
+_ALL_IN_AREA = regex(rf"{_EVERYONE} in an? {AREA}", re.I)
 # "Each creature within 10 ft. of the dragon", or "one creature the hag can see within 30 feet"
-_WITHIN = re.compile(
+_WITHIN = regex(
     rf"(?:{_EVERYONE}|(?P<one>one creature))(?P<chosen> of (?:{SELF}'s|its) choice)?(?P<seen> {IT} can see)?"
     rf"(?: that is)? within (?P<feet>{NUMBER}){FEET}(?: of {IT})?(?P<aware> and aware of {IT})?",
     re.I,
 )
 # "The dragon exhales fire in a 60-foot cone"
-_EXHALES = re.compile(
-    rf"{IT} (?P<does>(?:exhales|breathes|spits) (?P<what>[\w ,-]{{1,60}}?)) in an? {AREA}", re.I
-)
+_EXHALES = regex(rf"{IT} (?P<does>(?:exhales|breathes|spits) (?P<what>[\w ,-]{{1,60}}?)) in an? {AREA}", re.I)
 # "If the target is a Humanoid, it is subjected to the following effect"
-_SUBJECTED = re.compile(r"If the target is (?P<only>[^,]{1,70}), it is subjected to the following effect")
+_SUBJECTED = regex(r"If the target is (?P<only>[^,]{1,70}), it is subjected to the following effect")
 # "60-foot cone" or "within 30 feet"
-_DISTANCE = re.compile(rf"\b{AREA}|\bwithin (?P<feet>{NUMBER}){FEET}", re.I)
+_DISTANCE = regex(rf"\b{AREA}|\bwithin (?P<feet>{NUMBER}){FEET}", re.I)
 # "DC 15 Wisdom saving throw", "Wisdom Saving Throw: DC 15" or "Will save (DC 15"
-_ANY_SAVE = re.compile(
+_ANY_SAVE = regex(
     rf"\b{_THROW}|\b(?P<save_first>{SAVE}) (?:saving throw|save):? \(?DC (?P<dc_last>[0-9]{{1,3}})\b", re.I
 )
 # "the kraken must succeed on a ", before a save that is the creature's own
-_OWN_SAVE = re.compile(
+_OWN_SAVE = regex(
     rf"(?:(?:^|, ){SELF}|^(?:if|when|whenever) {SELF} [^,]*+, it) "
     r"(?:must |can |may )?(?:succeeds? (?:on|at)|makes?|attempts?) (?:an? )?$",
     re.I,
 )
 # " at the end of that turn or regurgitate", after the save of one that has swallowed a creature
-_LETS_GO = re.compile(r"(?: at the end of \w+ turn)? or (?:regurgitate|expel|disgorge|spit out)\b")
-_SOMEONE_ELSE = re.compile(r"\b(?:creature|target|foe|opponent)\b.*, it ")
+_LETS_GO = regex(r"(?: at the end of \w+ turn)? or (?:regurgitate|expel|disgorge|spit out)\b")
+_SOMEONE_ELSE = regex(r"\b(?:creature|target|foe|opponent)\b.*, it ")
 # "frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save"
-_COURSE = re.compile(
+_COURSE = regex(
     r"(?P<before>(?:onset [^;]+; )?)frequency (?P<often>[^;]+); effect (?P<effect>[^;]+)(?P<after>.*)"
 )
 _LONGEST_OUTCOME = 120

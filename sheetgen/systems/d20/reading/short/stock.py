@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.reading.self_names import SELF
 from sheetgen.systems.d20.reading.short.draft import Draft
@@ -16,7 +17,7 @@ _ENDING = (
     r"(?:on a success|with a successful save|on a successful save)"
 )
 _CLAUSES = tuple(
-    (re.compile(pattern, re.I), wording)
+    (regex(pattern, re.I), wording)
     for pattern, wording in (
         # "The target repeats the save at the end of each of its turns, ending the effect on a success"
         (
@@ -60,13 +61,13 @@ _CLAUSES = tuple(
     )
 )
 # "If the target is a Large or smaller creature, it has the Prone condition"
-_IF_TARGET_IS = re.compile(
+_IF_TARGET_IS = regex(
     r"(?:If the target is (?:a creature|(?:an? )?(?P<size>\w+ or smaller)(?: creature)?), it|The target) "
     rf"(?P<outcome>(?:is (?:knocked )?|has the ){CONDITION}\b(?:(?!DC [0-9]+ \w+ sav).){{0,100}})",
     re.I,
 )
 # "Success: Half damage only", or "On a success, it takes half as much damage and isn't pushed"
-_HALF = re.compile(
+_HALF = regex(
     r"(?:Success: |On a (?:success|successful save|successful saving throw),? "
     rf"{VICTIM} takes (?:only )?)half (?:as much |the )?damage(?P<more> only|,? (?:and|but) .{{1,70}})?",
     re.I,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import ActionPlace
 from sheetgen.systems.d20.reading.uses import read_uses_in_name
 from sheetgen.systems.d20.short_forms import ShortForm
@@ -10,13 +11,13 @@ from sheetgen.systems.d20.vocabulary import ActionKind
 from sheetgen.systems.prose.text import plain
 
 # "Fire Breath (Recharge 5-6)"
-_BRACKETS = re.compile(r"(?P<name>[^()]+?) ?\((?P<inside>[^()]+)\)[.:]?")
+_BRACKETS = regex(r"(?P<name>[^()]+?) ?\((?P<inside>[^()]+)\)[.:]?")
 # "Costs 2 Actions", "2 actions" or "2"
-_COST = re.compile(r"(?:costs? )?([1-9])(?: (?:legendary )?actions?)?", re.I)
+_COST = regex(r"(?:costs? )?([1-9])(?: (?:legendary )?actions?)?", re.I)
 # "Recharges after a Short or Long Rest"
-_AFTER_A_REST = re.compile(r"recharges? after a (?:(short) or long|(long)) rest", re.I)
+_AFTER_A_REST = regex(r"recharges? after a (?:(short) or long|(long)) rest", re.I)
 # "Recharge 5-6" or "3/Day", which need no capitals
-_RATE = re.compile(r"recharge [1-6](?:-6)?|[0-9]+ ?/ ?[a-z]+(?: rest| each)?", re.I)
+_RATE = regex(r"recharge [1-6](?:-6)?|[0-9]+ ?/ ?[a-z]+(?: rest| each)?", re.I)
 _NATURES = ("ex", "su", "sp")
 
 

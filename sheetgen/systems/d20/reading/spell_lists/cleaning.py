@@ -1,23 +1,24 @@
 """A list's text without its emphasis. Line breaks and footnote marks stay, as both have a meaning in it."""
 
-import re
 import unicodedata
+
+from sheetgen.regexes import regex
 
 DASHES = "‐‑‒–—−-"
 """For a class of characters, in which they must come last."""
 
 # The ligature of "ﬁre", or the raised letter of "blessᴰ"
-_ODD_LETTER = re.compile("[ﬀ-ﬆᴬ-ᵂ]")
+_ODD_LETTER = regex("[ﬀ-ﬆᴬ-ᵂ]")
 # A soft hyphen, or a space of no width
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = regex("[\u00ad\u200b-\u200d\u2060\ufeff]")
 # "<em>", or a wiki's "''"
-_MARKUP = re.compile(r"</?(?:i|b|em|strong|sup)>|''+")
+_MARKUP = regex(r"</?(?:i|b|em|strong|sup)>|''+")
 # "*fog cloud*" or "__At will:__", but not the stars of "blur*, shield*"
-_EMPHASIS = re.compile(r"(?<![^\W_])(?<!\\)([*_]{1,3})(?=[^\s*_,])((?:\\\*|[^*_\n])++)\1")
+_EMPHASIS = regex(r"(?<![^\W_])(?<!\\)([*_]{1,3})(?=[^\s*_,])((?:\\\*|[^*_\n])++)\1")
 # The break in "invisi-\nbility", from a PDF, but not that in "At will-\nblur"
-_BROKEN_WORD = re.compile(r"(?<=[a-z]{3})(?<![Ww]ill|.[Dd]ay|[Ee]ach|tant)-\n(?=[a-z])")
+_BROKEN_WORD = regex(r"(?<=[a-z]{3})(?<![Ww]ill|.[Dd]ay|[Ee]ach|tant)-\n(?=[a-z])")
 # Two blank lines or more
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = regex(r"\n{3,}")
 
 
 def cleaned(typed: str) -> str:

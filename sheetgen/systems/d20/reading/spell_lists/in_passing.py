@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import emphasized
 from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
@@ -16,28 +17,24 @@ from sheetgen.systems.d20.vocabulary import ACTION_KEYS
 from sheetgen.systems.prose.passage import Passage
 
 # "The mage casts ", "As a reaction, it can cast " or "Spellcasting to cast "
-_CASTS = re.compile(
+_CASTS = regex(
     r"(?:^|, )(?P<subject>(?:[\w'’-]{1,30} ){1,5}?)(?:(?:touches|uses) [^,.]{1,60}? and )?"
     r"(?:(?:can|may) (?:also )?(?:innately )?(?:use [\w ]{1,20}? to )?cast|(?:innately )?casts) "
     r"|\bSpellcasting to cast |\bcan replace one (?P<replaced>[\w ]{1,30}?) with "
 )
 # "When the", "a creature that" or "the target": the words before "casts" are not simply the monster.
-_NOT_THE_MONSTER = re.compile(
+_NOT_THE_MONSTER = regex(
     r"\b(?:when|whenever|if|while|until|unless|after|before|once|time|that|who|which|or|and|not|never|can't"
     r"|creatures?|targets?|ally|allies|enemy|wearer|wielder|anyone|someone|another|caster|spellcaster|you)\b",
     re.I,
 )
 # " at will", " 3/day" or " once per day", after the spells
-_RATE = re.compile(
-    r",? (?:(at will)(?!-)|(?:([1-9]) ?/ ?|(once|twice|three times) (?:per|a|each) )(day|week))\b"
-)
+_RATE = regex(r",? (?:(at will)(?!-)|(?:([1-9]) ?/ ?|(once|twice|three times) (?:per|a|each) )(day|week))\b")
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 # ", requiring no" or " spell": what comes before it is surely a spell.
-_AFTER_A_SPELL = re.compile(
-    r"(?<= spell)|(?<= cantrip)|,? (?:requiring|using \w+ as|innately|at will(?!-))\b"
-)
+_AFTER_A_SPELL = regex(r"(?<= spell)|(?<= cantrip)|,? (?:requiring|using \w+ as|innately|at will(?!-))\b")
 # "the same spellcasting ability as Spellcasting" or "uses Spellcasting"
-_REFERS_TO_LIST = re.compile(r"\bsame spellcasting ability\b|\bSpellcasting to cast\b")
+_REFERS_TO_LIST = regex(r"\bsame spellcasting ability\b|\bSpellcasting to cast\b")
 _LONGEST_NAMES = 300
 
 _Known = dict[str, tuple[ListedSpell, SpellList]]

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from sheetgen.dice.notation import tidy
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.spells.lists import ListedSpell
 
@@ -15,20 +16,20 @@ _PATHFINDER_METAMAGIC = (
     *("persistent", "reach", "selective", "silent", "silenced", "still", "stilled", "toppling", "widened"),
 )
 # "silent image", which is no silent casting of "image"
-_ONLY_LOOKS_LIKE_METAMAGIC = re.compile(
+_ONLY_LOOKS_LIKE_METAMAGIC = regex(
     r"(?:silent|persistent) (?:image|table|vigor)|heightened (?:awareness|reflexes)|still waters?", re.I
 )
 _MARK = r"(?:APG|ACG|ARG|U[CEIMW]|[HMO]A|ISWG|ISG|ISM|XGE|TCE|EE|[BDMS])"
 MARKS = rf"(?:{_MARK}{{1,3}}(?![\w'’])|[*†‡¹²³⁴]{{1,3}})"
 """A pattern for a footnote's sign, or for the letters that a book prints raised: "*", "D" or "APG"."""
 # The "D" of "blessD", "bless D" or "summon monster IID", or the star of "blur*"
-_MARKS_AT_END = re.compile(rf"(?:(?<=[a-z ])|(?<=[ IV][IVX])|(?=[*†‡¹²³⁴])){MARKS}(?:,? ?{MARKS}){{0,3}}$")
+_MARKS_AT_END = regex(rf"(?:(?<=[a-z ])|(?<=[ IV][IVX])|(?=[*†‡¹²³⁴])){MARKS}(?:,? ?{MARKS}){{0,3}}$")
 # The end of "blur 3/day", "blur at will", "cure wounds 21" or "confusion4th"
-_NOTE_AT_END = re.compile(r" (?:[0-9]/[a-z]+|at[ -]will|[0-9]{2})$|(?<=[a-z])[0-9](?:st|nd|rd|th)$")
+_NOTE_AT_END = regex(r" (?:[0-9]/[a-z]+|at[ -]will|[0-9]{2})$|(?<=[a-z])[0-9](?:st|nd|rd|th)$")
 # "bull's strength", "blindness/deafness" or "dispel magic, greater"
-_NAME = re.compile(r"[^\W\d_](?:[^\W_]|['’/, .‐‑–—-])*")
+_NAME = regex(r"[^\W\d_](?:[^\W_]|['’/, .‐‑–—-])*")
 # "can" or "following": a word of a sentence, which no spell has in its name
-_PROSE = re.compile(
+_PROSE = regex(
     r"\b(?:is|are|has|have|can|can't|cannot|may|must|it|its|he|she|his|her|they|their|this|these|that|which|if"
     r"|when|while|but|only|each|following|casts?|uses|using|requiring|per|plus|DC|CL|level|based)\b"
     r"|^(?:the|an?|any|as|at|in|on|with|see (?:below|above|text|page)|none|plus|one|two|three)\b",
@@ -38,21 +39,21 @@ _LONGEST_NAME = 60
 _MOST_WORDS = 7
 
 # " (DC 17)", in text with its brackets masked, or a mark between two brackets
-_BRACKET = re.compile(rf" ?(?:[(\[](?P<inside>#*+)[)\]]?|,? ?(?P<mark>{MARKS}))")
+_BRACKET = regex(rf" ?(?:[(\[](?P<inside>#*+)[)\]]?|,? ?(?P<mark>{MARKS}))")
 # The comma or semicolon of "2, DC 17", but not that of "1,000"
-_BETWEEN_DETAILS = re.compile(r"(; ?|,(?![0-9]{3}) ?)")
-_DC = re.compile(r"(?:(?:spell )?save )?\bDC ?([0-9]{1,2})\b(?! ?\+)", re.I)  # "DC 17"
-_TIMES = re.compile(r"[x×]? ?([1-9][0-9]?)[x×]?")  # "2" or "x2"
-_TIMES_FIRST = re.compile(r"([1-9]) ?[x×] ?(?=[a-z]{3})")  # The "2x" of "2xbless"
-_CASTER_LEVEL = re.compile(r"(?:CL|caster level) ?([1-9][0-9]?)(?:st|nd|rd|th)?", re.I)  # "CL 12th"
+_BETWEEN_DETAILS = regex(r"(; ?|,(?![0-9]{3}) ?)")
+_DC = regex(r"(?:(?:spell )?save )?\bDC ?([0-9]{1,2})\b(?! ?\+)", re.I)  # "DC 17"
+_TIMES = regex(r"[x×]? ?([1-9][0-9]?)[x×]?")  # "2" or "x2"
+_TIMES_FIRST = regex(r"([1-9]) ?[x×] ?(?=[a-z]{3})")  # The "2x" of "2xbless"
+_CASTER_LEVEL = regex(r"(?:CL|caster level) ?([1-9][0-9]?)(?:st|nd|rd|th)?", re.I)  # "CL 12th"
 # "level 3 version", "as a 3rd-level spell" or "7th level"
-_CAST_AT = re.compile(
+_CAST_AT = regex(
     r"level ([1-9]) version|(?:cast )?(?:(?:as|at) )?(?:an? )?"
     r"(?:([1-9])(?:st|nd|rd|th)[ -]level|level ([1-9])(?= spell))(?: spell| slot| version)?",
     re.I,
 )
 # "+8 ranged touch", "melee touch +8" or "+8 to hit"
-_ATTACK_BONUS = re.compile(
+_ATTACK_BONUS = regex(
     r"([+-][0-9]{1,2}) (?:to hit|(?:ranged |melee )?touch(?: attack)?)"
     r"|(?:ranged |melee )?touch(?: attack)? ([+-][0-9]{1,2})",
     re.I,

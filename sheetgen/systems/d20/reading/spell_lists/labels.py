@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sheetgen.numbers import ordinal
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.spell_lists.cleaning import DASHES, one_line
 from sheetgen.systems.d20.spells.lists import SpellGroup
@@ -32,23 +33,23 @@ _UNCOUNTED = (
     rf"|(?:rounds?|minutes?|hours?)\s?/\s?{_PERIOD})(?:\seach)?"
 )
 # "2nd (4/day)—". Text that has lost its line breaks may have no space before a label.
-_LABEL = re.compile(
+_LABEL = regex(
     rf"(?<![0-9/+])(?:{_RATE}|(?P<uncounted>{_UNCOUNTED})|{_LEVEL})(?![^\W_])"
     r"(?:(?::(?= \([^()]{0,20}\):))?\s?\((?P<bracket>[^()]{0,80})\))?"
     rf"(?P<separator>\s?(?::|[{DASHES}]{{1,2}}(?!level|[0-9]+(?:{_ORDINAL}|\b))))?",
     re.I,
 )
 # "4 slots", "4/day", "2 5th-level slots" or "4"
-_SLOTS = re.compile(
+_SLOTS = regex(
     rf"(?P<count>[0-9]{{1,2}})(?: ?/ ?day| per day"
     rf"|(?: (?P<level>[1-9]){_ORDINAL}[ -]level)?(?: spell)? ?slots?|$)",
     re.I,
 )
-_AT_WILL = re.compile(r"at[ -]will", re.I)  # "at-will"
+_AT_WILL = regex(r"at[ -]will", re.I)  # "at-will"
 # What may stand before a label on its line: "- "
-_LINE_START = re.compile(r"(?:^|\n)(?:[•·*+>–—-] ?)?\Z")
+_LINE_START = regex(r"(?:^|\n)(?:[•·*+>–—-] ?)?\Z")
 # " detect magic", after a label whose colon is missing, but not " and has"
-_FIRST_SPELL = re.compile(r" (?!(?:and|or|as|but|it|the|with|without)\b)[a-z]", re.I)
+_FIRST_SPELL = regex(r" (?!(?:and|or|as|but|it|the|with|without)\b)[a-z]", re.I)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
 from sheetgen.systems.d20.reading.spell_lists.labels import RowLabel, group_of_label, labels_in
@@ -20,22 +21,22 @@ _CLASSES = {
     "cha": "antipaladin bard bloodrager medium mesmerist oracle paladin skald sorcerer summoner",
 }
 # "casts", "slots" or "3/day:". Most texts have none of these, and need no closer look.
-_MAY_HOLD_SPELLS = re.compile(r"[Cc]a(?:st|ntrip)|[Ss](?:pell|lot)|/ ?[Dd]ay|[Aa]t.[Ww]ill|Constant")
-_PROMISES_SPELLS = re.compile(r"\bfollowing (?:\w+ )?spells?\b(?!-)", re.I)  # "the following cleric spells"
+_MAY_HOLD_SPELLS = regex(r"[Cc]a(?:st|ntrip)|[Ss](?:pell|lot)|/ ?[Dd]ay|[Aa]t.[Ww]ill|Constant")
+_PROMISES_SPELLS = regex(r"\bfollowing (?:\w+ )?spells?\b(?!-)", re.I)  # "the following cleric spells"
 # "cast one of the following spells (spell save DC 11):"
-_PROMISE_AND_COLON = re.compile(r"\bcasts? (?:\w+ ){0,3}following spells\b[^.:]{0,300}+:")
+_PROMISE_AND_COLON = regex(r"\bcasts? (?:\w+ ){0,3}following spells\b[^.:]{0,300}+:")
 # "casts Fog Cloud": the sentence names the spell, and some converters add rows that only repeat it.
-_CASTS_BY_NAME = re.compile(r"\bcasts (?:the )?[A-Z]")
+_CASTS_BY_NAME = regex(r"\bcasts (?:the )?[A-Z]")
 # "can cast disguise self and invisibility at will", before the rows
-_ALSO_AT_WILL = re.compile(r"\bcan (?:innately )?cast (?P<names>[^.:]{3,200}?) at will\b")
+_ALSO_AT_WILL = regex(r"\bcan (?:innately )?cast (?P<names>[^.:]{3,200}?) at will\b")
 # "(CL 5th; concentration +7)", at the start of a text
-_OPENING_BRACKET = re.compile(r"\([^()]{0,200}\)")
+_OPENING_BRACKET = regex(r"\([^()]{0,200}\)")
 # "CL 5th" and "concentration +7", of "(CL 5th; concentration +7)"
-_IN_BRACKET = re.compile(r"[^();,]+")
+_IN_BRACKET = regex(r"[^();,]+")
 # The bullet of the first row, at the end of the words before it
-_FIRST_BULLET = re.compile(r"(?:^|\s)[•·*+>–—-]\s?\Z")
+_FIRST_BULLET = regex(r"(?:^|\s)[•·*+>–—-]\s?\Z")
 # "2d6", which a page must not leave to a remark
-_DICE = re.compile(r"[0-9]d[0-9]")
+_DICE = regex(r"[0-9]d[0-9]")
 
 
 def read_listing(source: NamedText, creature: D20Creature) -> SpellList | None:

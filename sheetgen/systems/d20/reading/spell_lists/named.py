@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.spell_lists.items import read_item
 from sheetgen.systems.d20.spells.lists import ListedSpell
 
@@ -21,13 +22,13 @@ _WORD = (
     rf"|(?!{_ENDS_NAME})[^\W\d_][\w'’/-]{{0,30}}+)"
 )
 # "the Misty Step spell" or "Wall of Ice (level 8 version)"
-_SPELL = re.compile(
+_SPELL = regex(
     rf"(?:the )?(?P<name>{_WORD}(?: {_WORD}){{0,5}})(?: (?:spells?|cantrip)\b)?"
     r"(?P<bracket> ?\([^()]{0,120}\))?",
     re.I,
 )
 # ", " or ", or "
-_JOINER = re.compile(r",? (?P<last>or|and) |, ")
+_JOINER = regex(r",? (?P<last>or|and) |, ")
 
 
 def spells_named(text: str) -> tuple[tuple[ListedSpell, ...], int]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from sheetgen.dice.notation import tidy
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.vitals import read_abilities
 from sheetgen.systems.d20.spells.lists import SpellGroup, SpellList
@@ -16,37 +17,37 @@ _CASTING_ABILITY = r"(?:(?:innate|psionic) )?(?:spell ?)?casting (?:ability|attr
 
 PHRASES = {
     # "spell save DC 14", or the "DC 14" of "Wisdom (DC 14)"
-    "dc": re.compile(
+    "dc": regex(
         rf"\b(?:spell )?(?:save|saving throw) DC(?: is| of|:)? ?([0-9]{{1,2}})\b{_NO_SUM}|^DC ([0-9]{{1,2}})$"
         r"|(?<=(?:gence|isdom|risma) \()DC ([0-9]{1,2})(?=[,;)])",
         re.I,
     ),
     # "+6 to hit with spell attacks" or "spell attack bonus +6"
-    "attack_bonus": re.compile(
+    "attack_bonus": regex(
         rf"{_BONUS} (?:to hit(?: with spells?(?: attacks?)?|(?=\)))|(?:to |with )?spell attacks?(?: bonus)?)"
         rf"|\bspell attacks?(?: bonus| modifier)?(?: is| of|:)? {_BONUS}{_NO_SUM}",
         re.I,
     ),
     # "9th-level spellcaster" or "CL 9th"
-    "caster_level": re.compile(
+    "caster_level": regex(
         r"\b([1-9][0-9]?)(?:st|nd|rd|th)[ -]{1,2}level (?:spell ?)?caster|\blevel ([1-9][0-9]?) spell ?caster"
         r"|\b(?:CL|ML|(?:caster|manifester) level):? ?([1-9][0-9]?)(?:st|nd|rd|th)?\b",
         re.I,
     ),
     # "spellcasting ability is Wisdom", "using Wisdom as the spellcasting ability" or "DCs are Wisdom-based"
-    "ability": re.compile(
+    "ability": regex(
         rf"\b{_CASTING_ABILITY} is {_ABILITY}"
         rf"|\bus(?:ing|es) {_ABILITY} as (?:(?:the|its|his|her|their) )?{_CASTING_ABILITY}"
         rf"|\b(?:save )?DCs? (?:is|are) {_ABILITY}[ -]based",
         re.I,
     ),
     # "concentration +7"
-    "concentration": re.compile(rf"\bconc(?:entration|\.)?:? ?{_BONUS}", re.I),
+    "concentration": regex(rf"\bconc(?:entration|\.)?:? ?{_BONUS}", re.I),
 }
 """The phrase that gives each field of a `SpellList`."""
 
 # "spell save DC is 12 + the hag's Intelligence modifier", as for a coven
-_SUM = re.compile(
+_SUM = regex(
     r"\b(?:(?P<dc>save DC)|attack (?:bonus|modifier)) is \+?(?P<base>[0-9]{1,2}) ?\+ ?"
     rf"(?:[\w'’]{{1,20}} ){{1,3}}?(?P<ability>{_ABILITY}) modifier(?! ?\+| plus)",
     re.I,

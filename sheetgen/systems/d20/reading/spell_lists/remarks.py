@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.reading.spell_lists.numbers import PHRASES
 
 # The space between "save DC 14). It can", but not that in "30 ft. of"
-_BETWEEN_SENTENCES = re.compile(r"(?<=[.:])(?<!\bft\.)(?<!\bvs\.) (?=[A-Z*])")
+_BETWEEN_SENTENCES = regex(r"(?<=[.:])(?<!\bft\.)(?<!\bvs\.) (?=[A-Z*])")
 # "can innately cast the following spells", or "has the following" before "wizard spells prepared"
-_LEADS_TO_LIST = re.compile(
+_LEADS_TO_LIST = regex(
     r"\b(?:can )?(?:innately )?casts? (?:one of )?the following spells?(?: innately)?"
     r"|\b(?:has|knows) (?:the )?following(?: spells(?: prepared)?)?",
     re.I,
 )
 # "requiring no material components" or "wizard spells prepared", which make sense with no sentence round them
-_STANDS_ALONE = re.compile(
+_STANDS_ALONE = regex(
     r"\b(?:requiring|requires|needs|without|with) "
     r"(?:(?:no|only|any|or|and|verbal|somatic|material|spell),? ){1,6}"
     r"components?(?: to cast (?:its|his|her|their) spells)?"
@@ -22,13 +23,13 @@ _STANDS_ALONE = re.compile(
     re.I,
 )
 # "mage" and "'s", of "the mage's"
-_WORD = re.compile(r"['’]s\b|[^\W_]+|[^\s,.:;()'’]")
+_WORD = regex(r"['’]s\b|[^\W_]+|[^\s,.:;()'’]")
 _FILLERS = {
     *("the", "it", "its", "he", "his", "she", "her", "they", "their", "'s", "’s"),
     *("is", "are", "a", "an", "and", "that"),
 }
 # "The witch", at the start of a sentence
-_SUBJECT = re.compile(r"the [\w-]+", re.I)
+_SUBJECT = regex(r"the [\w-]+", re.I)
 
 
 def sentences_of(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import mask_brackets
 from sheetgen.systems.d20.reading.spell_lists.cleaning import one_line
 from sheetgen.systems.d20.reading.spell_lists.items import MARKS, read_item
@@ -15,23 +16,23 @@ _FOOTNOTE = (
     r"|(?:Domains?|Bloodline|Mystery|Patron|Deity"
     r"|(?:Opposition|Prohibited) [Ss]chools?):? (?![(,]))"
 )
-_STARTS_FOOTNOTE = re.compile(_FOOTNOTE)  # "*Cast"
+_STARTS_FOOTNOTE = regex(_FOOTNOTE)  # "*Cast"
 # The full stop of "blur. It can" but not of "det. magic", or the space of "blur *Cast before combat"
-_END_OF_ITEMS = re.compile(rf"\.(?=$| [^a-z]| (?:the|an?|it|its|he|she|this|when|if)\b)|;? (?={_FOOTNOTE})")
+_END_OF_ITEMS = regex(rf"\.(?=$| [^a-z]| (?:the|an?|it|its|he|she|this|when|if)\b)|;? (?={_FOOTNOTE})")
 # The " Sand Stride" of "blur Sand Stride. It can", where the next trait has run into the list
-_NEXT_TRAIT = re.compile(r"(?<=[a-z)])(?: [A-Z][a-z]{1,20}){1,4}\.\Z")
+_NEXT_TRAIT = regex(r"(?<=[a-z)])(?: [A-Z][a-z]{1,20}){1,4}\.\Z")
 # The comma of "blur, shield", but not that of "dispel magic, greater" or "tsunami, M"
-_BETWEEN_ITEMS = re.compile(
+_BETWEEN_ITEMS = regex(
     r"(?:[;•]|,(?! ?\()"
     rf"(?! ?(?:(?i:greater|lesser|mass|communal|major|minor)|{MARKS})(?:{MARKS})? ?(?:[,;(]|$)))"
     r"(?: and\b)?|(?<=\)) (?:and )?(?=[a-z]{3}[a-z' /]{0,40}+\()(?!(?:plus|but|with)\b)"
 )
 # The "or " of "blur, or shield"
-_CHOICE = re.compile(r"or ", re.I)
-_MORE = re.compile(r"[0-9]{1,2} more")  # "3 more", for cantrips that the book does not name
+_CHOICE = regex(r"or ", re.I)
+_MORE = regex(r"[0-9]{1,2} more")  # "3 more", for cantrips that the book does not name
 # The bullet of the next row, at the end of this one
-_NEXT_BULLET = re.compile(r"\s[•·*+>–—-]\Z")
-_STARTS_WITH_BULLET = re.compile(rf"{_BULLET} ?")  # "- "
+_NEXT_BULLET = regex(r"\s[•·*+>–—-]\Z")
+_STARTS_WITH_BULLET = regex(rf"{_BULLET} ?")  # "- "
 # A shorter line was not broken for lack of room.
 _SHORTEST_WRAPPED_LINE = 30
 

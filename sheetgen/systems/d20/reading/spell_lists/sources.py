@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.model import D20Creature
 from sheetgen.systems.d20.reading.spell_lists.cleaning import cleaned, one_line
 from sheetgen.systems.d20.reading.spell_lists.labels import group_of_label
@@ -17,11 +18,11 @@ _PATHFINDER_TITLE = (
     r"(?:spell|psi)[ ‐‑–_-]{0,2}like[ _]abilit(?:y|ies)|psychic[ _]magic"
     r"|(?:spells|extracts|powers)[ _](?:known|prepared)|(?:known|prepared)[ _](?:spells|extracts)"
 )
-_IS_PATHFINDER = re.compile(rf"{_PATHFINDER_TITLE}|^SLAs?$", re.I)  # "Cleric Spells Prepared"
+_IS_PATHFINDER = regex(rf"{_PATHFINDER_TITLE}|^SLAs?$", re.I)  # "Cleric Spells Prepared"
 # "Innate Spellcasting", "Psionics" or "Spells"
-_IS_FIFTH = re.compile(r"spell ?casting|^psionics$|\bspells$|^(?:pact|innate) magic$|^cantrips$", re.I)
+_IS_FIFTH = regex(r"spell ?casting|^psionics$|\bspells$|^(?:pact|innate) magic$|^cantrips$", re.I)
 # "Sorcerer Spells Known", before "(CL 5th)" or "1st", where a list has run into the text before it
-_HEADING = re.compile(
+_HEADING = regex(
     rf"(?:\b[A-Z][a-z]{{2,15}} )?(?=[A-Z])(?i:{_PATHFINDER_TITLE})"
     r"(?=[*_:]{0,3}\s{0,3}(?i:\((?:CL|caster level)|at[ -]will|constant|[0-9]{1,2}(?:/|st|nd|rd|th)))"
 )

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from sheetgen.problems import KeyPath
+from sheetgen.regexes import regex
 from sheetgen.source.brackets import split_outside_brackets
 from sheetgen.systems.d20.attacks import AreaEffect, Attack
 from sheetgen.systems.d20.reading.names import name_words
@@ -24,56 +25,56 @@ _LINES = ("melee", "ranged")
 # Dice within so many characters after the word "damage" may be damage.
 _NEAR = 50
 # "constrict" or "vicious trample": special attacks whose damage has Strength in it
-_BY_STRENGTH = re.compile(
+_BY_STRENGTH = regex(
     r"\b(?:constrict|rend|rake|trample|powerful charge|crush|tail sweep|death roll|gnaw|strangle"
     r"|swallow whole|engulf|whirlwind|vortex|stomp|impale)\b",
     re.I,
 )
 # "breath weapon" or "b. weapon"
-_BREATH = re.compile(r"\bbreath\b|\bbr?\. weapon", re.I)
+_BREATH = regex(r"\bbreath\b|\bbr?\. weapon", re.I)
 # "sneak attack" or "bleed": what only adds to a roll that has already been changed
-_RIDER = re.compile(
+_RIDER = regex(
     r"\b(?:sneak attack|bleed|burn|heat|smite|favored enem(?:y|ies)|weapon training|mythic power|skirmish"
     r"|studied \w+|poison|disease|challenge|inspire \w+)$",
     re.I,
 )
 # "2d6+3", but not the "+1" of "2d6+1d6"
-_DICE = re.compile(r"(?<!\w)[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9]|d[0-9]))?")
+_DICE = regex(r"(?<!\w)[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9]|d[0-9]))?")
 # " rounds" or " points of Con", after dice that cost no hit points
-_NOT_HIT_POINTS = re.compile(
+_NOT_HIT_POINTS = regex(
     r" ?(?:points? of )?(?:round|minute|hour|day|week|month|year|f(?:ee|oo)?t|use|time|negative level|level"
     r"|str|strength|dex|dexterity|con|constitution|int|intelligence|wis|wisdom|cha|charisma|ability)s?\b",
     re.I,
 )
 # " points of fire damage" or " acid", after dice
-_DAMAGE_WORDS = re.compile(
+_DAMAGE_WORDS = regex(
     rf" (?:points? of |hit points of )?(?:(?:[a-z-]+,? ){{0,4}}damage|{'|'.join(DAMAGE_TYPES)})\b", re.I
 )
 # " acid" or " points of fire damage", after dice
-_ENERGY_WORDS = re.compile(rf" (?:points? of )?(?:{'|'.join(ENERGY_TYPES)})\b", re.I)
+_ENERGY_WORDS = regex(rf" (?:points? of )?(?:{'|'.join(ENERGY_TYPES)})\b", re.I)
 # "plus " or "an additional ", before dice that only add to other damage
-_ADDED = re.compile(r"(?:\b(?:plus|additional|extra) |\+ ?)$", re.I)
+_ADDED = regex(r"(?:\b(?:plus|additional|extra) |\+ ?)$", re.I)
 # "(1d6+2 plus poison or ", before dice that are a part of a rider
-_IN_RIDER = re.compile(r"(?:\bplus\b|\band\b|\+ ?$)(?:[^()]|\([^()]*\))*(?:\([^()]*)?$", re.I)
+_IN_RIDER = regex(r"(?:\bplus\b|\band\b|\+ ?$)(?:[^()]|\([^()]*\))*(?:\([^()]*)?$", re.I)
 # "+7", but not that of "1d6+7" or of "+1d6"
 _BONUS = r"(?<![\w)])[+-][0-9]{1,2}(?![0-9%]|d[0-9])"
 # "+7 ranged touch", or "melee touch attack +7"
-_SURE_ROLL = re.compile(
+_SURE_ROLL = regex(
     rf"(?P<before>{_BONUS}) (?P<reach>melee|ranged)\b(?! (?:weapon|damage))"
     rf"|\b(?P<manner>melee|ranged)(?: touch)?(?: attack)? \(?(?P<after>{_BONUS})",
     re.I,
 )
 # "bite +7 (1d6", "claws +7, 1d6", "+7 to hit", "an attack bonus of +7" or "CMB +7"
-_LIKELY_ROLL = re.compile(
+_LIKELY_ROLL = regex(
     rf"{_BONUS}(?=(?:/[+-][0-9]+)*(?:,? \(?[0-9]+d[0-9]| to hit| attack| touch| \())"
     rf"|(?:\b(?:attack|attack bonus|attack roll|touch|CMB|maneuver bonus|maneuver check)"
     rf"(?: of| is| at| with a)? \(?){_BONUS}",
     re.I,
 )
 # "claws", of "2 claws +7 (1d4+3)"
-_ATTACK_NAME = re.compile(r"\b[^\W\d][^()\[0-9+]*")
+_ATTACK_NAME = regex(r"\b[^\W\d][^()\[0-9+]*")
 # "rake", of "rake (2 claws +7, 1d4+3)"
-_ITEM_NAME = re.compile(r"[^(\[0-9+:]*")
+_ITEM_NAME = regex(r"[^(\[0-9+:]*")
 
 
 def shift_attacks(rewriter: Rewriter, hit: Shift, damage: Shift) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.base_attack import base_attack, has_feat, size_bonus
@@ -11,7 +12,7 @@ from sheetgen.systems.d20.variants.pathfinder.shift import Basis
 
 _TINY = 2
 # "longsword" or "heavy mace". Natural and light weapons, rapiers, whips and spiked chains are not here.
-_TOO_HEAVY_FOR_FINESSE = re.compile(
+_TOO_HEAVY_FOR_FINESSE = regex(
     r"\b(?:(?:long|great|broad|bastard|temple|bladed) ?sword|(?:battle|great|war) ?axe|(?:great)?club"
     r"|(?:short|long)?spear|(?:quarter)?staff|heavy (?:mace|pick|shield)|(?:war|lucerne) ?hammer|flail"
     r"|morningstar|scimitar|falchion|falcata|katana|khopesh|cutlass|trident|lance|glaive|guisarme|halberd"
@@ -19,15 +20,15 @@ _TOO_HEAVY_FOR_FINESSE = re.compile(
     re.I,
 )
 # "light crossbow" or "longbow", whose damage owes nothing to Strength unless it is composite
-_LAUNCHER = re.compile(r"(?:bow|blowgun|pistol|musket|rifle|revolver|blunderbuss|bomb|ray)s?\b", re.I)
+_LAUNCHER = regex(r"(?:bow|blowgun|pistol|musket|rifle|revolver|blunderbuss|bomb|ray)s?\b", re.I)
 # "composite longbow", or "comp. longbow"
-_COMPOSITE = re.compile(r"\bcomp(?:osite)?\b", re.I)
+_COMPOSITE = regex(r"\bcomp(?:osite)?\b", re.I)
 # "+1 agile rapier"
-_AGILE = re.compile(r"\bagile\b", re.I)
+_AGILE = regex(r"\bagile\b", re.I)
 # "Climb"; and 3.5's "Jump"
-_STRENGTH_SKILL = re.compile(r"\b(?:climb|swim|jump)\b", re.I)
+_STRENGTH_SKILL = regex(r"\b(?:climb|swim|jump)\b", re.I)
 # "Stealth"; and 3.5's "Move Silently"
-_DEXTERITY_SKILL = re.compile(
+_DEXTERITY_SKILL = regex(
     r"\b(?:acrobatics|disable device|escape artist|fly|ride|sleight of hand|stealth"
     r"|balance|hide|move silently|open lock|tumble|use rope)\b",
     re.I,

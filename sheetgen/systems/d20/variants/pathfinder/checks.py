@@ -2,6 +2,7 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form
 from sheetgen.systems.d20.reading.base_attack import estimated_cmb
 from sheetgen.systems.d20.reading.vitals import read_stat
@@ -13,17 +14,17 @@ from sheetgen.systems.d20.variants.shared import rules_texts
 from sheetgen.systems.prose.text import NormalizedText
 
 # Both numbers of "+5 (+13 in ambush)", but not the second of "+5 (+4 racial bonus)"
-_TOTAL = re.compile(r"(?<![\w)])[+-] ?[0-9]{1,3}(?![0-9%]|d[0-9]| (?:\w+ )?(?:racial|bonus|penalty))", re.I)
+_TOTAL = regex(r"(?<![\w)])[+-] ?[0-9]{1,3}(?![0-9%]|d[0-9]| (?:\w+ )?(?:racial|bonus|penalty))", re.I)
 # Both numbers of "21 (25 vs. trip)", but not the second of "21 (+4 vs. trip)"
-_DEFENSE = re.compile(r"(?<![\w+-])(?<![+-] )[0-9]{1,3}(?![\w%]| ?(?:ft|feet|legs))")
+_DEFENSE = regex(r"(?<![\w+-])(?<![+-] )[0-9]{1,3}(?![\w%]| ?(?:ft|feet|legs))")
 # "wild empathy +4", or "concentration +8 [+12 defensively]"
-_MENTAL_CHECK = re.compile(
+_MENTAL_CHECK = regex(
     r"\b(?:concentration|conc\.|empathy):? ?[+-] ?[0-9]{1,3}(?: ?[(\[][^()\[\]]*[)\]])?", re.I
 )
 # "Perception", or 3.5's "Listen" and "Spot"
-_NOTICING = re.compile(r"\b(?:perception|listen|spot)\b", re.I)
+_NOTICING = regex(r"\b(?:perception|listen|spot)\b", re.I)
 # What follows these words in a list of skills is already a part of the totals.
-_RACIAL_MODIFIERS = re.compile(r"racial mod", re.I)
+_RACIAL_MODIFIERS = regex(r"racial mod", re.I)
 
 
 def shift_checks(rewriter: Rewriter, shift: Shift) -> None:

@@ -2,13 +2,14 @@
 
 import re
 
+from sheetgen.regexes import regex
 from sheetgen.source.fields import loose_form, split_rating
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 from sheetgen.systems.d20.xp_tables import PATHFINDER_XP
 
 _RATINGS = list(PATHFINDER_XP)
 # The number of "(XP 1,200)" or "(1,200 XP)"
-_XP_IN_NOTE = re.compile(r"(?<=XP )[0-9](?:[0-9,.]*[0-9])?|[0-9][0-9,.]*(?= ?XP)", re.I)
+_XP_IN_NOTE = regex(r"(?<=XP )[0-9](?:[0-9,.]*[0-9])?|[0-9][0-9,.]*(?= ?XP)", re.I)
 
 
 def step_rating(rewriter: Rewriter, steps: int) -> None:

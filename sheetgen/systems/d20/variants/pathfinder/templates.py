@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from sheetgen.regexes import regex
 from sheetgen.systems.d20.attacks import Attack
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.reading.tables import amend_attack, names_amended
@@ -17,11 +18,11 @@ from sheetgen.systems.d20.variants.pathfinder.shift import Shift
 from sheetgen.systems.d20.variants.rewriter import Rewriter
 
 # "5 HD" or "5 Hit Dice"
-_HIT_DICE = re.compile(r"\b([0-9]{1,3}) ?(?:HD|hit di(?:c)?e)\b", re.I)
+_HIT_DICE = regex(r"\b([0-9]{1,3}) ?(?:HD|hit di(?:c)?e)\b", re.I)
 # "Adult Red Dragon". A bare "young" may only be the variant's own name.
-_AGED_DRAGON = re.compile(r"\b(?:wyrmling|very young|juvenile|adult|old|ancient|wyrm)\b.*\bdragon\b", re.I)
+_AGED_DRAGON = regex(r"\b(?:wyrmling|very young|juvenile|adult|old|ancient|wyrm)\b.*\bdragon\b", re.I)
 # The "AC 17" of "swallow whole (2d8 acid, AC 17, 14 hp)"
-_OTHER_AC = re.compile(r"\b(?:AC|CMD)(?: of| is)? [0-9]")
+_OTHER_AC = regex(r"\b(?:AC|CMD)(?: of| is)? [0-9]")
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,7 @@ class NameIndex:
         self._workspace = workspace
         self._problems = problems
         self._seen: set[Path] = set()
+        self._searched: dict[Path, list[Problem]] = {}
         self._real_folder: Callable[[Path], Path] = cache(Path.resolve)
         self._has_unreadable_file = False
         self._passed_over: list[Problem] = []
@@ -177,7 +178,13 @@ class NameIndex:
     def _new_files(self, path: Path, passed_over: list[Problem]) -> Iterator[Path]:
         """The files at a path that have not been read yet, and that do not link out of the project."""
         folder = path.resolve()
-        for file in self._workspace.toml_files(path, passed_over):
+        if folder in self._searched:
+            passed_over += self._searched[folder]
+            return
+        warnings = self._searched[folder] = []
+        found = list(self._workspace.toml_files(path, warnings))
+        passed_over += warnings
+        for file in found:
             real = self._real_path(file)
             if real in self._seen:
                 continue

@@ -113,7 +113,7 @@ def test_build_chooses_entries(run, write):
         ({"papr": "a4"}, 'Did you mean "paper"?'),
         ({"paper": "a44"}, 'the option "paper" must be letter'),
         ({"dpi": 5}, "from 36"),
-        ({"cr": "high"}, "challenge rating"),
+        ({"cr": "high"}, "a CR, a level"),
         ({"theme": Path("none.css")}, "none.css"),
         ({"strict": True}, "its dice give"),
     ],

@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -135,3 +137,18 @@ def test_the_calibration_page_lies_as_the_cards_do(run, options, size):
         r"Printer.*?light.*?(?=long|short)", "", back
     )
     assert ("moved by 1,2mm" in back) == bool(options)
+
+
+def test_font_tools_are_imported_only_where_harfbuzz_cannot_subset(write):
+    write(pdfs.creature("Troll"))
+    script = """
+import sys, sheetgen
+sheetgen.build("input", "harfbuzz", cache=False)
+import weasyprint.pdf.fonts as fonts
+assert ("fontTools.subset" in sys.modules) == (not fonts.harfbuzz_subset)
+fonts.harfbuzz_subset = None
+sheetgen.build("input", "fonttools", cache=False)
+assert sys.modules["fontTools.subset"].__file__
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert pdfs.pixels("fonttools/cards.pdf") == pdfs.pixels("harfbuzz/cards.pdf")

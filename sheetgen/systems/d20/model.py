@@ -41,8 +41,9 @@ _BONUS = Whole(-99, 199)
 _HIGHEST_MULTIPLIER = 10
 _MOST_SPELL_DCS = 20
 _EDITIONS = (2014, 2024)
-# "innate spellcasting", "spells known" or "casts", but not "saving throws against spells"
-_TELLS_OF_CASTING = regex(r"cast|spell-like|^[^\n]{0,30}\bspells?\b|cantrip|extracts|at will|/day", re.M)
+_SIGNS_OF_CASTING = ("cast", "spell-like", "cantrip", "extracts", "at will", "/day")
+# "spells known", but not "it has advantage on saving throws against spells"
+_OPENS_WITH_SPELLS = regex(r"^[^\n]{0,30}\bspells?\b", re.M)
 # A fight can bring these up though no text names them, as a spell that paralyzes does.
 _UNNAMED_RULES = " ".join(
     [*CONDITIONS, *PATHFINDER_CONDITIONS, "concentration grappling death and dying traits"]
@@ -308,7 +309,7 @@ class D20Creature(Offense, Creature, Defenses):
         text = self.rules_text().casefold()
         rules = "\n".join([text, self.kind, _UNNAMED_RULES])
         mentions = {"condition": rules, "note": rules}
-        if _TELLS_OF_CASTING.search(text):
+        if any(sign in text for sign in _SIGNS_OF_CASTING) or _OPENS_WITH_SPELLS.search(text):
             mentions["spell"] = text
         return mentions
 

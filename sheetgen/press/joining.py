@@ -1,4 +1,4 @@
-"""Joining tagged PDFs into one that keeps their tags and bookmarks.
+"""Joining tagged PDFs into one that keeps their tags, bookmarks and links.
 
 Tags are the tree of headings, paragraphs and tables that a screen reader follows.
 """
@@ -8,7 +8,16 @@ from collections.abc import Container, Sequence
 
 import pydyf
 
-from sheetgen.press.pdf_objects import CopiedObject, Copier, SourcePdf, list_after, number_after, numbers_in
+from sheetgen.press.pdf_objects import (
+    STRING,
+    CopiedObject,
+    Copier,
+    SourcePdf,
+    has_key,
+    list_after,
+    number_after,
+    numbers_in,
+)
 from sheetgen.regexes import regex
 from sheetgen.version import __version__
 
@@ -16,6 +25,10 @@ from sheetgen.version import __version__
 _KEY_AND_TAGS = regex(rb"(\d+) (\[[^\]]*\]|\d+ 0 R)")
 # "/StructParents 0" of a page, or "/StructParent 1" of a link
 _OWN_KEY = regex(rb"(?<=/StructParent)(s?) (\d+)")
+# "(top) [5 0 R /XYZ 0 792 0]", an anchor in the catalog
+_NAME_AND_PLACE = regex(rb"(%b) (\[\d+ 0 R /XYZ [^\]]*\])" % STRING)
+# "/Dest (top)", of a link to that anchor
+_LINK_TO_ANCHOR = regex(rb"/Dest (%b)" % STRING)
 
 
 def join_pdfs(pdfs: Sequence[bytes], title: str, after_blank: Container[int] = ()) -> bytes:
@@ -74,20 +87,23 @@ class _Joined:
         self._add_pages(source, copier, first_key)
 
     def _add_pages(self, source: SourcePdf, copier: Copier, first_key: int) -> None:
-        with_keys = []
+        pages = []
+        links: list[pydyf.Object] = []
         for number in source.pages:
             page = copier.copy_of(number)
             self._pdf.pages["Kids"].extend([page.number, 0, "R"])
             self._pdf.pages["Count"] += 1
             self._paper = list_after(b"/MediaBox", source[number])
-            with_keys += [page, *map(copier.copy_of, numbers_in(list_after(b"/Annots", source[number])))]
+            pages.append(page)
+            links += map(copier.copy_of, numbers_in(list_after(b"/Annots", source[number])))
         copier.fill()
-        for each in with_keys:
+        _point_at_places(links, source, copier)
+        for each in pages + links:
             each.data = _OWN_KEY.sub(lambda key: b"%b %d" % (key[1], first_key + int(key[2])), each.data)
 
     def _add_bookmarks(self, source: SourcePdf, copier: Copier) -> None:
         """Those at the top are a chain, which goes on from the last source's."""
-        if b"/Outlines" not in source.catalog:
+        if not has_key(b"/Outlines", source.catalog):
             return
         number = number_after(b"/Outlines", source.catalog)
         copier.stand_in(number, self._outline)
@@ -106,7 +122,7 @@ class _Joined:
         """With no date, one input gives the same bytes."""
         pdf = self._pdf
         _add_key(self._document, b"/K", self._tags.data)
-        if b"/Outlines" not in self._catalog.data:
+        if not has_key(b"/Outlines", self._catalog.data):
             _add_key(self._catalog, b"/Outlines", self._outline.reference)
         self._catalog.number = pdf.catalog.number
         pdf.catalog = pdf.objects[pdf.catalog.number] = self._catalog
@@ -114,6 +130,14 @@ class _Joined:
         written = io.BytesIO()
         pdf.write(written, version=b"1.7")
         return written.getvalue()
+
+
+def _point_at_places(links: list[pydyf.Object], source: SourcePdf, copier: Copier) -> None:
+    """A link gets its anchor's place instead of its name, as one template gives all sheets the same names."""
+    places = dict(_NAME_AND_PLACE.findall(source.catalog))
+    for link in links:
+        if (found := _LINK_TO_ANCHOR.search(link.data)) and found[1] in places:
+            link.data = link.data.replace(found[0], b"/Dest " + copier.renumbered(places[found[1]]))
 
 
 def _add_key(dictionary: pydyf.Object, key: bytes, value: bytes) -> None:

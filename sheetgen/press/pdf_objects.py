@@ -12,8 +12,11 @@ import pydyf
 
 from sheetgen.regexes import regex
 
+# "(Eel \(elite\))", or "<feff0416>" for text that is not ASCII
+STRING = rb"\((?:[^\\)]|\\(?s:.))*+\)|<feff[0-9a-f]*+>"
+_STRING = regex(STRING)
 # "12 0 R". Strings are matched first, so that nothing inside one is taken for a reference.
-_REFERENCE = regex(rb"\((?:[^\\)]|\\.)*+\)|(?<=[ \[])(?P<number>\d++) 0 R\b", re.DOTALL)
+_REFERENCE = regex(STRING + rb"|(?<=[ \[])(?P<number>\d++) 0 R\b")
 # "0000000250 00000 n", a row of the table of objects
 _OFFSET = regex(rb"^(\d{10}) \d{5} [nf]", re.MULTILINE)
 _START_OF_STREAM = b">>\nstream\n"
@@ -74,6 +77,8 @@ class Copier:
 
     def renumbered(self, content: bytes) -> bytes:
         """An object or a part of one, with references to copies. A stream stays as it is, compressed."""
+        if not content.endswith(b"endstream"):
+            return _REFERENCE.sub(self._replace_reference, content)
         keys, start, stream = content.partition(_START_OF_STREAM)
         return _REFERENCE.sub(self._replace_reference, keys) + start + stream
 
@@ -89,16 +94,21 @@ class Copier:
         return bytes(self.copy_of(int(found["number"])).reference)
 
 
+def has_key(key: bytes, keys: bytes) -> bool:
+    """Here and below, what a user's text says is never taken for a key."""
+    return key in _STRING.sub(b"", keys)
+
+
 def number_after(key: bytes, keys: bytes) -> int:
     """The 5 of "/Contents 5 0 R", or of "/Count 5"."""
-    found = re.search(key + rb" (\d+)", keys)
+    found = re.search(key + rb" (\d+)", _STRING.sub(b"", keys))
     assert found
     return int(found[1])
 
 
 def list_after(key: bytes, keys: bytes) -> bytes:
     """The "[5 0 R 6 0 R]" of "/K [5 0 R 6 0 R]", or nothing if there is no such key."""
-    found = re.search(key + rb" (\[[^\]]*\])", keys)
+    found = re.search(key + rb" (\[[^\]]*\])", _STRING.sub(b"", keys))
     return found[1] if found else b""
 
 

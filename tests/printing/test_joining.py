@@ -56,3 +56,16 @@ def test_each_page_and_link_finds_its_own_tags(joined):
         assert tag.get_object().raw_get("/P") == document
     [link] = joined.pages[4]["/Annots"]
     assert tags_of[link.get_object()["/StructParent"]].get_object()["/S"] == "/Link"
+
+
+@pytest.mark.parametrize("anchor", ["top", "Żmij", "a (b", "/Outlines", "/StructTreeRoot 2 0 R /K [ >>"])
+def test_a_link_leads_to_the_anchor_of_its_own_sheet(pdfs, anchor):
+    from weasyprint import HTML
+
+    html = f'<a href="#{anchor}">On</a><p id="{anchor}" style="break-before: page">Here'
+    linked = HTML(string=html).write_pdf(pdf_tags=True)
+    joined = PdfReader(io.BytesIO(join_pdfs([linked, pdfs[LINKED], linked], "Fen")), strict=True)
+    pages = [page.indirect_reference for page in joined.pages]
+    links = [link.get_object() for page in joined.pages for link in page.get("/Annots", [])]
+    assert [pages.index(link["/Dest"][0]) for link in links] == [1, 2, 4]
+    assert [bookmark.title for bookmark in joined.outline] == ["Toad"]

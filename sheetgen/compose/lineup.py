@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sheetgen.compose.encounter import EncounterSheet
-from sheetgen.compose.products import PrintJob, add_owner, art_of, entry_card
+from sheetgen.compose.products import Owners, PrintJob, art_of, entry_card
 from sheetgen.compose.recipes import Owner
 from sheetgen.problems import Finding, KeyPath, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
@@ -77,18 +77,18 @@ def _job(
     party: list[LoadedEntry],
 ) -> PrintJob | None:
     """None if a name in one of the creatures or characters, such as a weapon's, does not resolve."""
-    owners: dict[Owner, LoadedEntry] = {}
+    owners = Owners()
     foes = []
     for creature, count in zip(creatures, encounter.creatures.values(), strict=True):
         card = entry_card(project, creature, loaded)
         if card:
-            resolved = as_on_sheet(card.resolved, add_owner(owners, creature), system)
+            resolved = as_on_sheet(card.resolved, owners.add(creature), system)
             foes.append((replace(card, resolved=resolved), count))
     characters = []
     for member in party:
         character = project.resolve(member, loaded)
         if character:
-            characters.append(as_on_sheet(character, add_owner(owners, member), system))
+            characters.append(as_on_sheet(character, owners.add(member), system))
     if len(owners) < len(creatures) + len(party):
         return None
     art = art_of(project, loaded)

@@ -1,6 +1,5 @@
 """What a run makes: files of cards and files of sheets, each a list of print jobs."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,6 +9,24 @@ from sheetgen.problems import Finding, Problem, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.project.shelf.book import BookInfo
 from sheetgen.systems.general.analysis.deck import DeckAnalysis
+
+
+class Owners(dict[Owner, LoadedEntry]):
+    """The entries on one sheet, each under a name that no other of its kind has."""
+
+    def __init__(self) -> None:
+        self._last_numbers: dict[Owner, int] = {}
+
+    def add(self, loaded: LoadedEntry) -> Owner:
+        """Adds an entry, and gives its name here: the second Ayla is "Ayla (2)"."""
+        owner = first = (loaded.kind, loaded.entry.name)
+        number = self._last_numbers.get(first, 1)
+        while owner in self:
+            number += 1
+            owner = (loaded.kind, f"{loaded.entry.name} ({number})")
+        self._last_numbers[first] = number
+        self[owner] = loaded
+        return owner
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,20 +128,3 @@ def entry_card(project: ProjectReader, loaded: LoadedEntry, *within: LoadedEntry
     if resolved is None:
         return None
     return EntryCard(loaded.kind, resolved, art_of(project, loaded), project.print.lore)
-
-
-def add_owner(owners: dict[Owner, LoadedEntry], loaded: LoadedEntry) -> Owner:
-    """Adds an entry under a name that no other of its kind has: the second Ayla is "Ayla (2)"."""
-    name = loaded.entry.name
-    owner = (loaded.kind, name)
-    number = 1
-    if owner in owners:
-        # A panel may name one entry thousands of times, so the numbers that are taken are passed by halves.
-        number = bisect_left(
-            range(len(owners)), True, lo=1, key=lambda n: (loaded.kind, f"{name} ({n + 1})") not in owners
-        )
-    while owner in owners:
-        number += 1
-        owner = (loaded.kind, f"{name} ({number})")
-    owners[owner] = loaded
-    return owner

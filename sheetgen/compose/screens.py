@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sheetgen.compose.lineup import as_on_sheet, misfit, plays
 from sheetgen.compose.pages import Panel, PanelPart, RulesSheet
-from sheetgen.compose.products import PrintJob, add_owner, art_of, entry_card
-from sheetgen.compose.recipes import OwnedCard, Owner, closing_blocks
+from sheetgen.compose.products import Owners, PrintJob, art_of, entry_card
+from sheetgen.compose.recipes import OwnedCard, closing_blocks
 from sheetgen.compose.topics import Party, Topic
 from sheetgen.problems import Finding, KeyPath, quoted
 from sheetgen.project.reader import LoadedEntry, ProjectReader
@@ -19,8 +19,6 @@ _EMPTY_TOPICS = {
     PARTY: "there is no party to print. Add a [[pc]] for each character.",
     HOUSE_RULES: f'there are no house rules to print. Add a [[note]] with tags = ["{HOUSE_RULES}"].',
 }
-
-_Owners = dict[Owner, LoadedEntry]
 
 
 def screen_jobs(project: ProjectReader, loaded: LoadedEntry, system: str | None = None) -> list[PrintJob]:
@@ -68,7 +66,7 @@ class _ScreenPlanner:
         panels = screen.panels or self._standard_panels()
         jobs = []
         for index, items in enumerate(panels):
-            owners: _Owners = {}
+            owners = Owners()
             parts = []
             for position, item in enumerate(items):
                 if part := self._part(item, ("panels", index, position), owners):
@@ -80,7 +78,7 @@ class _ScreenPlanner:
             recipe = Panel(
                 title,
                 tuple(parts),
-                screen=add_owner(owners, self._loaded),
+                screen=owners.add(self._loaded),
                 index=index,
                 is_standard=screen.panels is None,
                 family=self._system or "general",
@@ -92,7 +90,7 @@ class _ScreenPlanner:
             jobs.append(PrintJob("screen", title, recipe, self._blamed(parts, owners), owners))
         return jobs
 
-    def _blamed(self, parts: Sequence[PanelPart], owners: _Owners) -> LoadedEntry:
+    def _blamed(self, parts: Sequence[PanelPart], owners: Owners) -> LoadedEntry:
         """The first entry that the panel names, or else the screen."""
         for part in parts:
             if isinstance(part, OwnedCard):
@@ -110,19 +108,19 @@ class _ScreenPlanner:
             panels.append([TopicName(reference=topic) for topic in topics])
         return panels
 
-    def _part(self, item: PanelItem, key: KeyPath, owners: _Owners) -> PanelPart | None:
+    def _part(self, item: PanelItem, key: KeyPath, owners: Owners) -> PanelPart | None:
         if isinstance(item, RulesPage):
             return RulesSheet(item.rules, self._house_rules)
         if isinstance(item, TopicName):
             return self._topic(item.reference, key, owners)
         return self._owned_card(self._named[key], owners)
 
-    def _owned_card(self, found: LoadedEntry | None, owners: _Owners) -> OwnedCard | None:
+    def _owned_card(self, found: LoadedEntry | None, owners: Owners) -> OwnedCard | None:
         if found and (card := entry_card(self._project, found, self._loaded)):
-            return OwnedCard(add_owner(owners, found), card)
+            return OwnedCard(owners.add(found), card)
         return None
 
-    def _topic(self, typed: str, key: KeyPath, owners: _Owners) -> PanelPart | None:
+    def _topic(self, typed: str, key: KeyPath, owners: Owners) -> PanelPart | None:
         system = self._system
         if system is None:
             self._report(f"it has no system to look {quoted(typed)} up in. {_NO_SYSTEM}", key)
@@ -154,11 +152,11 @@ class _ScreenPlanner:
                     entries.append(own)
         return [loaded for loaded in dict.fromkeys(entries) if loaded.entry.count]
 
-    def _party(self, system: str, owners: _Owners) -> Party | None:
+    def _party(self, system: str, owners: Owners) -> Party | None:
         members = []
         for character in self._characters(system):
             if resolved := self._project.resolve(character, self._loaded):
-                members.append(as_on_sheet(resolved, add_owner(owners, character), system))
+                members.append(as_on_sheet(resolved, owners.add(character), system))
         if not members:
             return None
         return Party(system, tuple(members), self._accent)

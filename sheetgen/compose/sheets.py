@@ -6,8 +6,8 @@ from dataclasses import replace
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
 from sheetgen.compose.pages import EntriesSheet, RulesSheet
-from sheetgen.compose.products import PrintJob, SheetFile, add_owner, entry_card
-from sheetgen.compose.recipes import OwnedCard, Owner
+from sheetgen.compose.products import Owners, PrintJob, SheetFile, entry_card
+from sheetgen.compose.recipes import OwnedCard
 from sheetgen.compose.screens import rules_on_screen, screen_jobs
 from sheetgen.compose.selection import Selection
 from sheetgen.compose.workload import SheetTally, check_entries, in_groups
@@ -90,10 +90,10 @@ def _packed_jobs(project: ProjectReader, entries: list[LoadedEntry]) -> list[Pri
     runs = in_groups(cards, _ENTRIES_A_JOB, lambda each: project.bulk_of(each[0]) / _BULK_A_JOB)
     jobs = []
     for run in runs:
-        owners: dict[Owner, LoadedEntry] = {}
+        owners = Owners()
         parts = []
         for loaded, card in run:
-            parts.append(OwnedCard(add_owner(owners, loaded), card))
+            parts.append(OwnedCard(owners.add(loaded), card))
         title = "Cheat sheet"
         if len(runs) > 1:
             title = f"{parts[0].card.resolved.entry.name} to {parts[-1].card.resolved.entry.name}"

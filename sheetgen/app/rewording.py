@@ -22,6 +22,8 @@ _PATTERNS = (
     (r'(To add it, r|R)un "sheetgen books add[^"]*"[^."]*\.', "Add it under Projects and books."),
     # 'and run "sheetgen books add FILE"'
     (r'run "sheetgen books add (FILE|FOLDER)"', "add what you saved under Projects and books"),
+    # 'Name this one with --name, or replace that one with "--name tome".'
+    (r'Name this one with --name, [^"]*"[^"]*"\.', "Rename the file, or remove that book."),
     # ' "sheetgen find" searches the books.'
     (r' "sheetgen (find|books|check)" (searches|lists) [^.]*\.', ""),
     # 'or else run "sheetgen import orcs.json"'
@@ -50,6 +52,11 @@ _PHRASES = {
     ", or give --system": "",
     ", or use --force to replace it": "",
     ", or use --jobs 1": "",
+    "print it alone with --only": "print it alone",
+    "name fewer files, or choose with --only, --tag or --cr": "choose fewer things",
+    "a lower --dpi for": "a lower resolution for",
+    "Choose another name with --name.": "Rename the file, and add it again.",
+    ", and give --system, --encoding or --pages again": ", and add the book again",
     "Use --format pdf, png or html": "Make pages, pictures or a web page",
     '"--format html" gives': "“A web page” in Print gives",
     "Choose another name with -o, or move": "Move",

@@ -1,8 +1,8 @@
 """Reading a PNG, JPEG or SVG file, with a large photo scaled down."""
 
+import hashlib
 import io
 import threading
-from functools import lru_cache
 from math import ceil
 from xml.etree import ElementTree
 
@@ -21,6 +21,10 @@ _MOST_PIXELS_AT_ONCE = 25_000_000
 _PIXELS_A_BAND = 1_000_000
 _JPEG_QUALITY = 88
 _PILLOW_SETTING_LOCK = threading.Lock()
+_MOST_BYTES_KEPT = 100 * limits.MEGABYTE
+# Prepared pictures, the oldest first, by the digest of the file, which may be many times as large.
+_KEPT: dict[bytes, tuple[bytes, str]] = {}
+_KEPT_LOCK = threading.Lock()
 
 
 def is_raster(data: bytes) -> bool:
@@ -28,7 +32,6 @@ def is_raster(data: bytes) -> bool:
     return data.startswith((_PNG_SIGNATURE, _JPEG_SIGNATURE))
 
 
-@lru_cache(maxsize=4)
 def prepare_image(data: bytes) -> tuple[bytes, str]:
     """The image as it is embedded, and its media type. ValueError gives the cause and the remedy."""
     if len(data) > limits.IMAGE_BYTES:
@@ -36,7 +39,7 @@ def prepare_image(data: bytes) -> tuple[bytes, str]:
             f"it is over the limit of {limits.IMAGE_BYTES // limits.MEGABYTE} MB. Save a smaller copy."
         )
     if is_raster(data):
-        return _prepare_raster(data)
+        return _prepare_raster_once(data)
     if not _is_svg(data):
         raise ValueError("it is not a PNG, JPEG or SVG image. Save it as one of those.")
     return data, "image/svg+xml"
@@ -48,6 +51,18 @@ def _is_svg(data: bytes) -> bool:
     except (ElementTree.ParseError, LookupError, ValueError):
         return False
     return root.tag.endswith("svg")
+
+
+def _prepare_raster_once(data: bytes) -> tuple[bytes, str]:
+    """Many entries may share a picture, and a large one takes far longer than a card."""
+    digest = hashlib.sha256(data).digest()
+    prepared = _KEPT.get(digest) or _prepare_raster(data)
+    with _KEPT_LOCK:
+        _KEPT.pop(digest, None)
+        _KEPT[digest] = prepared
+        while sum(len(picture) for picture, _ in _KEPT.values()) > _MOST_BYTES_KEPT:
+            del _KEPT[next(iter(_KEPT))]
+    return prepared
 
 
 def _prepare_raster(data: bytes) -> tuple[bytes, str]:

@@ -1,4 +1,4 @@
-"""A very large picture is scaled down a band at a time."""
+"""A very large picture is scaled down a band at a time, and only once."""
 
 import io
 
@@ -18,7 +18,7 @@ def test_bands_give_the_same_picture(monkeypatch, mode):
     monkeypatch.setattr(images, "_LONGEST_SIDE", 50)
 
     def prepared():
-        return Image.open(io.BytesIO(images.prepare_image.__wrapped__(written.getvalue())[0]))
+        return Image.open(io.BytesIO(images._prepare_raster(written.getvalue())[0]))
 
     whole = prepared()
     monkeypatch.setattr(images, "_MOST_PIXELS_AT_ONCE", 0)
@@ -28,3 +28,21 @@ def test_bands_give_the_same_picture(monkeypatch, mode):
     assert abs(banded.height - whole.height) <= 1
     for x in range(50):
         assert banded.getpixel((x, 9)) == pytest.approx(whole.getpixel((x, 9)), abs=6)
+
+
+def test_pictures_used_in_turn_are_decoded_once_while_there_is_room(monkeypatch):
+    pictures = []
+    for shade in range(9):
+        written = io.BytesIO()
+        Image.new("L", (8, 8), shade * 20).save(written, "PNG")
+        pictures.append(written.getvalue())
+    decoded = []
+    decode = images._decode
+    monkeypatch.setattr(images, "_decode", lambda data: decoded.append(data) or decode(data))
+    monkeypatch.setattr(images, "_KEPT", {})
+    prepared = [images.prepare_image(data) for data in pictures * 3]
+    assert decoded == pictures
+    assert len(set(prepared)) == 9
+    monkeypatch.setattr(images, "_MOST_BYTES_KEPT", len(prepared[0][0]))
+    images.prepare_image(pictures[0])
+    assert list(images._KEPT.values()) == [prepared[0]]

@@ -209,12 +209,12 @@ def run(
         return run.run(request, progress, shared, notify)
 
 
-def check(request: Request) -> Project:
+def check(request: Request, notify: Notify = lambda notice: None) -> Project:
     """The valid entries and every problem, errors included."""
     from sheetgen.pipeline import checking
 
     with _dice_errors_as_input_errors():
-        valid, problems = checking.check(request)
+        valid, problems = checking.check(request, notify)
     entries = []
     for loaded in valid:
         entries.append(ProjectEntry(loaded.kind, loaded.entry.name, loaded.entry.system, loaded.raw.place))
@@ -229,12 +229,14 @@ def explain(request: Request) -> "tuple[list[ExplainedCreature], list[Problem]]"
         return explaining.explain(request)
 
 
-def balance(request: Request) -> "tuple[list[BalancedEncounter], list[Problem]]":
+def balance(
+    request: Request, notify: Notify = lambda notice: None
+) -> "tuple[list[BalancedEncounter], list[Problem]]":
     """How hard each chosen encounter is, and every problem."""
     from sheetgen.pipeline import balancing
 
     with _dice_errors_as_input_errors():
-        return balancing.balance(request)
+        return balancing.balance(request, notify)
 
 
 def changes(request: Request) -> Iterator[None]:

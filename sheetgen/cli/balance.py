@@ -10,7 +10,7 @@ import click
 from sheetgen import api
 from sheetgen.cli.balance_report import BLOCKS, BalanceReport
 from sheetgen.cli.options import paths_argument
-from sheetgen.cli.terminal import echo_json, echo_problems
+from sheetgen.cli.terminal import echo_json, echo_notice, echo_problems
 from sheetgen.systems.balance_export import export_balance
 
 _WIDEST = 100
@@ -31,7 +31,7 @@ def command(paths: tuple[Path, ...], only: tuple[str, ...], as_json: bool) -> No
 
     PATH is a TOML file or a folder; by default, input/.
     """
-    encounters, problems = api.balance(api.Request("check", paths, only=only))
+    encounters, problems = api.balance(api.Request("check", paths, only=only), echo_notice)
     has_errors = any(problem.severity == "error" for problem in problems)
     if not as_json:
         _echo_reports(encounters)

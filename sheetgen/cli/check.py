@@ -7,7 +7,7 @@ import click
 
 from sheetgen import api
 from sheetgen.cli.options import paths_argument, strict_option
-from sheetgen.cli.terminal import echo_problems
+from sheetgen.cli.terminal import echo_notice, echo_problems
 from sheetgen.numbers import counted
 from sheetgen.problems import printable
 
@@ -22,7 +22,7 @@ def command(paths: tuple[Path, ...], strict: bool) -> None:
 
     PATH is a TOML file or a folder; by default, input/.
     """
-    project = api.check(api.Request("check", paths, strict=strict))
+    project = api.check(api.Request("check", paths, strict=strict), echo_notice)
     width = max([_LEAST_SYSTEM_WIDTH, *(len(entry.system or "") for entry in project.entries)])
     for entry in project.entries:
         system = (entry.system or "-").ljust(width)

@@ -12,7 +12,7 @@ import click
 from sheetgen import api
 from sheetgen.cli.options import SystemName, book_system_option, output_option
 from sheetgen.cli.print_options import given_settings, printing_options
-from sheetgen.cli.terminal import echo_problems, open_file
+from sheetgen.cli.terminal import echo_notice, echo_problems, open_file
 from sheetgen.problems import InputError
 
 _MOST_DEFAULT_PROCESSES = 4
@@ -147,7 +147,7 @@ def _watch(request: api.Request, opens: bool) -> None:
 
 def _run_once(request: api.Request, opens: bool) -> None:
     with _progress_bar() as progress:
-        outcome = api.run(request, progress, notify=lambda notice: click.echo(notice, err=True))
+        outcome = api.run(request, progress, notify=echo_notice)
     echo_problems(outcome.warnings)
     for line in (*outcome.remarks, *outcome.written):
         click.echo(line)

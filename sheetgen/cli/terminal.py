@@ -28,6 +28,11 @@ def echo_problems(problems: Iterable[Problem]) -> None:
         click.secho(str(problem), err=True, fg="red" if problem.severity == "error" else "yellow")
 
 
+def echo_notice(notice: str) -> None:
+    """To standard error, so that it is no part of a command's output."""
+    click.echo(notice, err=True)
+
+
 def echo_bars(rows: Sequence[tuple[str, Fraction]]) -> None:
     """A line for each (label, probability), with a bar scaled to the likeliest."""
     width = max(len(label) for label, _ in rows)

@@ -6,8 +6,9 @@ from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
 from sheetgen.compose.workload import SheetTally
 from sheetgen.pipeline.budgeting import compose_all
+from sheetgen.pipeline.long_runs import announce_analysis
 from sheetgen.pipeline.planning import open_project, selection_of
-from sheetgen.pipeline.request import Request
+from sheetgen.pipeline.request import Notify, Request
 from sheetgen.problems import Problem
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.general.model import Encounter
@@ -29,7 +30,7 @@ class BalancedEncounter:
     balance: Balance
 
 
-def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
+def balance(request: Request, notify: Notify) -> tuple[list[BalancedEncounter], list[Problem]]:
     """The chosen encounters, and every problem."""
     project = open_project(request, [])
     selection = selection_of(project, request)
@@ -42,6 +43,7 @@ def balance(request: Request) -> tuple[list[BalancedEncounter], list[Problem]]:
         if job := encounter_job(project, loaded, loaded.entry):
             tally.copies([job], 1)
             jobs[job] = loaded
+    announce_analysis(project, jobs, notify)
     balanced = []
     for job, composed in compose_all(list(jobs), lambda composition: composition.balance).items():
         loaded = jobs[job]

@@ -10,6 +10,7 @@ from sheetgen.project.reader import ProjectReader
 
 # For one process, on the machine of docs/performance.md.
 _CARDS_A_MINUTE = 600
+_CARDS_ANALYSED_A_MINUTE = 6_000
 
 
 class WorkAhead:
@@ -42,3 +43,11 @@ class WorkAhead:
         if work > _CARDS_A_MINUTE:
             minutes = counted(round(work / _CARDS_A_MINUTE), "minute")
             self._notify(f"This run may take about {minutes}. To print less, press Ctrl-C, and {PRINT_LESS}.")
+
+
+def announce_analysis(project: ProjectReader, jobs: Collection[PrintJob], notify: Notify) -> None:
+    """Gives notice if to analyse the jobs, with nothing laid out, will take over a minute."""
+    minutes = sum(layout_work(project, job) for job in jobs) / _CARDS_ANALYSED_A_MINUTE
+    if minutes > 1:
+        about = counted(round(minutes), "minute")
+        notify(f"This run may take about {about}. To do less, press Ctrl-C, and name fewer files.")

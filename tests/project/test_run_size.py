@@ -102,6 +102,16 @@ def test_a_long_run_is_announced_but_not_once_the_cache_has_it(run, write, monke
     assert NOTICE in run("cards", "--format", "png", "--dpi", "600").stderr
 
 
+@pytest.mark.parametrize("command", ["check", "balance"])
+def test_a_long_analysis_is_announced(run, write, monkeypatch, command):
+    write(imp() + '[[encounter]]\nname = "Brawl"\ncreatures = "Imp"\nparty = []\n')
+    assert NOTICE not in run(command).stderr
+    monkeypatch.setattr(long_runs, "_CARDS_ANALYSED_A_MINUTE", 2)
+    result = run(command)
+    assert result.exit_code == 0
+    assert result.stderr.startswith(NOTICE)
+
+
 def test_the_notice_comes_before_the_work_and_the_cache_does_not_lift_the_limit(run, write, monkeypatch):
     write(heirs(3))
     assert run("cards").exit_code == 0

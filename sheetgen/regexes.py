@@ -9,7 +9,10 @@ from typing import Any, AnyStr, cast
 
 
 def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """As `re.compile`, for a module's constants. Use its methods: `re.sub` and the like do not take it."""
+    """As `re.compile`, for a module's constants.
+
+    It only stands for the compiled pattern: `re.sub` and the like do not take it, and it is no match's `re`.
+    """
     return cast(re.Pattern[AnyStr], _LazyPattern(pattern, flags))
 
 

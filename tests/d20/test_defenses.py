@@ -183,7 +183,7 @@ def test_dr_that_stops_all_damage_stops_poison_and_disease(damage, rider, dr, ch
 
 def test_poison_and_grab_have_a_column_each_where_dr_parts_them(run):
     printed = run("odds", "attack", "sting +4 (1d4 plus grab and poison)", "--ac", 15, "--dr", 4).stdout
-    assert ["15", "20+", "11+", "20+"] in [line.split()[:4] for line in printed.splitlines()]
+    assert ["15", "20", "11+", "20"] in [line.split()[:4] for line in printed.splitlines()]
 
 
 def test_immunity_to_criticals_is_counted(fought):

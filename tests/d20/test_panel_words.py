@@ -44,7 +44,7 @@ def test_the_back_gives_the_most_damage_that_each_d20_keeps_a_spell_through(foug
         ("Barkskin", 5, MAILED, "On itself: AC 21, flat-footed 19."),
         ("Barkskin", 6, MAILED, "On itself: AC 22, flat-footed 20."),
         ("Barkskin", 18, MAILED, "On itself: AC 24, flat-footed 22."),
-        ("Shield Of Faith", 12, MAILED, "On itself: AC 22, touch 16, flat-footed 20."),
+        ("Shield of Faith", 12, MAILED, "On itself: AC 22, touch 16, flat-footed 20."),
         ("Haste", 5, MAILED, "On itself: AC 20, touch 14."),
     ],
 )
@@ -58,7 +58,7 @@ def test_its_own_ac_under_a_spell(fought, spell, level, ac, words):
     [
         ("Mage Armor", {"ac": "16, touch 12, flat-footed 14"}),
         ("Mage Armor", {"ac": "16, touch 12, flat-footed 14 (+2 Dex, +4 bracers)"}),
-        ("Shield Of Faith", {"ac": ROBED}),
+        ("Shield of Faith", {"ac": ROBED}),
         ("Barkskin", {"ac": MAILED, "stats": {"Gear": "amulet of natural armor +1"}}),
         ("Barkskin", {"ac": MAILED, "kind": "Medium undead"}),
     ],

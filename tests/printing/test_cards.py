@@ -31,13 +31,13 @@ def test_the_first_face_has_the_fight_and_both_charts_are_whole_on_its_back(face
     front, back, *_ = faces(creature("Brute", 250, **BRUTE))
     assert re.search(r"17 AC 40 HP.*Bite \+8: 9 \(1d8\+5\).*word0", front)
     assert re.search("CINEMATIC.*EXACT", back)
-    assert len(re.findall(r"\d+ \d+\+ \d+\+(?: \d+){12}", back)) == 12
+    assert len(re.findall(r"\d+(?: \d+\+| any){2}(?: \d+){12}", back)) == 12
 
 
 @pytest.mark.parametrize("size", ["mini", "poker"])
 def test_both_halves_of_a_three_digit_row_are_on_one_face(faces, size):
     pages = faces(creature("Titan", melee="6 slams +20 (8d10+30)", cr=20), "--size", size)
-    rows = [re.findall(r"(\d\d) \d+\+", page) for page in pages]
+    rows = [re.findall(r"(\d\d) (?:\d+\+|any)", page) for page in pages]
     assert sum(len(set(each)) for each in rows) == len({ac for each in rows for ac in each}) == 12
 
 

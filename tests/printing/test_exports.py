@@ -139,16 +139,16 @@ def test_the_calibration_page_lies_as_the_cards_do(run, options, size):
     assert ("moved by 1,2mm" in back) == bool(options)
 
 
-def test_font_tools_are_imported_only_where_harfbuzz_cannot_subset(write):
-    write(pdfs.creature("Troll"))
+def test_font_tools_are_imported_only_where_harfbuzz_cannot_subset(tmp_path):
+    (tmp_path / "troll.toml").write_text(creature("Troll"))
     script = """
 import sys, sheetgen
-sheetgen.build("input", "harfbuzz", cache=False)
+sheetgen.build("troll.toml", "harfbuzz", cache=False)
 import weasyprint.pdf.fonts as fonts
 assert ("fontTools.subset" in sys.modules) == (not fonts.harfbuzz_subset)
 fonts.harfbuzz_subset = None
-sheetgen.build("input", "fonttools", cache=False)
+sheetgen.build("troll.toml", "fonttools", cache=False)
 assert sys.modules["fontTools.subset"].__file__
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
-    assert pdfs.pixels("fonttools/cards.pdf") == pdfs.pixels("harfbuzz/cards.pdf")
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
+    assert pdfs.pixels(tmp_path / "fonttools/cards.pdf") == pdfs.pixels(tmp_path / "harfbuzz/cards.pdf")

@@ -103,7 +103,7 @@ def read_title(name: str) -> Title:
     if found and _is_sure(found, name):
         count = _count_of(found)
         says_attacks = found[0].lower().endswith(("attacks", "twice", "times", "turn", "round", "action"))
-        may_be_stock = found.re is _BARE or (bool(_CARRIED.search(name)) and not says_attacks)
+        may_be_stock = found.re.pattern == _BARE.pattern or (bool(_CARRIED.search(name)) and not says_attacks)
         rest = f"{rest[: found.start()]} {rest[found.end() :]}"
         name = f"{name[: found.start()]}{name[found.end() :]}".replace("()", "").strip(" ,:-") or name
 
@@ -128,10 +128,10 @@ def _is_sure(found: re.Match[str], name: str) -> bool:
     """Of a count: "Javelin (3)" may be a stock, "Spit (6)" a recharge, and "99 Cuts" only a name."""
     if _JOINED.search(bare(name)):
         return False
-    if found.re is _TIMES:
+    if found.re.pattern == _TIMES.pattern:
         return True
     count = _count_of(found)
-    if found.re is _BARE and (
+    if found.re.pattern == _BARE.pattern and (
         _CARRIED.search(name) or (count > _MOST_OF_ONE_LIMB and not bare(name).endswith("s"))
     ):
         return False

@@ -31,6 +31,8 @@ _FEW_FACES = 7
 _LEAST_HEADER_SCALE = 0.6
 # A label may overhang its column by a third of a digit.
 _OVERHANG = 0.35
+# A column that is out by less than so much of a digit still looks straight.
+_UNSEEN = 0.1
 
 # In ems.
 _BOLD_DIGIT = text_width("0")
@@ -46,7 +48,7 @@ _HEADING_AND_NOTES_HEIGHT = 6
 
 @dataclass(frozen=True)
 class LeadCell:
-    """A cell before the faces. `figures` is its width in digits if its text is not made of digits, else 0."""
+    """A cell before the faces. `figures` is its width in digits, or 0 if its text is padded to that width."""
 
     text: str
     figures: int
@@ -222,6 +224,9 @@ def _cell_digits(cell: str) -> int:
 
 
 def _lead_cell(lead: str, digits: int) -> LeadCell:
-    if lead and _DIGITS.fullmatch(lead):
-        return LeadCell(lead.rjust(digits, _FIGURE_SPACE), 0)
+    """Padded with spaces where that lines it up, as a cell of its own is slow to lay out."""
+    own_digits = _cell_digits(lead)
+    is_whole = _DIGITS.fullmatch(lead) or abs(text_width(lead) / _BOLD_DIGIT - own_digits) < _UNSEEN
+    if lead and is_whole:
+        return LeadCell(_FIGURE_SPACE * (digits - own_digits) + lead, 0)
     return LeadCell(lead or _FIGURE_SPACE, digits)

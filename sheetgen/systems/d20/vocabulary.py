@@ -41,6 +41,9 @@ DAMAGE_TYPES = (
 )
 """Every damage type that an attack may name, the rare ones included."""
 
+DAMAGE_TYPE_WORDS = (*(name.split()[0] for name in DAMAGE_TYPES), "electric", "electrical")
+"""The single words by which a damage type is known."""
+
 CONDITIONS = (
     "blinded",
     "charmed",

@@ -23,6 +23,7 @@ from sheetgen.systems.pathfinder_2e.blocks.party_table import party_table
 from sheetgen.systems.pathfinder_2e.blocks.rules_page import rules_page, rules_topics
 from sheetgen.systems.pathfinder_2e.blocks.spell_card import spell_card
 from sheetgen.systems.pathfinder_2e.combatant import Monster
+from sheetgen.systems.pathfinder_2e.damage_types import misspelt_in_stat_block
 from sheetgen.systems.pathfinder_2e.export_creature import export_creature
 from sheetgen.systems.pathfinder_2e.export_fight import export_fight
 from sheetgen.systems.pathfinder_2e.export_spell import export_spell
@@ -35,7 +36,8 @@ from sheetgen.systems.pathfinder_2e.variants.spells import with_adjusted_spells
 
 
 def _read(resolved: ResolvedEntry[SecondCreature]) -> Monster:
-    return with_adjusted_spells(read_creature(resolved.entry, spell_finder(resolved)))
+    monster = with_adjusted_spells(read_creature(resolved.entry, spell_finder(resolved)))
+    return replace(monster, warnings=(*monster.warnings, *misspelt_in_stat_block(resolved.entry)))
 
 
 def _spells_of(resolved: ResolvedEntry[SecondCreature]) -> list[SecondSpell]:

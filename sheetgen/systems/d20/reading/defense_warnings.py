@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
 from sheetgen.dice.notation import tidy
 from sheetgen.problems import Finding, KeyPath, quoted
@@ -14,14 +13,10 @@ from sheetgen.systems.d20.reading import vitals
 from sheetgen.systems.d20.reading.defenses import WARD_KEYS
 from sheetgen.systems.d20.reading.reductions import read_reductions
 from sheetgen.systems.d20.reading.wards import read_wards
-from sheetgen.systems.d20.reading.wording import once_each
 from sheetgen.systems.d20.ruleset import Ruleset
-from sheetgen.systems.d20.vocabulary import DAMAGE_TYPES
+from sheetgen.systems.d20.vocabulary import DAMAGE_TYPE_WORDS
+from sheetgen.systems.misspelt_types import misspelt_in_lists, near_misses
 
-# "posion"
-_WORD = regex("[a-z]{3,20}")
-_LIKENESS = 0.8
-_MOST_CHARACTERS_CHECKED = 999
 _MOST_DOUBTS = 5
 # "nan" or "-inf", as a spreadsheet or TOML writes them; or "-3" or "123456789" where no number was read
 _FAILED_NUMBER = regex(r"[+-]?(?:nan|inf|infinity|null|undefined)$|[+-]? ?[.,]?[0-9](?![0-9]* ?d[0-9%])")
@@ -48,6 +43,8 @@ def defense_warnings(entry: D20Creature | D20Character, ruleset: Ruleset) -> Ite
         if is_character or (effect == "resist" and ruleset.resistance_is_a_number):
             for message in ward_warnings(effect, getattr(entry, key), ruleset, in_full=is_character):
                 yield Finding(message, (key,))
+        if not is_character:
+            yield from misspelt_in_lists([((key,), " ".join(getattr(entry, key)))], DAMAGE_TYPE_WORDS)
 
 
 def reduction_warnings(typed: str, *, in_full: bool = True) -> list[str]:
@@ -66,7 +63,7 @@ def ward_warnings(
     messages = list(reading.unread)
     if not in_full:
         return messages
-    misspelt = _misspelt_damage_types(items)
+    misspelt = near_misses(" ".join(items), DAMAGE_TYPE_WORDS)
     for word, meant in misspelt.items():
         messages.append(
             f"{quoted(word)} is not a damage type, so no chart counts it. Did you mean {quoted(meant)}?"
@@ -75,19 +72,6 @@ def ward_warnings(
         if not any(word in words for word in misspelt):
             messages.append(message)
     return messages[:_MOST_DOUBTS]
-
-
-def _misspelt_damage_types(items: Sequence[str]) -> dict[str, str]:
-    """The type that each near miss may mean."""
-    misspelt = {}
-    text = " ".join(items).lower()[:_MOST_CHARACTERS_CHECKED]
-    for word in once_each(_WORD.findall(text)):
-        near = get_close_matches(word, DAMAGE_TYPES, 1, _LIKENESS)
-        near += [name for name in DAMAGE_TYPES if sorted(name) == sorted(word)]
-        # "Poisoned" is a condition, and no slip for "poison". "Electric" and "negative" are read.
-        if near and not word.startswith((near[0], "electric", "negative", "positive")):
-            misspelt[word] = near[0]
-    return misspelt
 
 
 def _doubtful_numbers(entry: D20Creature | D20Character) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from sheetgen.dice.budget import DiceError
 from sheetgen.dice.expression import Expression
 from sheetgen.dice.notation import parse
-from sheetgen.problems import Finding, quoted
+from sheetgen.problems import Finding, KeyPath, quoted
 from sheetgen.regexes import regex
 from sheetgen.systems.d20.combatant import HitPoints
 from sheetgen.systems.d20.model import D20Character, D20Creature
@@ -17,6 +17,8 @@ from sheetgen.systems.d20.reading.ledger.abilities import TRAIT, Ability, settin
 from sheetgen.systems.d20.reading.ledger.harmless import is_of_damage
 from sheetgen.systems.d20.reading.ledger.lexer import FigureKind
 from sheetgen.systems.d20.reading.multiattack import is_multiattack
+from sheetgen.systems.d20.vocabulary import ACTION_KEYS, DAMAGE_TYPE_WORDS, LINE_KINDS
+from sheetgen.systems.misspelt_types import misspelt_in_lists, misspelt_in_text
 from sheetgen.systems.prose.text import plain
 
 _COUNTED_KEYS = ("ac", "hp", "dr", "melee", "ranged", "resistances", "immunities", "vulnerabilities")
@@ -40,6 +42,7 @@ def creature_warnings(
         )
     yield from _keys_under_stats(creature)
     yield from _wrong_averages(abilities)
+    yield from _misspelt_damage_types(creature)
     has_a_round = creature.routine or any(routine.routine.rolls > 1 for routine in arsenal.routines)
     if not has_a_round:
         yield from _attacks_among_traits(creature, abilities, arsenal)
@@ -49,6 +52,23 @@ def creature_warnings(
 def character_warnings(character: D20Character) -> Iterator[Finding]:
     """The slips in a character."""
     yield from _keys_under_stats(character)
+    yield from _misspelt_damage_types(character.as_creature())
+
+
+def _misspelt_damage_types(creature: D20Creature) -> Iterator[Finding]:
+    texts: list[tuple[KeyPath, str]] = [(("special_attacks",), creature.special_attacks)]
+    for kind in LINE_KINDS:
+        texts += [((kind.value, number), line) for number, line in enumerate(creature.lines_of(kind))]
+    for key in (TRAIT, *ACTION_KEYS):
+        texts += [((key, number, "text"), each.text) for number, each in enumerate(getattr(creature, key))]
+    texts += [(("stats", label), text) for label, text in creature.stats.items()]
+    types: list[tuple[KeyPath, str]] = []
+    for number, table in enumerate(creature.attack):
+        texts.append((("attack", number, "damage"), table.damage or ""))
+        texts += [(("attack", number, "plus"), text) for text in table.plus or ()]
+        types.append((("attack", number, "type"), table.type))
+    yield from misspelt_in_text(texts, DAMAGE_TYPE_WORDS)
+    yield from misspelt_in_lists(types, DAMAGE_TYPE_WORDS)
 
 
 def _keys_under_stats(entry: D20Creature | D20Character) -> Iterator[Finding]:

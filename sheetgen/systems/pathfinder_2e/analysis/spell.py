@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sheetgen.problems import Finding
 from sheetgen.systems.context import ResolvedEntry
 from sheetgen.systems.pathfinder_2e.combatant import Cost
+from sheetgen.systems.pathfinder_2e.damage_types import misspelt_in_spell
 from sheetgen.systems.pathfinder_2e.spell_amounts import cost_of, read_amount
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
 
@@ -29,4 +30,4 @@ def analyse_spell(resolved: ResolvedEntry[SecondSpell]) -> SpellAnalysis:
         for key, text in {"damage": spell.damage, "healing": spell.healing, "upcast": spell.upcast}.items()
         if read_amount(text) is None
     ]
-    return SpellAnalysis(spell, cost_of(spell), tuple(findings))
+    return SpellAnalysis(spell, cost_of(spell), (*findings, *misspelt_in_spell(spell)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetgen.problems import Finding, KeyPath
 from sheetgen.systems.entries import Feature
 from sheetgen.systems.pathfinder_2e.combatant import Ability, Character, Monster, SpellList, Strike
+from sheetgen.systems.pathfinder_2e.damage_types import misspelt_in_stat_block
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature, SecondStatBlock
 from sheetgen.systems.pathfinder_2e.reading.abilities import read_ability, read_off_guard_damage
 from sheetgen.systems.pathfinder_2e.reading.conditions import conditions_in
@@ -71,6 +72,7 @@ def read_character(entry: SecondCharacter) -> Character:
     states = []
     for number, state in enumerate(entry.state):
         states.append((state.name, defenses_in(state, ("state", number), defenses, warnings)))
+    warnings += misspelt_in_stat_block(entry)
     return Character(
         entry, defenses, read_stat_notes(entry, defenses), strikes, tuple(states), tuple(warnings)
     )

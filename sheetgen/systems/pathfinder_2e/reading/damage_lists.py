@@ -5,7 +5,8 @@ from typing import Literal
 
 from sheetgen.systems.explanation import Status
 from sheetgen.systems.pathfinder_2e.combatant import Damage
-from sheetgen.systems.pathfinder_2e.reading.words import DAMAGE_TYPES, remastered
+from sheetgen.systems.pathfinder_2e.damage_types import DAMAGE_TYPES
+from sheetgen.systems.pathfinder_2e.reading.words import remastered
 from sheetgen.systems.prose.amounts import UnreadError
 from sheetgen.systems.prose.tokens import Amount, Cursor
 from sheetgen.systems.spans import Mark

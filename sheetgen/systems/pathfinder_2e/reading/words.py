@@ -3,11 +3,6 @@
 from sheetgen.systems.pathfinder_2e.combatant import Cost, Save
 from sheetgen.systems.prose.tokens import Cursor, run_between
 
-DAMAGE_TYPES = (
-    *("bludgeoning", "piercing", "slashing", "bleed", "precision", "physical", "untyped"),
-    *("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void", "positive", "negative"),
-    *("mental", "poison", "spirit", "good", "evil", "lawful", "chaotic"),
-)
 SAVES: dict[str, Save] = {"fortitude": "fort", "fort": "fort", "reflex": "ref", "ref": "ref", "will": "will"}
 CONDITIONAL = frozenset(
     {"if", "when", "whenever", "while", "unless", "against", "vs", "versus", "on", "instead", "per", "each"}

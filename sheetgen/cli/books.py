@@ -8,7 +8,7 @@ import click
 from sheetgen import api, limits
 from sheetgen.cli.options import SystemName, encoding_option, pages_option
 from sheetgen.cli.terminal import echo_problems
-from sheetgen.problems import printable
+from sheetgen.problems import listed, printable
 
 
 @click.group(invoke_without_command=True)
@@ -63,13 +63,20 @@ def add(
     done = "Replaced" if added.has_replaced else "Added"
     licence = f" Its licence is {info.licence}." if info.licence else ""
     click.echo(f"{done} {info.name}: {_counted(added.book.counts())}.{licence}")
+    if len(added.works) > 1:
+        for work, given in added.works.items():
+            click.echo(printable(f"  From {work}: {_counted(given)}."))
+    for work, names in added.repeated.items():
+        click.echo(printable(f"Where two have one name, that of {work} is used: {listed(names)}."))
     if show_warnings:
         echo_problems(added.doubts)
         if added.dropped:
             fields = ", ".join(sorted(added.dropped, key=str.casefold))
             click.echo(printable(f"Fields not carried over: {fields}."))
     elif counts := _counted({"warning": len(added.doubts), "unused field": len(added.dropped)}):
-        click.echo(f'Reading it gave {counts}. "sheetgen books add {info.name} --warnings" lists them.')
+        meaning = " An unused field is data that sheetgen does not print." if added.dropped else ""
+        click.echo(f"The book is ready to use. Reading it gave {counts}.{meaning}")
+        click.echo(f'If you want the list, run "sheetgen books add {info.name} --warnings".')
     if any(problem.severity == "error" for problem in added.problems):
         sys.exit(1)
 

@@ -1,3 +1,4 @@
+import socket
 import threading
 
 import pytest
@@ -51,6 +52,17 @@ def test_a_failed_download_changes_nothing_and_says_what_to_do(run, offer, serve
     assert (result.exit_code, stored()) == (1, {})
     assert cause in result.stderr
     assert f'"sheetgen books add FOLDER":\n  {server.address}/press/1/eels.json' in result.stderr
+
+
+def test_only_an_unreachable_server_asks_whether_the_computer_is_online(run, offer, server, monkeypatch):
+    def offline(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    server.pages[NEWTS] = None
+    assert "online" not in run("books", "add", "fen").stderr
+    monkeypatch.setattr(socket, "getaddrinfo", offline)
+    for asked in ("fen", server.address + NEWTS):
+        assert "Is this computer online? No book was added or changed." in run("books", "add", asked).stderr
 
 
 def test_the_limits_on_time(run, offer, server, monkeypatch):

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,12 +20,13 @@ from sheetgen.importers.books.sources import (
     offered_sources,
 )
 from sheetgen.importers.books.status import importer_version
+from sheetgen.importers.books.works import counts_by_work, names_in_two_works, own_info
 from sheetgen.importers.contract import ReadOptions
 from sheetgen.importers.detection import describe_formats
 from sheetgen.problems import InputError, Problem, listed, quoted, suggestion
 from sheetgen.project.shelf import catalog
-from sheetgen.project.shelf.book import Book, BookInfo
-from sheetgen.project.shelf.offers import OFFERS, Offer, offer_named
+from sheetgen.project.shelf.book import Book
+from sheetgen.project.shelf.offers import OFFERS, offer_named
 from sheetgen.project.shelf.storing import check_name, write_book
 from sheetgen.source.decoding import encoding_named
 from sheetgen.source.page_range import PageRanges
@@ -47,6 +48,10 @@ class AddedBook:
     """The warnings about entries that are in the book."""
     dropped: set[str]
     """The names of the sources' fields that were not carried over."""
+    works: Mapping[str, Mapping[str, int]]
+    """The counts of entries by kind, for each published work, if the entries name a few."""
+    repeated: Mapping[str, Sequence[str]]
+    """The names that several works have, by the work whose entries are used."""
 
 
 def add_book(
@@ -72,20 +77,19 @@ def add_book(
     kept = {path: source for path, source in sources.files.items() if path not in reading.unknown}
     errors = [problem for problem in reading.problems if problem.severity == "error"]
     if not reading.entries:
-        message = "no entries were found, so the shelf is as it was."
+        message = "no entries were found, so no book was added or changed."
         if not errors:
             message += f" I can read sheetgen's own TOML, {describe_formats()}."
         raise InputError(*reading.problems, message)
 
     checksums = {source.sha256 for source in kept.values()}
     problems = list(dict.fromkeys(reading.omissions))
-    if offer := next((offer for offer in OFFERS if _checksums(offer) == checksums), None):
+    if offer := next((offer for offer in OFFERS if offer.checksums == checksums), None):
         info = replace(offer.info, name=name or known_name or offer.info.name)
         problems += [replace(error, severity="warning") for error in errors]
     else:
-        borrowed = [offer for offer in OFFERS if _checksums(offer) & checksums]
-        info = _own_info(name or known_name or _new_name(arguments[0], reading), reading, borrowed)
-        problems += errors + [_not_the_whole(offer, checksums) for offer in borrowed]
+        info = own_info(name or known_name or _new_name(arguments[0], reading), reading, kept, OFFERS)
+        problems += [*errors, *_not_the_whole(checksums)]
     if (namesake := offer_named(info.name)) and namesake != offer:
         raise InputError(
             f'"{info.name}" is a book on offer, and these are not exactly its files. '
@@ -102,7 +106,8 @@ def add_book(
         data[_OPTIONS_FILE] = json.dumps(given).encode()
     book = write_book(info, reading.entries, data, importer_version())
     doubts = [problem for problem in reading.problems if problem.severity == "warning"]
-    return AddedBook(book, info.name in on_shelf, problems, doubts, reading.dropped)
+    works, repeated = ({}, {}) if offer else (counts_by_work(reading), names_in_two_works(reading))
+    return AddedBook(book, info.name in on_shelf, problems, doubts, reading.dropped, works, repeated)
 
 
 def _sources_of(arguments: Sequence[str], on_shelf: list[str], progress: Progress) -> tuple[Sources, str]:
@@ -147,10 +152,6 @@ def _options(
     return ReadOptions(system, encoding, pages=pages)
 
 
-def _checksums(offer: Offer) -> set[str]:
-    return {file.sha256 for file in offer.files}
-
-
 def _new_name(argument: str, reading: BookContents) -> str:
     """A name after the file or folder. It may be that of an earlier copy, but not of an unrelated book."""
     name = slug(Path(file_name(argument)).stem)
@@ -167,26 +168,14 @@ def _new_name(argument: str, reading: BookContents) -> str:
     return name
 
 
-def _own_info(name: str, reading: BookContents, borrowed: list[Offer]) -> BookInfo:
-    """`borrowed` has the books on offer that some of the files are from, whose licences still hold."""
-    systems = {entry.system for entry in reading.entries} - {""}
-    editions = {offer.info.edition for offer in borrowed}
-    notices = [offer.info.attribution for offer in borrowed]
-    if not notices and len(reading.notices) == 1:
-        notices = list(reading.notices)
-    return BookInfo(
-        name,
-        title=name,
-        system=systems.pop() if len(systems) == 1 else "",
-        edition=editions.pop() if len(editions) == 1 else None,
-        licence=", ".join(dict.fromkeys(offer.info.licence for offer in borrowed)),
-        attribution=" ".join(notices),
-    )
-
-
-def _not_the_whole(offer: Offer, checksums: set[str]) -> Problem:
-    if missing := [file.name for file in offer.files if file.sha256 not in checksums]:
-        remedy = f"To add that book, also give {listed(missing)}."
-    else:
-        remedy = "To add that book, give its files and no others."
-    return Problem(f"some of these files are from {offer.info.name}. {remedy}", severity="warning")
+def _not_the_whole(checksums: set[str]) -> Iterator[Problem]:
+    """For one who saved a book on offer by hand, and has a file too few or too many."""
+    for offer in OFFERS:
+        name = offer.info.name
+        if checksums < offer.checksums:
+            missing = [file.name for file in offer.files if file.sha256 not in checksums]
+            remedy = f"For all of it, also give {listed(missing)}."
+            yield Problem(f"this is only part of {name}, and works as it is. {remedy}", severity="warning")
+        elif checksums > offer.checksums:
+            message = f"this is {name} and more, and works as it is. For {name} alone, give only its files."
+            yield Problem(message, severity="warning")

@@ -1,6 +1,7 @@
 """Fetching one file. This is the only code in sheetgen that uses the network."""
 
 import http.client
+import ssl
 import string
 import time
 import urllib.error
@@ -18,6 +19,10 @@ _PIECE_BYTES = 64 * 1024
 
 class DownloadError(Exception):
     """Its text is the cause, as a clause with no full stop."""
+
+
+class UnreachableError(DownloadError):
+    """No server answered at all, as when the computer is offline."""
 
 
 def download(address: str, most_bytes: int, progress: Callable[[int, int], None]) -> bytes:
@@ -38,6 +43,8 @@ def download(address: str, most_bytes: int, progress: Callable[[int, int], None]
         error.close()
         raise DownloadError(f"the server answered {error.code}, {quoted(error.reason)}") from None
     except urllib.error.URLError as error:
+        if isinstance(error.reason, OSError) and not isinstance(error.reason, ssl.SSLError):
+            raise UnreachableError(f"the server could not be reached ({_cause(error.reason)})") from None
         raise DownloadError(_cause(error.reason)) from None
     except (ValueError, OverflowError, http.client.InvalidURL):
         raise DownloadError("the address, or that of the proxy, is not valid") from None

@@ -15,10 +15,25 @@ from sheetgen.project.document import read_document
 from sheetgen.project.reader import LoadedEntry, ProjectReader
 from sheetgen.project.shelf.book import BookEntry
 from sheetgen.project.workspace import SETTINGS_FILE, Workspace
+from sheetgen.regexes import regex
 from sheetgen.source.decoding import decode_toml
 from sheetgen.source.keys import canonical_key
 from sheetgen.source.toml_file import parse_toml
 from sheetgen.systems.entries import Creature, Entry
+
+# ", p. 12", of "Tome of Beasts, p. 12"
+_PAGE = regex(r",? (?:p|pp|pg|page)\.? ?[0-9]{1,4}(?:[-–][0-9]{1,4})?$")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where one entry says that it is from. What it does not say is empty."""
+
+    file: str
+    """As messages name it."""
+    work: str
+    """Its `source`, without a page."""
+    notice: str
 
 
 @dataclass
@@ -26,8 +41,8 @@ class BookContents:
     """What a book's files hold."""
 
     entries: list[BookEntry] = field(default_factory=list)
-    notices: set[str] = field(default_factory=set)
-    """The entries' `license` texts, with an empty one if any entry has none."""
+    origins: list[Origin] = field(default_factory=list)
+    """One for each entry."""
     unknown: list[str] = field(default_factory=list)
     """The paths of a folder's files that are of no known format."""
     problems: list[Problem] = field(default_factory=list)
@@ -37,14 +52,14 @@ class BookContents:
     dropped: set[str] = field(default_factory=set)
     """The names of the sources' fields that were not carried over."""
 
-    def add(self, kind: str, entry: Entry, toml: str) -> None:
+    def add(self, kind: str, entry: Entry, toml: str, file: str) -> None:
         """Adds a valid entry, with the text of a file that holds only it."""
         cr = entry.rating if isinstance(entry, Creature) else ""
         kind_line = str(getattr(entry, "kind", None) or "")
         self.entries.append(
             BookEntry(kind, entry.name, entry.system or "", cr, kind_line, tuple(entry.tags), toml)
         )
-        self.notices.add(entry.license or "")
+        self.origins.append(Origin(file, _PAGE.sub("", entry.source or ""), entry.license or ""))
 
 
 def read_sources(sources: Sources, options: ReadOptions, progress: Progress) -> BookContents:
@@ -70,7 +85,7 @@ def _import(
     for done, found in enumerate(converter.found, 1):
         # That check is slow, and is made anyway of each creature that is printed.
         if converted := converter.convert(found, checks_attacks=False):
-            reading.add(converted.kind, converted.entry, converted.toml)
+            reading.add(converted.kind, converted.entry, converted.toml, found.file)
             reading.dropped |= converted.dropped
             converter.problems += converted.source_warnings
         progress("Reading", done, len(converter.found))
@@ -102,7 +117,8 @@ def _read_own_toml(
 
     project = ProjectReader(Workspace(paths, root=root), {})
     for loaded in project.entries:
-        reading.add(loaded.kind, loaded.entry, _toml_of(loaded))
+        file = loaded.raw.place.file.shown
+        reading.add(loaded.kind, loaded.entry, _toml_of(loaded), shown.get(file, file))
         reading.omissions += renamed(_omissions(loaded))
     reading.problems += renamed(project.problems)
 

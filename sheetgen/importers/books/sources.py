@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from sheetgen import files, limits
 from sheetgen.file_names import slug
-from sheetgen.importers.books.download import DownloadError, download
+from sheetgen.importers.books.download import DownloadError, UnreachableError, download
 from sheetgen.importers.detection import is_known_suffix
 from sheetgen.problems import InputError, Problem
 from sheetgen.project.shelf import catalog
@@ -154,8 +154,8 @@ def _fetch(address: str, progress: Progress) -> BookFile:
         )
     except DownloadError as error:
         raise InputError(
-            f"cannot download {address}: {error}. The shelf is as it was. To add it by hand, save the file "
-            'with a browser, and run "sheetgen books add FILE".'
+            f"{_failure(address, error)} To add it by hand, save the file with a browser, "
+            'and run "sheetgen books add FILE".'
         ) from None
 
 
@@ -166,10 +166,13 @@ def _fetch_offered(offer: Offer, file: OfferedFile, progress: Progress) -> BookF
         if source.sha256 != file.sha256:
             raise DownloadError("its checksum is wrong, so it is not the file that was expected")
     except DownloadError as error:
-        raise InputError(
-            f"cannot download {file.name}: {error}. The shelf is as it was. {by_hand(offer)}"
-        ) from None
+        raise InputError(f"{_failure(file.name, error)} {by_hand(offer)}") from None
     return source
+
+
+def _failure(what: str, error: DownloadError) -> str:
+    question = " Is this computer online?" if isinstance(error, UnreachableError) else ""
+    return f"cannot download {what}: {error}.{question} No book was added or changed."
 
 
 def by_hand(offer: Offer) -> str:

@@ -31,6 +31,11 @@ class Offer:
         """The bytes of all its files."""
         return sum(file.size for file in self.files)
 
+    @property
+    def checksums(self) -> set[str]:
+        """Those of its files, by which they are known under any name."""
+        return {file.sha256 for file in self.files}
+
     def address(self, file: OfferedFile) -> str:
         """Where one of its files is downloaded from."""
         base = os.environ.get("SHEETGEN_BOOKS_URL") or _BASE_ADDRESS

@@ -31,6 +31,16 @@ _WORK_TO_COPY_A_PIXEL = 0.02e-6
 _TABLETOP_DPI = 250
 
 
+class RunTooLargeError(InputError):
+    """Its remedy is for the commands that print. Another command gives its own to `too_large`."""
+
+
+def too_large(remedy: str) -> str:
+    """The message that refuses a run."""
+    limit = f"the limit of {limits.RUN_WORK:,} ordinary cards"
+    return f"this is too large a run: it is more work than {limit}. {remedy}"
+
+
 def check_workload(project: ProjectReader, products: list[Product]) -> None:
     """Raises InputError if to make these is over the limit."""
     jobs = dict.fromkeys(job for product in products for job in product.jobs)
@@ -124,7 +134,6 @@ def _images_work(project: ProjectReader, drawn: float, written: float) -> float:
 
 def _check(work: float) -> None:
     if work > limits.RUN_WORK:
-        raise InputError(
-            f"this is too large a run: it is more work than the limit of {limits.RUN_WORK:,} ordinary cards. "
-            f"To print less, {PRINT_LESS}. Fewer copies, and a lower --dpi for images, help too."
+        raise RunTooLargeError(
+            too_large(f"To print less, {PRINT_LESS}. Fewer copies, and a lower --dpi for images, help too.")
         )

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 from sheetgen.compose.encounter import EncounterSheet
 from sheetgen.compose.lineup import encounter_job
-from sheetgen.compose.workload import SheetTally
+from sheetgen.compose.workload import RunTooLargeError, SheetTally, too_large
 from sheetgen.pipeline.budgeting import compose_all
 from sheetgen.pipeline.long_runs import announce_analysis
 from sheetgen.pipeline.planning import open_project, selection_of
 from sheetgen.pipeline.request import Notify, Request
-from sheetgen.problems import Problem
+from sheetgen.problems import InputError, Problem
 from sheetgen.systems.balance import Balance
 from sheetgen.systems.general.model import Encounter
 from sheetgen.systems.registry import system_of
 
 _NO_ENCOUNTER = 'there is no encounter to weigh. Add an [[encounter]] with a "name" and its "creatures".'
+_WEIGH_LESS = "To weigh fewer encounters, name fewer files, or choose with --only."
 _NONE_NAMED = "--only names no encounter. Name one, or leave the option out."
 
 
@@ -41,7 +42,10 @@ def balance(request: Request, notify: Notify) -> tuple[list[BalancedEncounter], 
     for loaded in selection.of("encounter"):
         assert isinstance(loaded.entry, Encounter)
         if job := encounter_job(project, loaded, loaded.entry):
-            tally.copies([job], 1)
+            try:
+                tally.copies([job], 1)
+            except RunTooLargeError:
+                raise InputError(too_large(_WEIGH_LESS)) from None
             jobs[job] = loaded
     announce_analysis(project, jobs, notify)
     balanced = []

@@ -1,5 +1,6 @@
 """Everything that a build reads and works out, with nothing laid out."""
 
+from sheetgen.compose.workload import RunTooLargeError, too_large
 from sheetgen.files import refusals_as_input_errors
 from sheetgen.pipeline.budgeting import problems_of
 from sheetgen.pipeline.long_runs import announce_analysis
@@ -24,6 +25,8 @@ def check(request: Request, notify: Notify) -> tuple[list[LoadedEntry], list[Pro
         page_setup_of(project)
         arrangement_of(project.print).slots()
         project.problems += offset_warnings(project) + backs_first_warnings(project)
+    except RunTooLargeError:
+        project.problems.append(Problem(too_large("To check less at a time, name fewer files.")))
     except InputError as error:
         project.problems += error.problems
     return project.entries, project.reported(request.strict)

@@ -1,7 +1,8 @@
 """What to type in place of a key, a heading or a variant's name that is not known."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from sheetgen.problems import quoted, series, suggestion
 from sheetgen.regexes import regex
@@ -16,6 +17,10 @@ from sheetgen.systems.registry import SYSTEMS
 CLOSE_HEADING = 0.7
 """How alike two top-level keys must be for one to be suggested."""
 
+_MOST_KEYS_COMPARED = 100
+_LONGEST_VALUE_SHOWN = 80
+# "speed" or "condition_immunities"
+_PLAIN_KEY = regex(r"[A-Za-z][A-Za-z0-9_ -]{0,39}")
 # "wolf" and "elite", of "wolf (elite)"
 _WORD = regex(r"\w+")
 # "npc" or "enemies"
@@ -24,8 +29,11 @@ _WORD_FOR_CREATURES = regex(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y
 _WORD_FOR_CHARACTERS = regex(r"players?|party|heroe?s?")
 
 
-def advice_on_key(kind: str, model: type[Model], typed: str) -> str:
-    """Sentences to follow "unknown key": the table or the game that has such a key, if any does."""
+def advice_on_key(kind: str, model: type[Model], keys: Mapping[str, object], typed: str) -> str:
+    """Sentences to follow "unknown key": the table or the game that has such a key, if any does.
+
+    `keys` are those of the entry, as they are typed.
+    """
     found = table_with(typed, model)
     if found:
         table, key = found
@@ -39,11 +47,34 @@ def advice_on_key(kind: str, model: type[Model], typed: str) -> str:
                     return f' To apply that template, write template = "{preset.name}".'
     advice = ""
     if "stats" in model_keys(model):
-        advice += f" To print it as it is, put it under [{kind}.stats]."
-    systems = [name for name in SYSTEMS if canonical_key(typed, model_of(kind, name))]
+        advice += _as_a_stat(model, keys, typed)
+    systems = []
+    for name in SYSTEMS:
+        other = model_of(kind, name)
+        if canonical_key(typed, other) and _keys_known(other, keys) >= _keys_known(model, keys):
+            systems.append(name)
     if systems:
         advice += f' It is a key in {" and ".join(systems)}: if that is the game, mend "system".'
     return advice
+
+
+def _keys_known(model: type[Model], keys: Iterable[str]) -> int:
+    return sum(1 for key in islice(keys, _MOST_KEYS_COMPARED) if canonical_key(key, model))
+
+
+def _as_a_stat(model: type[Model], keys: Mapping[str, object], typed: str) -> str:
+    """The line to type. A dotted key works anywhere among an entry's keys, unless it has "stats" already."""
+    label = "Label"
+    if _PLAIN_KEY.fullmatch(typed):
+        label = " ".join(word[:1].upper() + word[1:] for word in typed.replace("_", " ").split())
+    value = keys.get(typed)
+    shown = _as_typed(value) if isinstance(value, str | int) else ""
+    if not shown or len(shown) > _LONGEST_VALUE_SHOWN:
+        shown = '"..."'
+    line = f"{quoted(label) if ' ' in label else label} = {shown}"
+    if any(canonical_key(key, model) == "stats" for key in islice(keys, _MOST_KEYS_COMPARED)):
+        return f' To print it as it is, move it into this entry\'s "stats", as {line}.'
+    return f" To print it as it is, write stats.{line} in its place."
 
 
 def unknown_heading(typed: str, is_list: bool) -> str:

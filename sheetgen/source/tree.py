@@ -91,7 +91,7 @@ def normalize_keys(data: object, model: type[BaseModel], place: Place, problems:
     for typed, value in data.items():
         key = typed if typed in shapes else canonical_key(typed, model) or typed
         if key in table:
-            problems.append((place / typed).problem(given_twice(typed, key)))
+            problems.append(_spelt_twice(table[key].place, place / typed, key, shapes[key]))
         elif not is_users_own(typed):
             table[key] = _value_node(value, shapes.get(key, _PLAIN_VALUE), place / typed, problems)
     return Node(place, table=table)
@@ -109,6 +109,17 @@ def _value_node(value: object, shape: _Shape, place: Place, problems: list[Probl
         return Node(place, items=[normalize_keys(value, shape.model, place, problems)])
     items = [normalize_keys(item, shape.model, place / index, problems) for index, item in enumerate(value)]
     return Node(place, items=items)
+
+
+def _spelt_twice(first: Place, second: Place, key: str, shape: _Shape) -> Problem:
+    """To remove a list or a table would lose what it holds, so the remedy for those is to join them."""
+    if shape == _PLAIN_VALUE:
+        return second.problem(given_twice(str(second.key[-1]), key))
+    odd, other = (first, second) if second.key[-1] == key else (second, first)
+    remedy = "Put all that they hold under one of them."
+    if shape.container is tuple and shape.model:
+        remedy = f"Change the spelling to {quoted(other.key[-1])}."
+    return odd.problem(f"{quoted(odd.key[-1])} is already given as {quoted(other.key[-1])}. {remedy}")
 
 
 def given_twice(typed: str, key: str) -> str:

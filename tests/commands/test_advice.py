@@ -15,7 +15,7 @@ SCREEN = '[screen]\nname = "S"\npanels = [[{ rules = "hero" }, "T", "U"]]\n'
             "5e",
             "creature",
             'speed = "30 ft."',
-            '"speed". To print it as it is, put it under [creature.stats]',
+            '"speed". To print it as it is, write stats.Speed = "30 ft." in its place.',
         ),
         ("hero", "creature", "physical = 12", "defense = { physical = ... }"),
         ("heartbreaker", "pc", 'home = "Oss"', "The keys are"),
@@ -26,6 +26,26 @@ def test_a_key_in_the_wrong_place(run, write, system, kind, line, words):
     write(f'system = "{system}"\n[{kind}]\nname = "Newt"\n{line}')
     result = run("check")
     assert (result.exit_code, words in result.stderr) == (1, True), result.stderr
+
+
+@pytest.mark.parametrize("key", ["speed", "senses", "languages", "skills", "condition_immunities"])
+def test_the_line_that_is_advised_for_a_stat_works_and_no_other_game_is_hinted(run, write, key):
+    newt = 'system = "5e"\n[creature]\nname = "Newt"\nac = 12\nhp = 9\ncr = 1\n'
+    write(f'{newt}{key} = "20 ft."')
+    said = run("check").stderr
+    assert "It is a key in" not in said
+    write(newt + said.split(" write ")[1].split(" in its place")[0])
+    assert run("check", "--strict").exit_code == 0
+    write(f'{newt}{key} = "20 ft."\n[creature.stats]\nGear = "net"')
+    assert 'move it into this entry\'s "stats", as ' in run("check").stderr
+
+
+@pytest.mark.parametrize(("first", "second", "line"), [("action", "actions", 6), ("actions", "action", 4)])
+def test_a_list_of_tables_in_two_spellings_is_to_be_respelt(run, write, first, second, line):
+    actions = f'[[creature.{first}]]\nname = "Bite"\n[[creature.{second}]]\nname = "Claw"'
+    write(f'system = "5e"\n[[creature]]\nname = "Newt"\n{actions}')
+    message = '"actions" is already given as "action". Change the spelling to "action".'
+    assert f'game.toml:{line}: error: creature "Newt": {message}' in run("check").stderr
 
 
 def test_a_picture_name_for_a_pdf_is_a_wrong_call(run):

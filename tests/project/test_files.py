@@ -75,8 +75,8 @@ def test_every_problem_comes_in_one_run_in_order(write, errors):
         ('format = "pdf"', "under [print]"),
         ('system = "pathfnder"', 'Did you mean "pathfinder"?'),
         ("[rules.cinematc]", 'Did you mean "cinematic"?'),
-        (newt() + "ocv = 5", "It is a key in hero"),
-        (newt() + 'treasure = "none"', "[creature.stats]"),
+        ('system = "5e"\n[creature]\nname = "Newt"\nocv = 5', "It is a key in hero"),
+        (newt() + 'treasure = "none"', 'write stats.Treasure = "none" in'),
         ("", "nothing to print"),
     ],
 )

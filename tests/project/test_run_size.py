@@ -1,5 +1,7 @@
 """The work that a run asks for: refused before it starts, or else announced if it is long."""
 
+import re
+
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -13,7 +15,7 @@ from sheetgen.pipeline.request import Request
 from sheetgen.press import raster
 from sheetgen.press.panels import PanelFitter
 
-REFUSAL = "more work than the limit of 60,000 ordinary cards. To print less, name fewer files"
+REFUSAL = "more work than the limit of 60,000 ordinary cards. To "
 NOTICE = "This run may take about"
 TALE = "It waits by the weir. " * 4000
 
@@ -68,6 +70,9 @@ def test_a_small_file_that_asks_for_hours_is_refused_before_any_analysis(run, wr
     result = run(*call.split())
     assert result.exit_code == 1
     assert REFUSAL in result.stderr
+    options = run(call.split()[0], "--help").stdout
+    assert "name fewer files" in result.stderr
+    assert all(flag in options for flag in re.findall(r"--[a-z]+", result.stderr))
 
 
 def test_heirs_share_a_long_text_and_are_refused_before_it_is_searched(run, write, monkeypatch):

@@ -141,6 +141,11 @@ class PaperWriter:
         pages = counted(page_count, "page")
         if after_blank:
             pages += f", with {len(after_blank)} left blank so that each encounter starts a sheet"
+        of_rules = sum(len(self.laid_out[job].faces) for job in sheets.jobs if job.kind == "rules")
+        if 0 < of_rules < page_count:
+            pages += (
+                ". The last is a rules page" if of_rules == 1 else f". The last {of_rules} are rules pages"
+            )
         if any(job.kind == "screen" for job in sheets.jobs):
             return Written(path, f"{pages}. Print screen panels one-sided.")
         return Written(path, f"{pages}. Print {'two-sided' if after_blank else 'one- or two-sided'}.")

@@ -42,3 +42,5 @@ def test_each_encounter_starts_a_sheet_and_the_file_may_be_replaced(run, write, 
         "3 pages, with 1 left blank so that each encounter starts a sheet. Print two-sided." in result.output
     )
     assert [text[:4] for text in pdfs.page_texts(tmp_path / "fight.pdf")] == ["Dawn", "", "Dusk"]
+    said = run("sheet", "-o", "all.pdf").output
+    assert f"The last {len(pdfs.page_texts(tmp_path / 'all.pdf')) - 3} are rules pages. Print" in said

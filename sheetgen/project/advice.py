@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import Any
 
 from sheetgen.problems import quoted, series, suggestion
 from sheetgen.regexes import regex
 from sheetgen.source.fields import Model
 from sheetgen.source.folding import fold_name
 from sheetgen.source.keys import canonical_key, model_keys
-from sheetgen.source.tree import holds_table, table_with
+from sheetgen.source.tree import Node, Place, holds_table, table_with
 from sheetgen.systems.contract import Preset
 from sheetgen.systems.kinds import KINDS, RULES, model_of
 from sheetgen.systems.registry import SYSTEMS
@@ -29,11 +30,8 @@ _WORD_FOR_CREATURES = regex(r"(?:npc|foe|beast|mob|villain|statblock)s?|enem(?:y
 _WORD_FOR_CHARACTERS = regex(r"players?|party|heroe?s?")
 
 
-def advice_on_key(kind: str, model: type[Model], keys: Mapping[str, object], typed: str) -> str:
-    """Sentences to follow "unknown key": the table or the game that has such a key, if any does.
-
-    `keys` are those of the entry, as they are typed.
-    """
+def advice_on_key(kind: str, model: type[Model], entry: Node, typed: str) -> str:
+    """Sentences to follow "unknown key": the table or the game that has such a key, if any does."""
     found = table_with(typed, model)
     if found:
         table, key = found
@@ -45,6 +43,7 @@ def advice_on_key(kind: str, model: type[Model], keys: Mapping[str, object], typ
             for preset in system.presets:
                 if preset.keys.get("template") == typed.casefold():
                     return f' To apply that template, write template = "{preset.name}".'
+    keys = _keys_beside(entry.place_of((typed,)))
     advice = ""
     if "stats" in model_keys(model):
         advice += _as_a_stat(model, keys, typed)
@@ -56,6 +55,14 @@ def advice_on_key(kind: str, model: type[Model], keys: Mapping[str, object], typ
     if systems:
         advice += f' It is a key in {" and ".join(systems)}: if that is the game, mend "system".'
     return advice
+
+
+def _keys_beside(place: Place) -> Mapping[str, object]:
+    """The table in which a key is typed. It may be a parent's, and then all its heirs get the same advice."""
+    table: Any = place.file.data
+    for step in place.key[:-1]:
+        table = table[step]
+    return table if isinstance(table, dict) else {}
 
 
 def _keys_known(model: type[Model], keys: Iterable[str]) -> int:

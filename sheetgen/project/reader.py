@@ -382,7 +382,7 @@ class ProjectReader:
             return None
         node, model = whole
         node = without_foreign_keys(node, model, self.problems)
-        entry = validate(node, model, self.problems, partial(advice_on_key, raw.kind, model, raw.data))
+        entry = validate(node, model, self.problems, partial(advice_on_key, raw.kind, model, node))
         if entry is not None:
             entry = varied(entry, node, self._inheritance.variant_askers(raw, model), self.problems)
         if len(self.problems) > limits.PROBLEMS:

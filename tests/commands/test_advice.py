@@ -48,6 +48,12 @@ def test_a_list_of_tables_in_two_spellings_is_to_be_respelt(run, write, first, s
     assert f'game.toml:{line}: error: creature "Newt": {message}' in run("check").stderr
 
 
+def test_an_heir_does_not_repeat_the_advice_on_its_parents_key(run, write):
+    heir = '[[creature]]\nname = "Eft"\nextends = "Newt"\nstats = { Gear = "net" }'
+    write(f'system = "5e"\n[[creature]]\nname = "Newt"\nspeed = 30\n{heir}')
+    assert run("check").stderr.count('unknown key "speed"') == 1
+
+
 def test_a_picture_name_for_a_pdf_is_a_wrong_call(run):
     result = run("cards", "-o", "troll.png")
     assert (result.exit_code, "--format png -o troll" in result.stderr) == (2, True)

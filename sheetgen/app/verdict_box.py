@@ -2,12 +2,8 @@
 
 from sheetgen.app.messages import Json
 from sheetgen.systems.balance import Balance
-from sheetgen.systems.verdict import estimate, forecast_small_print, losses_of, verdict_lines, verdict_of
-
-# Each is for a chance of losing that is at least this, halfway between the ways that foes may fight.
-_READINGS = ((0.6, "a likely defeat"), (0.3, "a toss-up"), (0.1, "dangerous"))
-_LIKELY = 0.5
-_WHY_A_RANGE = "A range covers foes who spread their attacks and foes who gang up."
+from sheetgen.systems.outlook import outlook_of
+from sheetgen.systems.verdict import forecast_small_print, full_verdict_lines, rough_share, verdict_of
 
 
 def verdict_box(balance: Balance) -> Json | None:
@@ -26,27 +22,13 @@ def verdict_box(balance: Balance) -> Json | None:
 
 
 def _with_estimate(balance: Balance, small_print: str) -> Json:
-    losses = losses_of(balance)
-    drops = [forecast.anyone_drops for forecast in balance.forecasts.each]
-    reading = plain_reading(sum(losses) / len(losses), sum(drops) / len(drops))
-    (heading, first), *rest = verdict_lines(balance, with_defeat=False)
-    lines = [f"**{opening}** {text}" for opening, text in rest]
-    defeat = f"**The party loses** {estimate(losses)} of the time"
+    (heading, first), *rest = full_verdict_lines(balance, rough_share)
+    lines = [f"**{opening}** {text}" if text else f"**{opening}.**" for opening, text in rest]
     if balance.difficulty:
-        lines = [first, f"**Our estimate: {reading}.**", defeat, *lines]
+        lines.insert(0, first)
         if balance.difficulty.with_old_cr:
             small_print += " The estimate does count the changes."
     else:
-        lines = [defeat, f"**{heading}** {first}", *lines]
-        heading = f"Estimate: {reading}"
-    working = [_WHY_A_RANGE] if len(losses) > 1 else []
-    working.append(forecast_small_print(balance))
+        heading = f"Estimate: {outlook_of(balance)}"
+    working = [forecast_small_print(balance, is_whole=True)]
     return {"rating": heading, "lines": lines, "small_print": small_print, "working": working}
-
-
-def plain_reading(loss: float, anyone_drops: float) -> str:
-    """A few words for the chances that the party loses and that one of it drops."""
-    for least, reading in _READINGS:
-        if loss >= least:
-            return reading
-    return "a hard-won victory" if anyone_drops >= _LIKELY else "a likely victory"

@@ -12,7 +12,14 @@ import click
 from sheetgen.numbers import percent
 from sheetgen.problems import printable, series
 from sheetgen.systems.balance import Balance, CountChange, Difficulty, Threat
-from sheetgen.systems.verdict import old_cr_remark, verdict_lines, xp_in_words
+from sheetgen.systems.outlook import gap_from_rating, losses_of
+from sheetgen.systems.verdict import (
+    close_share,
+    full_verdict_lines,
+    never_certain,
+    old_cr_remark,
+    xp_in_words,
+)
 
 if TYPE_CHECKING:
     from sheetgen.api import BalancedEncounter
@@ -27,8 +34,6 @@ _INDENT = "  "
 _CHANCE_BAR = 20
 _LONGEST_XP_BAR = 50
 _TACTICS = {"spread": "Foes pick at random", "focus": "Foes gang up"}
-# A sample cannot show that a thing is certain, so its shares are kept this far from 0 and 1.
-_LEAST_SHARE = Fraction(1, 1000)
 
 
 class BalanceReport:
@@ -46,10 +51,10 @@ class BalanceReport:
         self._add("─" * self._width)
         foes = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in encounter.foes)
         self._say(f"{foes} against {', '.join(balance.characters) or 'nobody'}", depth=0)
-        if summary := verdict_lines(balance):
+        if summary := full_verdict_lines(balance, close_share):
             self._add("")
         for opening, rest in summary:
-            self._say(f"{opening} {rest}.")
+            self._say(f"{opening} {rest}." if rest else f"{opening}.")
         self._rating(balance)
         self._threats(balance.threats)
         self._forecast(balance)
@@ -73,6 +78,12 @@ class BalanceReport:
         if difficulty.with_old_cr:
             self._add("")
             self._say(f'{old_cr_remark(difficulty)} Type a "cr" or an "xp" to change it.')
+        if gap_from_rating(balance):
+            self._add("")
+            self._say(
+                f"The rating trusts each creature's {difficulty.rated_by}, but the figures below come from "
+                "its attacks and hit points. They are far apart, so check what is typed for both sides."
+            )
         for remark in difficulty.remarks:
             self._add("")
             self._say(remark)
@@ -150,10 +161,11 @@ class BalanceReport:
         self._heading("Forecast", f"an estimate, from {each[0].fights:,} simulated fights for each column")
         shares = [
             ("The party wins", [forecast.party_wins for forecast in each]),
+            ("The party loses", losses_of(balance)),
             ("Someone drops", [forecast.anyone_drops for forecast in each]),
         ]
         if any(forecast.unfinished for forecast in each):
-            shares.insert(1, ("Nobody wins", [forecast.unfinished for forecast in each]))
+            shares.insert(2, ("Nobody wins", [forecast.unfinished for forecast in each]))
         if all(forecast.drops for forecast in each):
             for number, name in enumerate(balance.characters):
                 shares.append((_INDENT + name, [forecast.drops[number] for forecast in each]))
@@ -164,7 +176,7 @@ class BalanceReport:
             ("It lasts", [f"{forecast.mean_rounds:4.1f}  {forecasts.unit}s" for forecast in each]),
         ]
         for label, values in shares:
-            kept = [min(1 - _LEAST_SHARE, max(_LEAST_SHARE, Fraction(str(value)))) for value in values]
+            kept = map(never_certain, values)
             rows.append((label, [f"{percent(share):>4}  {_bar([share], column - 8)}" for share in kept]))
         for label, cells in rows:
             self._add(
@@ -174,8 +186,12 @@ class BalanceReport:
         self._say("Foes that gang up all turn on whoever has the least left.")
         if forecasts.assumed:
             self._say(f"{'; '.join(forecasts.assumed)}.", "Assumed: ")
-        if forecasts.left_out:
-            self._say(f"{', '.join(forecasts.left_out)}.", "Left out: ")
+        if forecasts.not_counted:
+            why = "The forecast cannot play these, so the real fight may go otherwise."
+            self._say(f"{', '.join(forecasts.not_counted)}. {why}", "Left out: ")
+        if forecasts.never_chosen:
+            why = "These can be counted, but something else always does more damage to a single target."
+            self._say(f"{', '.join(forecasts.never_chosen)}. {why}", "Never the best choice: ")
 
     def _missing(self, title: str, why: str) -> None:
         if why:

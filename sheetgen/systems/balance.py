@@ -59,6 +59,8 @@ class Difficulty:
     """The whole fight's CR, in a game that gives it one."""
     with_old_cr: tuple[str, ...] = ()
     """The creatures that `adjust` has changed, and that are rated as they were before."""
+    rated_by: str = "CR"
+    """What a creature's XP comes from."""
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,26 @@ class Forecasts:
     assumed: tuple[str, ...] = ()
     """Short clauses: "nobody moves or heals"."""
     left_out: tuple[str, ...] = ()
-    """Short names of what may matter, and was not played."""
+    """Short names of what may hurt or disable, and was not played."""
     why_none: str = ""
     """A sentence, which names any key that would give one."""
     unit: Unit = "round"
     """What `mean_rounds` counts."""
+    never_chosen: tuple[str, ...] = ()
+    """Those of `left_out` that can be counted, but whose owner always has something better."""
+    other_rules: tuple[str, ...] = ()
+    """Short names of what else would change the numbers and is not played, such as advantage or healing."""
+
+    @property
+    def not_counted(self) -> tuple[str, ...]:
+        """All that the forecast cannot play, each once. What hurts comes first."""
+        names = [name for name in self.left_out if name not in self.never_chosen]
+        seen = {name.casefold() for name in names}
+        for name in self.other_rules:
+            if name.casefold() not in seen:
+                seen.add(name.casefold())
+                names.append(name)
+        return tuple(names)
 
 
 @dataclass(frozen=True)

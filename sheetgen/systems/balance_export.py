@@ -2,6 +2,7 @@
 
 from sheetgen.exact_json import JsonObject
 from sheetgen.systems.balance import Balance, Difficulty, Forecast, Threat
+from sheetgen.systems.outlook import gap_from_rating, outlook_of
 
 _PLACES = 4
 
@@ -13,6 +14,8 @@ def export_balance(balance: Balance) -> JsonObject:
         "difficulty": _difficulty(balance.difficulty) if balance.difficulty else None,
         "threats": list(map(_threat, balance.threats)),
         "forecast": [_forecast(each, balance) for each in forecasts.each],
+        "outlook": outlook_of(balance),
+        "gap_from_rating": gap_from_rating(balance),
         "missing": [why for why in (balance.why_no_difficulty, forecasts.why_none) if why],
     }
 
@@ -55,4 +58,6 @@ def _forecast(forecast: Forecast, balance: Balance) -> JsonObject:
         "drops": dict(zip(balance.characters, shares, strict=False)),
         "assumed": balance.forecasts.assumed,
         "left_out": balance.forecasts.left_out,
+        "not_counted": balance.forecasts.not_counted,
+        "never_chosen": balance.forecasts.never_chosen,
     }

@@ -57,6 +57,11 @@ def harmful_traits(fighter: Entry) -> list[str]:
     return _harmful_names((trait.name or "trait", trait.text) for trait in fighter.trait)
 
 
+def trait_names(creatures: Iterable[Creature]) -> tuple[str, ...]:
+    """The names of all their traits, for a game whose forecast plays none."""
+    return tuple(trait.name or "trait" for creature in creatures for trait in creature.trait)
+
+
 def not_charted(creature: Creature, attack_texts: Iterable[tuple[str, str]] = ()) -> list[str]:
     """The names of the attacks, each given with its free text, and of the traits that speak of harm."""
     names = _harmful_names(attack_texts) + harmful_traits(creature)

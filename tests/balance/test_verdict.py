@@ -10,7 +10,8 @@ import pytest
 
 from sheetgen.cli.balance_report import _plan_in_words
 from sheetgen.systems.balance import Balance, Difficulty, Forecast, Forecasts, Threat
-from sheetgen.systems.verdict import estimate, forecast_small_print, verdict_of
+from sheetgen.systems.outlook import gap_from_rating, outlook_of
+from sheetgen.systems.verdict import forecast_small_print, rough_share, verdict_of
 
 BITE = Threat("Newt", "Ash", ("Bite",) * 3, (Fraction(1, 10), Fraction(2, 3), Fraction(9, 10)))
 SLOW = Threat("Eft", "Bo", ("Claw",) * 3, (Fraction(0), Fraction(1, 5), Fraction(19, 20)))
@@ -41,20 +42,10 @@ action = [{ name = "Bite", text = "Melee Weapon Attack: +3 to hit. Hit: 3 (1d6) 
 
 
 @pytest.mark.parametrize(
-    ("shares", "words"),
-    [
-        ([0, 0.024], "under 5%"),
-        ([0.025], "5%"),
-        ([0.84, 0.61], "60–85%"),
-        ([0.0, 0.3], "under 5% to 30%"),
-        ([0.9, 1.0], "90% to over 95%"),
-        ([0.01, 0.06], "5% or less"),
-        ([0.96, 0.99], "95% or more"),
-        ([1.0], "over 95%"),
-    ],
+    ("share", "words"), [(0, "under 5%"), (0.024, "under 5%"), (0.025, "5%"), (0.84, "85%"), (1, "over 95%")]
 )
-def test_an_estimate_is_never_certain(shares, words):
-    assert estimate(shares) == words
+def test_an_estimate_is_never_certain(share, words):
+    assert rough_share(share) == words
 
 
 def test_the_whole_verdict():
@@ -62,8 +53,8 @@ def test_the_whole_verdict():
     assert (verdict.rating, *verdict.lines) == (
         "Hard",
         "for two of level 3: 450 XP, counted as 900",
-        "**About 3–4 rounds** (estimate): someone drops 60–85%",
-        "**The party loses** under 5% to 10% of the time",
+        "**About 3–4 rounds** (estimate): someone drops 60%, or 85% if foes gang up",
+        "**The party loses** under 5% of the time, or 10% if foes gang up",
         "**Ash** is most at risk: Newt drops them in 2 rounds (67%, by Bite)",
     )
     assert "Assumed: nobody heals. Left out: Slime." in forecast_small_print(WHOLE)
@@ -106,6 +97,64 @@ def test_balance_works_in_ascii_and_without_weasyprint(write):
     assert "?" not in printed
     for words in ("this fight", "To make it harder:", "It uses Bite each time.", "The party wins", "###"):
         assert words in printed
+
+
+def test_the_summary_in_the_terminal_has_the_figures_of_its_table(run, write):
+    write(GAME.replace("damage_per_round = 9", "damage_per_round = 3"))
+    printed = run("balance").stdout
+    [told] = json.loads(run("balance", "--json").stdout)
+    assert f"Our estimate: {told['outlook']}." in printed
+    for summary, row in (("The party loses ", "The party loses  "), ("someone drops ", "Someone drops  ")):
+        [said] = re.findall(rf"{summary}(\d+)%", printed)
+        assert re.search(rf"{row} *{said}% ", printed)
+
+
+def rated(rating, wins=1.0, drops=0.0, unfinished=0.0, threats=(), **keys):
+    each = (Forecast("spread", 2000, wins, drops, 3, unfinished=unfinished),)
+    difficulty = Difficulty(rating, 100, "four of level 4", (), **keys)
+    return Balance(("Ash",), difficulty, threats=threats, forecasts=Forecasts(each))
+
+
+@pytest.mark.parametrize(
+    ("balance", "gap"),
+    [
+        (rated("trivial", drops=0.3), None),
+        (rated("trivial", drops=0.54), "harder"),
+        (rated("easy", threats=(BITE,)), None),
+        (rated("low", wins=0.85, drops=0.3), "harder"),
+        (rated("medium", wins=0.8, drops=0.9), None),
+        (rated("medium", wins=0.6, drops=0.9), "harder"),
+        (rated("hard", wins=0.6, drops=0.9), None),
+        (rated("severe", wins=0.3, drops=0.9), "harder"),
+        (rated("deadly", wins=0, drops=1), None),
+        (rated("deadly", drops=0.05), "easier"),
+        (rated("deadly", wins=0, unfinished=1), None),
+        (rated("off the table"), None),
+    ],
+)
+def test_a_rating_is_doubted_only_when_it_is_far_from_the_figures(balance, gap):
+    assert gap_from_rating(balance) == gap
+    assert any(f"Much {gap} than that" in line for line in verdict_of(balance).lines) == bool(gap)
+
+
+def test_a_sudden_threat_belies_a_light_rating_with_no_forecast():
+    sudden = replace(BITE, drops=(Fraction(7, 10), Fraction(1), Fraction(1)))
+    balance = replace(rated("trivial", threats=(sudden,), rated_by="level"), forecasts=Forecasts())
+    assert (
+        verdict_of(balance).lines[1] == "**Much harder than that** by our figures: its level may be too low"
+    )
+
+
+def test_a_fight_that_never_ends_is_no_victory():
+    assert outlook_of(rated("hard", wins=0, unfinished=1)) == "a stalemate"
+
+
+def test_a_sheet_cuts_short_only_the_rules_that_do_not_hurt():
+    harm, rules = tuple("ABCDEFGHIJ"), tuple("aVWXYZ")
+    forecasts = replace(FORECASTS, left_out=(*harm, "Gas"), never_chosen=("Gas",), other_rules=rules)
+    balance = replace(WHOLE, forecasts=forecasts)
+    assert forecast_small_print(balance).endswith("I, J, and 5 more. Never the best choice: Gas.")
+    assert "J, V, W, X, Y, Z. Never" in forecast_small_print(balance, is_whole=True)
 
 
 def test_a_plan_names_its_rounds():

@@ -128,6 +128,23 @@ def test_what_is_missing_is_named():
     )
 
 
+def test_the_forecast_names_what_else_would_change_its_numbers():
+    traits = [
+        {"name": "Mob", "text": "It gains a +1 circumstance bonus to AC beside an ally."},
+        {"name": "Nose", "text": "It can smell truffles."},
+    ]
+    blast = {"name": "Blast [two-actions]", "text": BLAST}
+    brute = {
+        "melee": [CLUB],
+        "hp": "30, regeneration 5 (deactivated by fire)",
+        "trait": traits,
+        "action": [blast],
+    }
+    balance = balance_of(brute, {"damage_per_round": 9})
+    assert balance.forecasts.not_counted == ("Mob", "regeneration")
+    assert balance.difficulty.rated_by == "level"
+
+
 def test_a_missing_save_is_left_out_of_threats_and_assumed_in_the_forecast():
     brute = {"melee": CLUB, "action": [{"name": "Blast [two-actions]", "text": BLAST}]}
     balance = balance_of(brute, {"saves": {}, "melee": CLUB})

@@ -18,6 +18,7 @@ from sheetgen.systems.d20.spells.casting import Casting, Spellcasting
 from sheetgen.systems.d20.strike_feats import PowerAttack, VitalStrike
 from sheetgen.systems.d20.terms import ActionTerms, ChosenEffect, HitDisabling
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.fight_words import FightRule
 from sheetgen.systems.spans import Span
 
 EntryT = TypeVar("EntryT", D20Creature, D20Character)
@@ -264,6 +265,8 @@ class Combatant(Generic[EntryT]):
     """What it has by name alone, in lower case, such as "grab" or "undead traits"."""
     other_harm: tuple[str, ...] = ()
     """Short names, for a fight's total, of all that may hurt and has no chart, such as "spells"."""
+    fight_rules: tuple[FightRule, ...] = ()
+    """Its abilities that bear on a fight's numbers in any way, counted or not."""
     not_charted: tuple[str, ...] = ()
     """A text for each thing that can deal damage and has no chart, such as "Blood Drain, 1d6+3"."""
     marks: tuple[Mark, ...] = field(default=(), compare=False)

@@ -9,6 +9,7 @@ from sheetgen.problems import Finding, KeyPath
 from sheetgen.systems.pathfinder_2e.checks import Degree
 from sheetgen.systems.pathfinder_2e.model import SecondCharacter, SecondCreature
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
+from sheetgen.systems.prose.fight_words import FightRule
 from sheetgen.systems.spans import Mark as Mark
 from sheetgen.systems.spans import Span
 
@@ -242,6 +243,8 @@ class Monster:
     """The names of what can deal damage, and is in no Strike and no save."""
     marks: tuple[Mark, ...] = ()
     warnings: tuple[Finding, ...] = ()
+    fight_rules: tuple[FightRule, ...] = ()
+    """Its abilities that bear on a fight's numbers in any way, counted or not."""
 
 
 @dataclass(frozen=True)

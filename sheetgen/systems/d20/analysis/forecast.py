@@ -8,6 +8,7 @@ from sheetgen.dice.meter import optional_work
 from sheetgen.problems import listed
 from sheetgen.systems.balance import Forecasts
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
+from sheetgen.systems.d20.analysis.forecast_gaps import with_gaps
 from sheetgen.systems.d20.analysis.forecast_needs import (
     NO_OFFENSE,
     needs_sentence,
@@ -18,7 +19,6 @@ from sheetgen.systems.d20.analysis.forecast_rules import D20Fight, FighterKind
 from sheetgen.systems.d20.analysis.options import Fighter, Option, Options, options_of
 from sheetgen.systems.d20.combatant import Character, NotedNumber
 from sheetgen.systems.forecast import play_fights
-from sheetgen.systems.threats import distinct_names
 
 _PLAIN_TOUCH_AC = 10
 _ALWAYS_ASSUMED = (
@@ -37,7 +37,7 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
     idle = [kind.fighter.name for kind in characters if kind.flat_damage is None and not kind.options.turn]
     if idle:
         return Forecasts(why_none=needs_sentence({NO_OFFENSE: idle}))
-    if not any(map(_all_options, monsters)):
+    if not any(kind.options.every for kind in monsters):
         names = [kind.fighter.name for kind in monsters]
         return Forecasts(why_none=needs_sentence({'an "attack" that it can count': names}))
 
@@ -46,10 +46,8 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
         with optional_work():
             played = [*_played(monsters, characters), *_played(characters, monsters)]
             assumed = [*_assumed(characters, monsters, played), *stand_ins]
-            left_out = distinct_names(_left_out([*monsters, *characters], played))
-            return play_fights(
-                D20Fight(characters, monsters), turns_a_round(groups, party), assumed, left_out
-            )
+            forecasts = play_fights(D20Fight(characters, monsters), turns_a_round(groups, party), assumed)
+            return with_gaps(forecasts, [*monsters, *characters], played)
     except TooCostlyError as error:
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
 
@@ -60,16 +58,12 @@ def _character_kind(character: Character) -> FighterKind:
     return FighterKind(character, options_of(character))
 
 
-def _all_options(kind: FighterKind) -> list[Option]:
-    return [*kind.options.turn, *(each.option for each in kind.options.legendary)]
-
-
 def _fill_gaps(side: Sequence[FighterKind], foes: Sequence[FighterKind]) -> list[str]:
     """Gives a side plain numbers for the saves and touch ACs that it needs and lacks, and tells of them.
 
     To leave out a dragon's breath for want of a save would mislead far more.
     """
-    options = [option for foe in foes for option in _all_options(foe)]
+    options = [option for foe in foes for option in foe.options.every]
     effects = [option.effect for option in options if option.effect]
     saves = {effect.save for effect in effects if effect.save and effect.dc is not None}
     saves |= {option.disabling.save for option in options if option.disabling}
@@ -114,17 +108,3 @@ def _assumed(
         yield "characters' damage a round always lands"
     if slow := [kind for kind in (*characters, *monsters) if kind.fighter.initiative.value is None]:
         yield f'"initiative" is +0 for {_names(slow)}'
-
-
-def _left_out(kinds: Sequence[FighterKind], played: Sequence[Option]) -> Iterator[str]:
-    """What cannot be counted; and areas and conditions that a GM might use, though they deal less."""
-    played_names = {option.name for option in played}
-    for kind in kinds:
-        yield from kind.options.left_out
-        if kind.flat_damage is None and not _all_options(kind):
-            yield f"all that {kind.fighter.name} does"
-        for option in _all_options(kind):
-            if option.name in played_names:
-                yield from option.left_out
-            elif (option.is_area or option.disabling) and not option.is_upcast:
-                yield option.name

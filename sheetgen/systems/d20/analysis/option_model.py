@@ -51,6 +51,8 @@ class LegendaryOption:
     option: Option
     actions: int = 1
     is_once_a_round: bool = False
+    action_name: str = ""
+    """That of the legendary action, which may borrow an option of another name."""
 
 
 @dataclass(frozen=True)
@@ -61,3 +63,8 @@ class Options:
     legendary: tuple[LegendaryOption, ...] = ()
     left_out: tuple[str, ...] = ()
     """Names of what else may hurt, besides each option's own `left_out`."""
+
+    @property
+    def every(self) -> list[Option]:
+        """Those of its turn, and then the legendary ones."""
+        return [*self.turn, *(each.option for each in self.legendary)]

@@ -170,7 +170,9 @@ def _legendary_options(
             options += filter(None, [_routine_option(routine, fighter)])
         options += _referred_to(action, fighter, turn)
         for option in {option.name: option for option in options}.values():
-            yield LegendaryOption(option, costs.get(action.place, 1), action.terms.is_once_a_round)
+            yield LegendaryOption(
+                option, costs.get(action.place, 1), action.terms.is_once_a_round, action.name
+            )
 
 
 def _referred_to(action: Action, fighter: Fighter, turn: Sequence[Option]) -> list[Option]:

@@ -12,6 +12,7 @@ from sheetgen.systems.d20.reading.arsenal import Arsenal, read_arsenal
 from sheetgen.systems.d20.reading.castings import read_spellcasting, uncharted_spells
 from sheetgen.systems.d20.reading.defense_warnings import defense_warnings
 from sheetgen.systems.d20.reading.defenses import read_protection, stops_sneak_attack
+from sheetgen.systems.d20.reading.fight_rules import read_fight_rules
 from sheetgen.systems.d20.reading.ledger.abilities import abilities_of
 from sheetgen.systems.d20.reading.ledger.account import settle
 from sheetgen.systems.d20.reading.maneuvers import read_maneuver_defense, read_maneuvers, with_estimated_cmd
@@ -68,6 +69,7 @@ def read_creature(entry: D20Creature, ruleset: Ruleset, book: SpellBook[Spell] |
     return replace(
         with_terms(monster),
         warnings=(*defenses.warnings, *slips, *monster.warnings),
+        fight_rules=read_fight_rules(monster, abilities),
         power_attack=read_power_attack(monster),
         vital_strike=read_vital_strike(monster),
         has_weapon_finesse=has_weapon_finesse(monster),

@@ -1,6 +1,7 @@
 """Whole fights of Heartbreaker, played on the shared engine with the sheet's own rolls."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from sheetgen import limits
@@ -12,7 +13,7 @@ from sheetgen.systems.heartbreaker.analysis.fight import FightAnalysis
 from sheetgen.systems.heartbreaker.check import FACES
 from sheetgen.systems.heartbreaker.damage import FULL_HITS
 from sheetgen.systems.heartbreaker.model import Fighter
-from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
+from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm, trait_names
 
 _ASSUMED = (
     "everyone makes their strongest attack once a round",
@@ -37,7 +38,8 @@ def forecast(fight: FightAnalysis, on_party: _Assaults) -> Forecasts:
     if reason := _what_is_missing(fight) or why_too_large(turns):
         return Forecasts(why_none=reason)
     most_rounds = max(MOST_ROUNDS, min(_LONGEST_FIGHT, limits.FORECAST_TURNS // turns))
-    return play_fights(_Rules(fight, on_party), turns, _ASSUMED, _left_out(fight), most_rounds)
+    forecasts = play_fights(_Rules(fight, on_party), turns, _ASSUMED, _left_out(fight), most_rounds)
+    return replace(forecasts, other_rules=trait_names(foe.creature for foe in fight.foes))
 
 
 def _what_is_missing(fight: FightAnalysis) -> str:

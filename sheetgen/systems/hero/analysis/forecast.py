@@ -1,6 +1,7 @@
 """Whole fights of the Hero System, phase by phase, on the shared engine. Its round is a turn here."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.dice.budget import TooCostlyError
@@ -13,7 +14,7 @@ from sheetgen.systems.hero.analysis.matchup import Combatant, Matchup, damaging_
 from sheetgen.systems.hero.combat import PHASES, SEGMENTS, halved, hit_chance
 from sheetgen.systems.hero.damage import Pair
 from sheetgen.systems.hero.model import HeroRules
-from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm
+from sheetgen.systems.uncharted import harmful_traits, speaks_of_harm, trait_names
 
 _MOST_TURNS = 10
 _ASSUMED = (
@@ -39,7 +40,8 @@ def forecast(fight: FightAnalysis) -> Forecasts:
             rules = _Rules(fight, fighters)
     except TooCostlyError:
         return Forecasts(why_none=_TOO_COSTLY)
-    return play_fights(rules, phases, _ASSUMED, _left_out(fight), _MOST_TURNS, unit="turn")
+    forecasts = play_fights(rules, phases, _ASSUMED, _left_out(fight), _MOST_TURNS, unit="turn")
+    return replace(forecasts, other_rules=trait_names(foe.creature for foe in fight.foes))
 
 
 def _what_is_missing(fight: FightAnalysis) -> str:

@@ -53,7 +53,9 @@ def rate_fight(kinds: Sequence[Kind], levels: Sequence[int]) -> Difficulty:
         remarks.append(f"No XP is counted for {listed(too_low)}: over {_REACH} levels under the party.")
     party = party_in_words(levels)
     if too_high or not xp:
-        return Difficulty(OFF_THE_TABLE, xp, party, (), remarks=tuple(remarks), book="Pathfinder 2e")
+        return Difficulty(
+            OFF_THE_TABLE, xp, party, (), remarks=tuple(remarks), book="Pathfinder 2e", rated_by="level"
+        )
     if len(levels) < _USUAL_PARTY - 1:
         remarks.append(
             "For so few characters the Remaster's low budget is not over trivial, so this is the legacy one."
@@ -81,5 +83,6 @@ def rate_fight(kinds: Sequence[Kind], levels: Sequence[int]) -> Difficulty:
         changes=tuple(changes),
         remarks=tuple(remarks),
         book="Pathfinder 2e",
+        rated_by="level",
         are_ceilings=True,
     )

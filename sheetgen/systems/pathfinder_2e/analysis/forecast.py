@@ -1,6 +1,6 @@
 """The forecast of a fight: who takes part, what a turn does, and what is assumed and left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from sheetgen.systems.forecast import Chance, DrawTable, FightState, play_fights
 from sheetgen.systems.pathfinder_2e.analysis.fight import MonsterGroup
 from sheetgen.systems.pathfinder_2e.analysis.fight_rolls import Defender
 from sheetgen.systems.pathfinder_2e.analysis.turns import Repertoire, repertoire_of, strikes_only
-from sheetgen.systems.pathfinder_2e.combatant import Character
+from sheetgen.systems.pathfinder_2e.combatant import Character, Monster
 from sheetgen.systems.threats import AT_WILL, Cost, distinct_names
 
 _ALWAYS_ASSUMED = (
@@ -168,9 +168,22 @@ def forecast_fight(groups: Sequence[MonsterGroup], party: Sequence[Character]) -
         left_out.append("conditions")
     try:
         with optional_work():
-            return play_fights(_Fight(characters, monsters), turns, assumed, distinct_names(left_out))
+            forecasts = play_fights(_Fight(characters, monsters), turns, assumed, distinct_names(left_out))
     except TooCostlyError as error:
         return Forecasts(why_none=f"This fight has too many dice to forecast: {error}")
+    rules: list[str] = []
+    for group, kind in zip(groups, monsters, strict=True):
+        rules += _other_rules(group.monster, kind.repertoire)
+    return replace(forecasts, other_rules=distinct_names(rules))
+
+
+def _other_rules(monster: Monster, repertoire: Repertoire) -> Iterator[str]:
+    """What bears on the fight in some other way than by damage, and is in no turn."""
+    counted = {turn.name for turn in repertoire.turns}
+    yield from (rule.name for rule in monster.fight_rules if rule.name not in counted)
+    castings = [casting for listing in monster.spell_lists for casting in listing.castings]
+    if any(casting.spell and not casting.damage and casting.title not in counted for casting in castings):
+        yield "spells that deal no damage"
 
 
 def _what_is_missing(characters: Sequence[_FighterKind], monsters: Sequence[_FighterKind]) -> str:

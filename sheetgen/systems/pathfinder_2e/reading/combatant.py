@@ -17,6 +17,7 @@ from sheetgen.systems.pathfinder_2e.reading.spells import read_spell_list
 from sheetgen.systems.pathfinder_2e.reading.stat_notes import read_stat_notes
 from sheetgen.systems.pathfinder_2e.reading.strikes import StrikeLine, read_strike
 from sheetgen.systems.pathfinder_2e.spell_model import SecondSpell
+from sheetgen.systems.prose.fight_words import FightRule, fight_rule, recoveries
 from sheetgen.systems.spans import Mark
 
 _UNNAMED = "an ability with no name"
@@ -61,7 +62,13 @@ def read_creature(entry: SecondCreature, spells: Callable[[str], SecondSpell | N
         tuple(dict.fromkeys(not_charted)),
         tuple(marks),
         tuple(warnings),
+        (*filter(None, map(_fight_rule, abilities)), *recoveries(entry.hp)),
     )
+
+
+def _fight_rule(ability: Ability) -> FightRule | None:
+    is_sure = ability.cost == "reaction" or "aura" in map(str.lower, ability.traits)
+    return fight_rule(ability.name or _UNNAMED, ability.text, is_sure=is_sure)
 
 
 def read_character(entry: SecondCharacter) -> Character:

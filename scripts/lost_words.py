@@ -29,7 +29,7 @@ STOCK_WORDS = frozenset(
     damage points plus take takes taking much dealt knocked fall falls condition conditions
     dc save saves saving throw succeed make makes failure failed fails success successful subjected following
     effect strength dexterity constitution intelligence wisdom charisma fortitude reflex
-    repeat repeats end turns ending affected next automatically dcs failure action start t
+    repeat repeats end turns ending affected next automatically dcs fail action start t
     used wielded when both two hands until grapple ends exhales breathes spits frequency usable once
     uses x using same spellcasting ability
     """.split()  # noqa: SIM905

@@ -65,6 +65,18 @@ ACTIONS = {
     "target is a Large or smaller creature, it has the Prone condition.": [
         ("", "5 ft., or 20/60 ft.", "**5** (1d6+2) piercing; if Large or smaller, **prone**", "+4", "")
     ],
+    **{
+        f"Each creature within 15 feet {words}.": [
+            ("", "all within 15 ft.", "**14** (4d6) poison; half on a save (7)", "Con 13", "")
+        ]
+        for words in (
+            "must make a DC 13 Con save, taking 4d6 poison damage on a fail, half on a success",
+            "must make a DC 13 Con save, taking 4d6 poison damage on a failure (half on a save)",
+            "must make a DC 13 Con save, taking 4d6 poison damage, or half as much on a success",
+            "must make a DC 13 Con save or take 4d6 poison damage, half on a success",
+            "takes 4d6 poison damage (DC 13 Con save for half)",
+        )
+    },
     BREATH: [("", "30 × 5-ft. line", "**22** (5d8) acid; half on a save (11)", "Dex 13", "")],
     "*Wisdom Saving Throw*: DC 14, each creature in a 15-foot Cone. *Failure:* 7 (2d6) Psychic damage, and "
     "the target has the Frightened condition. *Success:* Half damage only.": [

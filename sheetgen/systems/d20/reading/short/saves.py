@@ -28,21 +28,26 @@ _ON_A_HIT = "on a hit"
 _THROW = rf"(?:an? (?:successful )?)?DC (?P<dc>[0-9]{{1,3}}) (?P<save>{SAVE}) (?:saving throw|save)"
 _MUST = rf"(?P<who>.+?),? (?:must|has to) (?:then |each )?(?:succeed (?:on|at)|make) {_THROW}"
 _AGAINST = r"(?: (?P<against>against [\w' -]{1,40}?))?"
-_HALF = r"half (?:as much damage|as much|damage|the damage|that damage)"
-_SUCCESS = r"(?:a successful (?:one|save|saving throw)|a success)"
-_FAILURE = r"(?:a failed (?:save|saving throw)|a failure)"
+_HALF = r"half(?: as much damage| as much| damage| the damage| that damage| that)?"
+_SUCCESS = r"(?:a successful (?:one|save|saving throw)|(?:a )?success|a save)"
+_FAILURE = r"(?:a failed (?:save|saving throw)|(?:a )?fail(?:ure)?)"
+# ", or half as much on a success", ", half on a save" or " (half on a success)"
+_OR_HALF = rf"(?:[,;]? (?:(?:or|and) )?| \((?:or )?)(?:taking )?(?P<half>{_HALF}) on {_SUCCESS}\)?"
 _SENTENCES = tuple(
     regex(pattern, re.I)
     for pattern in (
         # "It must make a DC 13 Dexterity save, taking 7 (2d6) fire damage on a failure, or half on a success"
-        rf"{_MUST}{_AGAINST}, (?P<fails>taking .+?) on {_FAILURE},? (?:or|and) "
-        rf"(?P<half>{_HALF}) on {_SUCCESS}",
+        rf"{_MUST}{_AGAINST},? (?P<fails>taking .+?) on {_FAILURE}{_OR_HALF}",
+        # "It must make a DC 13 Dex save or take 2d6 fire damage, half on a success"
+        rf"{_MUST}{_AGAINST},?(?: or)? (?P<fails>tak(?:e|ing) [^,;]+? damage){_OR_HALF}",
         # "It must succeed on a DC 13 Strength saving throw or be knocked prone"
         rf"{_MUST}{_AGAINST},? or (?P<fails>.+)",
         # "It must make a DC 13 Wisdom saving throw", with the failure in the next sentence
         rf"{_MUST}{_AGAINST}",
         # "It takes 7 (2d6) fire damage, or half damage with a successful DC 13 Dexterity save"
         rf"(?P<who>.+?) (?P<fails>takes? .+?), or (?P<half>{_HALF}) with a successful {_THROW}",
+        # "It takes 2d6 fire damage (DC 13 Dex save for half)"
+        rf"(?P<who>.+?) (?P<fails>takes? [^,;]+? damage)(?:[,;] | \(){_THROW} for (?P<half>{_HALF})\)?",
         # "Dexterity Saving Throw: DC 13, each creature in a 15-foot Cone"
         rf"(?P<save>{SAVE}) Saving Throw: DC (?P<dc>[0-9]{{1,3}})(?:, (?P<targets>.+))?",
         # "Sting-injury; save Fort DC 14; frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save"

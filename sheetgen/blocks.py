@@ -40,6 +40,8 @@ class Figures:
     """Nothing, or for each item a lesser value that follows its own, in small type."""
     caption: str = ""
     """A word before the row, which says what its values are."""
+    aside_caption: str = ""
+    """A word under the caption, in the type of the asides, which says what they are."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Tent:
         if side.figures:
             blocks.append(Figures(side.figures))
         if side.saves:
-            blocks.append(Figures(side.saves, big=False))
+            blocks.append(Figures(side.saves, big=False, caption=side.saves_caption))
         if side.notes:
             blocks.append(Facts(side.notes))
         return Card(

@@ -68,7 +68,9 @@ def _turned_if_wide(grid: Grid) -> Grid:
     """A table of many numbers for a few characters has a column for each character, which is narrower."""
     if len(grid.header) != 1 or not len(grid.rows) <= _MOST_COLUMNS < len(grid.header[0]) - 1:
         return grid
-    header, *rows = zip(grid.header[0], *grid.rows, strict=True)
+    # A label that wrapped would make one row twice as high as the rest.
+    labels = [label.replace(" ", "\u00a0") if isinstance(label, str) else label for label in grid.header[0]]
+    header, *rows = zip(labels, *grid.rows, strict=True)
     return replace(grid, header=(header,), rows=tuple(rows))
 
 

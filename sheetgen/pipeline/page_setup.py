@@ -123,9 +123,9 @@ class PageSetup:
         if card.style == "back":
             return self._face(self._card_margin, side=9), TypeSizes(usual, usual, usual)
         smallest = min(usual, _to_half_points(_CARD_TYPE * self.text_scale))
-        shape = self._face(
-            self._card_margin, 1, head=8 + 1.5 * smallest, foot=15, first_head=9, first_foot=15, side=7
-        )
+        first_foot = 19 if card.credit else 15
+        head = 8 + 1.5 * smallest
+        shape = self._face(self._card_margin, head=head, foot=15, first_head=9, first_foot=first_foot, side=7)
         return shape, TypeSizes(usual, smallest, usual)
 
     def _fight_page(self) -> tuple[PageShape, TypeSizes]:

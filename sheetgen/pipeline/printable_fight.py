@@ -78,6 +78,7 @@ def printable_fight(sheet: Sheet, fight: Fight, setup: PageSetup, renderer: Rend
         Piece(head),
         panels,
         [Piece(partial(foot, part), _ABOVE_PANEL) for part in range(min(2, len(fight.rules)))],
+        across(lambda _: pieces.rules_label()),
         Piece(across(pieces.overleaf_head), _ABOVE_CHART_HEAD) if charts else None,
         charts,
         writing_lines,

@@ -72,6 +72,7 @@ def _printable_card(card: Card, shape: PageShape, sizes: TypeSizes, renderer: Re
         pinned=pinned_html,
         pinned_airy=partial(pinned_html, airy=True),
         without_pinned=partial(html, replace(card, pinned=())),
+        has_credit=bool(card.credit),
         most_pages_shrunk=_MOST_FACES_SHRUNK,
     )
 

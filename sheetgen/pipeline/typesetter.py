@@ -129,7 +129,9 @@ class Typesetter:
         self.renderer = Renderer(setup.appearance)
         self._assets = Assets(_readable_folders(setup))
         styles = [(fonts.REGULAR.path, fonts.font_faces())]
-        styles += setup.appearance.stylesheets(stylesheet, *_FURTHER_STYLESHEETS.get(stylesheet, ()))
+        styles += setup.appearance.stylesheets(
+            "_credit.css", stylesheet, *_FURTHER_STYLESHEETS.get(stylesheet, ())
+        )
         # A user's theme comes last.
         own, users = (styles, []) if setup.appearance.is_bundled else (styles[:-1], styles[-1:])
         # A user's templates may hold any HTML and any styles.

@@ -25,6 +25,7 @@ _ENDLESS = 1_000_000
 _SLACK = 2
 _MOST_WRITING_HEIGHT = 30
 _LEAST_WRITING_GAIN = 3
+_FOOT_LABEL_RISE = 3.5
 # In ems.
 _LABEL_HEIGHT = 2.1
 _MOST_SPREAD = 0.9
@@ -82,6 +83,8 @@ class PrintableFight:
     panels: Sequence[Piece]
     feet: Sequence[Piece]
     """The parts of the foot, if there is one. It has two if it can be parted."""
+    foot_label: Callable[[SheetSizes], str]
+    """It is set into the rule over a foot that opens a later side, and so takes no room."""
     chart_head: Piece | None
     charts: Sequence[Piece]
     writing_lines: Callable[[SheetSizes], tuple[int, float]]
@@ -331,6 +334,9 @@ class FightFitter:
                     label = self._lay_out(key, piece.continued(setting)).pages[0]
                     placed[slot.side, 0].append((replace(slot, top=slot.top - slot.label_height), label))
                 placed[slot.side, 0].append((slot, part))
+                if key in self._foot_keys and slot.top == 0 and slot is slots[0]:
+                    label = self._lay_out(key, self._printable.foot_label(setting)).pages[0]
+                    placed[slot.side, 0].append((replace(slot, top=-_FOOT_LABEL_RISE), label))
             for part in layout.pages[len(slots) :]:
                 placed[slots[-1].side, len(placed)].append((Slot(key, slots[-1].side, 0, 0), part))
         pages = self._pages([placed[side] for side in sorted(placed)])

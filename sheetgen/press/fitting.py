@@ -47,6 +47,8 @@ class Printable:
     whole: HtmlAtSize
     frames: Callable[[Sequence[Sequence[str]]], str]
     """Given the title that runs on into each column of each page, gives the frames' HTML, or nothing."""
+    has_credit: bool = False
+    """Whether the frame of the first page has a credit at its foot."""
     balances_columns: bool = False
     """Whether a short text is spread over all the columns of its page."""
     pinned: HtmlAtSize | None = None
@@ -233,8 +235,9 @@ class Fitter:
         if place.is_alone:
             pages.insert(place.face, pinned)
             return
-        # The first of several pages has its number at its foot.
-        foot = self._shape.first_foot if place.face == 0 and len(pages) > 1 else 0
+        # The first page has any credit at its foot, and its number if there are several.
+        has_foot = place.face == 0 and (len(pages) > 1 or self._printable.has_credit)
+        foot = self._shape.first_foot if has_foot else 0
         pinned.move_down(self._shape.column_height(first_page=False) - foot - pinned.text_height)
         pages[place.face].overlay(pinned)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -68,8 +68,11 @@ def _value_scale(figures: Figures) -> float:
 
 
 def _measure_caption(figures: Figures) -> list[_Measured]:
-    width = text_width(figures.caption) + _PADDING
-    return [_Measured(figures.caption, "", "", "", width, width, is_caption=True)] if figures.caption else []
+    if not figures.caption:
+        return []
+    aside = figures.aside_caption
+    width = max(text_width(figures.caption) + _PADDING, text_width(aside, REGULAR))
+    return [_Measured(figures.caption, "", "", aside, width, width, is_caption=True)]
 
 
 def _measure(figures: Figures) -> list[_Measured]:
@@ -97,7 +100,7 @@ def _fill_line(row: list[_Measured], line_width: float, value_scale: float) -> l
                 label=text.plain(figure.label, width * _LABEL_ALLOWANCE),
                 value=text.plain(figure.value, width / value_scale),
                 detail=text.plain(figure.detail, width * _DETAIL_ALLOWANCE),
-                aside=text.plain(figure.aside, width),
+                aside=text.plain(figure.aside, inf if figure.is_caption else width),
                 is_caption=figure.is_caption,
                 # In halves, so that many figures share a computed style.
                 percent=floor(200 * width / line_width) / 2,

@@ -150,9 +150,11 @@ def document(body: Markup, size: float, title: str = "", head: Markup | str = ""
 
 
 def _credit_of(content: Card | Sheet, space: Space) -> str:
-    """A card has one line for it, beside the number of the face."""
+    """A card has one line for it, beside the number of the face. A plain back leaves it to the front."""
     if isinstance(content, Sheet):
         return content.credit
+    if content.style == "back":
+        return ""
     return cut_to(content.credit, (space.width - _PAGE_NUMBER_WIDTH) / _CREDIT_SCALE, BOLD)
 
 

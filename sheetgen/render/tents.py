@@ -25,6 +25,8 @@ _FOLD_GAP = 1.0
 """Between the fold and each side."""
 _FRAME = 0.75
 """The border around the players' side, with the room inside it."""
+_CREDIT = 0.9
+"""Kept free for a credit, at the foot of the GM's side."""
 _SPARE = 0.96
 """Widths are measured without kerning, so only this share of a line is counted on."""
 _STEP = 0.97
@@ -88,7 +90,7 @@ def tent_html(templates: Templates, card: Card, space: Space) -> Markup:
     icon_size = _ICON_SHARE * side.height if card.icon else 0
     name_room = Space(side.width - 2 * _FRAME, side.height - 2 * _FRAME - icon_size)
     name_scale = _name_scale(card.title, name_room, _TALLEST_NAME * side.height)
-    gm = _gm_side(card, side)
+    gm = _gm_side(card, Space(side.width, side.height - (_CREDIT if card.credit else 0)))
     return templates.render(
         "tent.html",
         ("title", "body"),
@@ -190,10 +192,15 @@ def _set_at(
     )
 
 
+def _cells(figures: Figures) -> tuple[tuple[str, str], ...]:
+    """A caption is a label with no value."""
+    return ((figures.caption, ""), *figures.items) if figures.caption else figures.items
+
+
 def _cell_widths(figures: Figures, scale: float) -> list[float]:
     return [
         max(scale * text_width(value), text_width(label, REGULAR)) + _CELL_PADDING
-        for label, value in figures.items
+        for label, value in _cells(figures)
     ]
 
 
@@ -206,7 +213,7 @@ def _row(figures: Figures, width: float, emphasis: float) -> _Row:
     spare = (width - sum(widths)) / len(widths)
     can_be_equal = max(widths) <= width / len(widths)
     cells = []
-    for (label, value), own_width in zip(figures.items, widths, strict=True):
+    for (label, value), own_width in zip(_cells(figures), widths, strict=True):
         share = 1 / len(widths) if can_be_equal else (own_width + spare) / width
         cells.append(_Figure(text.plain(label, inf), text.plain(value, inf), round(100 * share, 2)))
     return _Row(cells, figures.big, round(scale, 2))

@@ -119,6 +119,8 @@ class TentSide:
     notes: tuple[tuple[str, str], ...] = ()
     """What makes any of those vary. If they do not fit, the tent refers to the card."""
     findings: tuple[Finding, ...] = ()
+    saves_caption: str = ""
+    """A word before the second row, where its labels do not say what its numbers are."""
 
 
 @dataclass(frozen=True)

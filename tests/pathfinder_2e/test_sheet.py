@@ -134,13 +134,14 @@ def test_incapacitation_spares_a_higher_level_and_each_outcome_prints_once(fight
 def test_its_own_saves_are_against_each_spell_dc(fight):
     line = VIEWS.fight.parts(fight).foes[0].panel[0].items[0]
     assert line.lead == "Its saves v. Ayla"
+    assert line.text.startswith("(d20 to pass/crit, ≤\u00a0crit fail) Fort")
     for save, bonus in (("Fort", 14), ("Ref", 11), ("Will", 9)):
         assert f"{save}\u00a0**{pair(bonus, 20)}**\u00a0≤1" in line.text
 
 
 def test_no_word_of_the_stat_block_is_lost(fight):
     text = " ".join(texts_in(VIEWS.fight.parts(fight).foes))
-    for words in ("darkvision", "+1 status vs. magic", "Swim 40′", "ignores mud", "deadly d4", "visual"):
+    for words in ("darkvision", "+1 status vs. magic", "Swim 40 ft.", "ignores mud", "deadly d4", "visual"):
         assert words in text
 
 

@@ -122,7 +122,7 @@ def test_the_players_see_only_the_name_and_it_is_turned_for_the_fold(project, pr
     players, gm = sides("output/tents.pdf", 1)
     assert sorted(players) == sorted("BogHag")
     assert gm.startswith("BogHag")
-    assert all(words in gm for words in ("PassivePerception", "+6", "15withbarkskin"))
+    assert all(words in gm for words in ("PassivePerception", "Saves", "+6", "15withbarkskin"))
 
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595.28, 841.89))])

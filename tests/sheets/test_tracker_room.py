@@ -23,3 +23,11 @@ def test_a_groups_reactions_print_in_even_lines(run, write):
     assert run("sheet", "--format", "html").exit_code == 0
     assert ">○○○<br/>○○○<" in Path("output/sheet.html").read_text("utf-8")
     assert run("sheet").exit_code == 0
+
+
+def test_pools_that_go_under_their_row_are_labelled_once():
+    pools = tuple(Track(f"#{number} · 11", ()) for number in range(1, 21))
+    row = TrackerRow("Bandit ×20", "+1 (11)", (Cell("+1"),) * 8, pools)
+    (rows,) = TrackerLayout(Tracker(("Str",) * 8, "Hit points", "Conditions", (row,)), 60).table().bodies
+    leads = [row.cells[0].html.striptags() for row in rows]
+    assert leads[:3] == ["+1 (11)", "Hit points", ""]

@@ -130,6 +130,10 @@ class FightPieces:
             columns.append((html, round(100 * column_width / width - 0.01, 2)))
         return self._piece("footing", self._part("rules", columns=columns))
 
+    def rules_label(self) -> Markup:
+        """The words over rules that open a later side."""
+        return self._piece("runs-on", self._part("runs-on"))
+
     def overleaf_head(self, width: float) -> Markup:
         """The title and the guide of the back."""
         title = ": ".join(part for part in (self._sheet.title, self._fight.overleaf_title) if part)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 
 from markupsafe import Markup
 
@@ -27,6 +27,7 @@ _MOST_REACTIONS_A_LINE = 4
 _NARROWEST_POOLS = 7
 _NARROWEST_STATUS = 7
 _MOST_AIR = 0.5
+_MOST_LINES_OF_A_LABEL = 1.5
 # A row of more lines goes last, so that it parts no other from the rest.
 _LINES_OF_A_CROWD = 5
 # Shares of the line.
@@ -177,8 +178,18 @@ class TrackerLayout:
         cells.append(_status_cell(row.status, self._status - PADDING))
         yield RuledRow(cells)
         if not is_beside:
+            lead = self._pools_label()
             for line in pools.lines(self._under, self._pitch):
-                yield RuledRow([RuledCell(), RuledCell(line, "pools", column_count - 1)], "further")
+                yield RuledRow([lead, RuledCell(line, "pools", column_count - 1)], "further")
+                lead = RuledCell()
+
+    def _pools_label(self) -> RuledCell:
+        """For pools that run under the heads of other columns. One that would heighten its line is empty."""
+        label = self._tracker.pool_label
+        room = (self._initiative - PADDING) / SMALL
+        if ruled.widest_word([label]) > room or text_width(label) > _MOST_LINES_OF_A_LABEL * room:
+            return RuledCell()
+        return RuledCell(Markup("<small>{}</small>").format(text.plain(label, inf)), "pools-label")
 
 
 def _reaction_lines(row: TrackerRow) -> list[str]:

@@ -9,6 +9,7 @@ from sheetgen.systems.d20.blocks.party import has_words
 from sheetgen.systems.d20.blocks.variant import variant_facts
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.vocabulary import ActionKind
+from sheetgen.systems.prose.text import bare_note
 
 # These labels are in `loose_form`.
 _IN_HEADLINE = ("sr", "spellresistance", "regeneration", "fasthealing", "speed")
@@ -71,12 +72,20 @@ def other_facts(monster: Monster) -> list[Prose]:
         in_tracker = f"{armor.ac}, touch {armor.touch}, flat-footed {armor.flat_footed} "
         facts.append(("AC", entry.ac.removeprefix(in_tracker)))
     if not _has_short_hit_points(monster):
-        facts.append(("HP", entry.hp.removeprefix(f"{monster.hit_points.value} ")))
+        facts += _hit_point_facts(monster)
     initiative = monster.initiative
     # The "(12)" of "+2 (12)" is only the bonus plus 10.
     if has_words(initiative) and initiative.note != f"({10 + (initiative.value or 0)})":
         facts.append(("Initiative", initiative.text))
     return _as_prose(facts)
+
+
+def _hit_point_facts(monster: Monster) -> list[tuple[str, str]]:
+    """What is typed after the number that the headline has."""
+    hit_points = monster.hit_points
+    if hit_points.opening_dice:
+        return [("Hit dice", hit_points.opening_dice), ("HP", bare_note(hit_points.rest))]
+    return [("HP", monster.entry.hp.removeprefix(f"{hit_points.value} "))]
 
 
 def only_names_traits(text: str, monster: Monster) -> bool:

@@ -31,7 +31,20 @@ def party_grid(party: Sequence[Character]) -> Grid:
     rows = []
     for character, row in zip(party, texts, strict=True):
         rows.append((character.name, *(row[label] or DASH for label in labels)))
-    return Grid(None, (("", *labels),), tuple(rows), notes=tuple(notes))
+    heads = [column_head(label, party[0].ruleset) for label in labels]
+    return Grid(None, (("", *heads),), tuple(rows), notes=tuple(notes))
+
+
+def saves_go_by_abilities(ruleset: Ruleset) -> bool:
+    """Whether the game names its saves as it does its abilities, so that a bare "Dex" may be either."""
+    return "dex" in ruleset.saves
+
+
+def column_head(label: str, ruleset: Ruleset) -> str:
+    """A column's head. A save is called one where there is an ability by the same name."""
+    if label.lower() in ruleset.saves and saves_go_by_abilities(ruleset):
+        return f"{label} save"
+    return "Passive" if label == "Perc." and ruleset.has_passive_perception else label
 
 
 def armor_texts(fighter: Character | Monster) -> dict[str, str]:

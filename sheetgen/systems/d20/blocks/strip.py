@@ -191,7 +191,8 @@ class _StatSorter:
 def _figures(row: list[_Figure], big: bool = True, caption: str = "") -> Figures:
     items = tuple((figure.label, figure.value) for figure in row)
     details = tuple(figure.detail for figure in row)
-    return Figures(items, big, details, tuple(figure.aside for figure in row), caption)
+    asides = tuple(figure.aside for figure in row)
+    return Figures(items, big, details, asides, caption, "(mod)" if any(asides) else "")
 
 
 def _signed(number: int | None) -> str:

@@ -7,6 +7,7 @@ from sheetgen.systems.d20.blocks.party import (
     armor_texts,
     has_words,
     save_texts,
+    saves_go_by_abilities,
     skill_texts,
     state_changes,
 )
@@ -23,9 +24,12 @@ def tent_side(fighter: Character | Monster) -> TentSide:
         figures["Passive Perception"] = skills["Perc."]
     else:
         saves["Perception"] = skills["Perc."]
+    caption = "Saves" if saves_go_by_abilities(fighter.ruleset) else ""
     if fighter.initiative.value is not None:
-        saves["Init"] = signed(fighter.initiative.value)
-    return TentSide(_typed(figures), _typed(saves), _typed(_remarks(fighter)) + _states(fighter))
+        row = figures if caption else saves
+        row["Init"] = signed(fighter.initiative.value)
+    notes = _typed(_remarks(fighter)) + _states(fighter)
+    return TentSide(_typed(figures), _typed(saves), notes, saves_caption=caption)
 
 
 def _typed(texts: dict[str, str]) -> tuple[tuple[str, str], ...]:

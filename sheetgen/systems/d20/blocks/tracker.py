@@ -6,9 +6,15 @@ from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Tracker, TrackerRow
 from sheetgen.numbers import plain, signed
 from sheetgen.systems.conventions import DASH, hit_point_pools, ticks
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
-from sheetgen.systems.d20.blocks.party import armor_texts, other_defenses, save_texts, sentences, skill_texts
+from sheetgen.systems.d20.blocks.party import (
+    armor_texts,
+    column_head,
+    other_defenses,
+    save_texts,
+    sentences,
+    skill_texts,
+)
 from sheetgen.systems.d20.combatant import Character, Monster
-from sheetgen.systems.d20.ruleset import Ruleset
 
 _DEATH_SAVES = f"{TICK * 3} {CHECK_BOX * 3}"
 _CONCENTRATING = "concentrating on"
@@ -29,17 +35,10 @@ def tracker(groups: Sequence[MonsterGroup], party: Sequence[Character]) -> Track
     status_label = "Conditions"
     if party and party[0].ruleset.has_death_saves:
         status_label += f" · death saves: {TICK}\u00a0success {CHECK_BOX}\u00a0failure"
-    heads = tuple(_head(label, fighters[0].ruleset) for label in labels)
+    heads = tuple(column_head(label, fighters[0].ruleset) for label in labels)
     initiative_label = "Init (fixed)" if any(row.initiative for row in rows) else ""
     notes = tuple(_notes(groups, party))
     return Tracker(heads, "Hit points", status_label, tuple(rows), notes, initiative_label=initiative_label)
-
-
-def _head(label: str, ruleset: Ruleset) -> str:
-    """A column's head. A save is called one where a panel has an ability by the same name."""
-    if label.lower() in ruleset.saves and ruleset.has_death_saves:
-        return f"{label} save"
-    return "Passive" if label == "Perc." and ruleset.has_passive_perception else label
 
 
 def _cells(fighter: Character | Monster) -> dict[str, Cell]:

@@ -30,7 +30,7 @@ class Stats(NamedTuple):
         return [row for row in rows if row.items]
 
 
-def sort_stats(fighter: Monster | Character) -> Stats:
+def sort_stats(fighter: Monster | Character, feet_mark: str = "′") -> Stats:
     """Shares the stats out. Every word that is typed in one is somewhere in the result."""
     entry, defenses = fighter.entry, fighter.defenses
     stats = Stats([], [], [], [], [])
@@ -54,7 +54,7 @@ def sort_stats(fighter: Monster | Character) -> Stats:
         stats.small.append(("Perception", signed(defenses.perception)))
     senses = notes.by_key["perception"]
     stats.others.append(("Perception" if senses == entry.perception else "Senses", senses))
-    stats.small.extend((mode.title(), f"{feet}′") for mode, feet in notes.speeds)
+    stats.small.extend((mode.title(), f"{feet}{feet_mark}") for mode, feet in notes.speeds)
     for label, text in notes.other_stats.items():
         facts = stats.background if loose_form(label) in _BACKGROUND else stats.others
         facts.append((label, with_unbroken_modifiers(text)))

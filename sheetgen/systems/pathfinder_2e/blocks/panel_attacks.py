@@ -31,6 +31,7 @@ _MANEUVER_RESULTS = {
     "push": "pushed **{feet} ft.**, crit {further} ft.",
     "pull": "pulled **{feet} ft.**, crit {further} ft.",
 }
+_KEY_TO_SAVES = "(d20 to pass/crit, ≤\u00a0crit fail)"
 
 
 def attack_rows(foe: FoeAnalysis) -> Iterator[RollRow]:
@@ -150,4 +151,7 @@ def own_save_lines(foe: FoeAnalysis) -> list[Prose]:
                 f"{save.title()}\u00a0{in_words(check_cell(roll))}" for save, roll in rolls.items()
             )
             names.setdefault(text, []).append(character.name)
-    return [Prose(text, f"Its saves v. {', '.join(own)}") for text, own in names.items()]
+    lines = [Prose(text, f"Its saves v. {', '.join(own)}") for text, own in names.items()]
+    if lines:
+        lines[0] = Prose(f"{_KEY_TO_SAVES} {lines[0].text}", lines[0].lead)
+    return lines

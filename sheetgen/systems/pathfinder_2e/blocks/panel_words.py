@@ -27,7 +27,7 @@ def joined(separator: str, *texts: str) -> str:
 
 def headline(monster: Monster) -> tuple[Fact, ...]:
     """AC, hit points, hardness and every speed."""
-    stats = sort_stats(monster)
+    stats = sort_stats(monster, feet_mark=" ft.")
     return tuple(figure for figure in stats.large + stats.small if figure[0] not in _ONLY_IN_TRACKER)
 
 

@@ -172,7 +172,7 @@ def unambiguous_names(files: list[Path], system: str) -> list[str]:
     names = []
     for path in files:
         document = tomllib.loads(read(path))
-        if document.get("system") == system:
+        if document.get("system") == system and "creature" in document:
             names.append(document["creature"]["name"])
     uses = Counter(name.casefold() for name in names)
     return [name for name in names if uses[name.casefold()] == 1]

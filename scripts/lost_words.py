@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from sheetgen.blocks import texts_in
 from sheetgen.problems import KeyPath
 from sheetgen.systems.context import Foe, HouseRules, ResolvedEntry
+from sheetgen.systems.d20.analysis.fight import FoeAnalysis
+from sheetgen.systems.d20.blocks.panel_maneuvers import is_in_a_maneuver
 from sheetgen.systems.d20.blocks.rows import ability_prose, ability_rows
 from sheetgen.systems.d20.combatant import Monster
 from sheetgen.systems.d20.model import D20Creature
@@ -41,8 +43,8 @@ LEGENDARY_RULE = frozenset(
 STATS_OFF_THE_PANEL = ("Environment", "Organization", "Treasure", "Source", "XP", "CMD", "Space")
 # "dragon", "2" or "d"
 WORD = re.compile(r"[^\W\d_]+|[0-9]+")
-# The stop and the space of "it dies. The", or a line break
-SENTENCE_END = re.compile(r"[.:] |\n")
+# The stop and the space of "it dies. The", a line break, or where a panel adds feet to "its speed"
+SENTENCE_END = re.compile(r"[.:] |\n|(?<=[Ss]peed) ")
 # These are left off if they only name traits that are printed, so each name and range is sought by itself.
 LISTS_OF_TRAITS = (("stats", "SQ"), ("stats", "Aura"))
 # The bracket or the comma of "fear (30 ft.), stench"
@@ -79,7 +81,7 @@ def lost_words(monster: Monster) -> Iterator[str]:
             yield from (f"lacks {sentence!r}" for sentence in sentences if not _has(page, sentence))
             position = max(position, end)
     for form in monster.short_forms:
-        yield from _lost_by_rows(form, monster, page)
+        yield from _lost_by_rows(form, analysis.foes[0], page)
 
 
 def _words(text: str) -> list[str]:
@@ -107,13 +109,18 @@ def _texts(entry: D20Creature) -> Iterator[tuple[KeyPath, str]]:
     yield ("dr",), entry.dr
 
 
-def _lost_by_rows(form: ShortForm, monster: Monster, page: str) -> Iterator[str]:
+def _lost_by_rows(form: ShortForm, foe: FoeAnalysis, page: str) -> Iterator[str]:
     if form.is_spell_list:
         return
+    monster = foe.group.monster
     entry = monster.entry
     rows = ability_rows(form, monster, on_sheet=True)
-    for row in rows:
-        if not all(_has(page, text) for text in (row.name, *row.effect.split("; "), row.roll, row.more)):
+    for row, short in zip(rows, form.rows, strict=True):
+        texts = [row.name, *row.effect.split("; "), row.roll, row.more]
+        if is_in_a_maneuver(short, foe):
+            # The row of the grab has it, in other words.
+            texts = [row.name, *(str(part.dice) for part in short.roll.damage), short.outcome]
+        if not all(_has(page, text) for text in texts):
             yield f"lacks the row {row.name!r}"
     printed = Counter(_words(" ".join(texts_in((rows, ability_prose(form))))))
     understood = {*STOCK_WORDS, *_words(entry.name)}

@@ -86,9 +86,12 @@ def test_a_hundred_creatures_against_eight_characters(fought):
     assert [name for each in tables for name in each.header[0][1:]] == [each["name"] for each in party]
 
 
-@pytest.mark.parametrize(("count", "circles"), [(1, 1), (4, 4), (12, 12), (13, 0)])
-def test_each_of_a_group_has_a_circle_for_its_reaction(fought, count, circles):
-    fight = fought("5e", {"hp": 7, "action": [BITE]}, [AYLA], count=count)
+@pytest.mark.parametrize(
+    ("count", "has_own", "circles"), [(1, False, 1), (4, False, 0), (4, True, 4), (7, True, 0)]
+)
+def test_a_group_has_circles_only_for_a_reaction_of_its_own(fought, count, has_own, circles):
+    reactions = [{"name": "Flinch", "text": "It ducks."}] if has_own else []
+    fight = fought("5e", {"hp": 7, "action": [BITE], "reaction": reactions}, [AYLA], count=count)
     assert len(fight.parts.tracker.rows[-1].reaction) == circles
 
 

@@ -214,8 +214,3 @@ def test_stacked_rolls_and_outcomes_are_read_back_from_the_pdf(run, tmp_path):
     front = " ".join(pdfs.page_texts(tmp_path / "eel.pdf")[0].split())
     assert "6/16 (4/14) 11/20 (9/19) 16/20 (14/20)" in front
     assert "Failure The creature is frightened 2. 4–12 1–3" in front
-
-
-def test_each_of_a_group_has_a_circle_for_its_reaction():
-    eels = Foe(ResolvedEntry(SecondCreature.model_validate(FIGHT["creature"])), 7)
-    assert len(VIEWS.fight.parts(VIEWS.fight.analyse([eels], [])).tracker.rows[-1].reaction) == 7

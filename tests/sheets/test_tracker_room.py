@@ -16,7 +16,7 @@ def test_the_room_for_conditions_gives_a_little_before_a_figure_leaves_the_track
 def test_a_groups_reactions_print_in_even_lines(run, write):
     write(
         """system = "5e"
-        creature = [{ name = "Newt", ac = 11, hp = 4 }]
+        creature = [{ name = "Newt", ac = 11, hp = 4, reaction = [{ name = "Duck", text = "It ducks." }] }]
         pc = [{ name = "Ayla", level = 1, ac = 12, hp = 9 }]
         encounter = [{ name = "Ford", creatures = { Newt = 6 } }]"""
     )

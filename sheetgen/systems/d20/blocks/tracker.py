@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.blocks import CHECK_BOX, TICK, Cell, Prose, Tracker, TrackerRow
 from sheetgen.numbers import plain, signed
-from sheetgen.systems.conventions import DASH, hit_point_pools, ticks
+from sheetgen.systems.conventions import DASH, hit_point_pools
 from sheetgen.systems.d20.analysis.danger import MonsterGroup
 from sheetgen.systems.d20.blocks.party import (
     armor_texts,
@@ -20,6 +20,7 @@ _DEATH_SAVES = f"{TICK * 3} {CHECK_BOX * 3}"
 _CONCENTRATING = "concentrating on"
 # The saves that are called for most, in a game that has six.
 _SHADED = ("Dex", "Con", "Wis", "Fort", "Ref", "Will")
+_MOST_REACTION_TICKS = 6
 _UNROLLED_INITIATIVE = 10
 
 
@@ -76,11 +77,20 @@ def _character_row(character: Character, figures: tuple[Cell, ...]) -> TrackerRo
 
 def _monster_row(group: MonsterGroup, figures: tuple[Cell, ...]) -> TrackerRow:
     monster = group.monster
-    reaction = ticks(1, group.count) if monster.ruleset.has_reactions else ""
+    reaction = ""
+    # A crowd's opportunity attacks are not worth a tick each.
+    is_tracked = group.count == 1 or (_has_a_reaction(monster) and group.count <= _MOST_REACTION_TICKS)
+    if monster.ruleset.has_reactions and is_tracked:
+        reaction = TICK * group.count
     statuses = [_dead_at(monster), _CONCENTRATING if monster.can_concentrate else ""]
     status = "; ".join(filter(None, statuses))
     pools = hit_point_pools(monster.hit_points.value, group.count)
     return TrackerRow(group.title, _initiative(monster), figures, pools, reaction, status)
+
+
+def _has_a_reaction(monster: Monster) -> bool:
+    spells = [casting.spell for casting in monster.castings if casting.spell]
+    return bool(monster.entry.reaction) or any("reaction" in spell.casting_time for spell in spells)
 
 
 def _dead_at(fighter: Character | Monster) -> str:

@@ -12,6 +12,7 @@ _SAVES: tuple[Save, ...] = ("fort", "ref", "will")
 _DYING = f"{TICK * 4} {CHECK_BOX * 3}"
 _STATUS_LABEL = f"Conditions · {TICK}\u00a0dying {CHECK_BOX}\u00a0wounded"
 _UNROLLED_INITIATIVE = 10
+_MOST_REACTION_TICKS = 6
 
 
 def tracker(analysis: FightAnalysis) -> Tracker:
@@ -19,8 +20,10 @@ def tracker(analysis: FightAnalysis) -> Tracker:
     rows = [_row(each.entry.name, each.defenses, 1, TICK, is_character=True) for each in analysis.party]
     for group in analysis.groups:
         monster, count = group.monster, group.count
+        has_reaction = any(ability.cost == "reaction" for ability in monster.abilities)
+        is_tracked = count == 1 or (has_reaction and count <= _MOST_REACTION_TICKS)
         title = group_title(monster.entry.name, count)
-        rows.append(_row(title, monster.defenses, count, ticks(1, count)))
+        rows.append(_row(title, monster.defenses, count, ticks(1, count) if is_tracked else ""))
     notes = [
         Prose(f"{text}.", each.entry.name) for each in analysis.party if (text := ". ".join(_facts(each)))
     ]

@@ -54,6 +54,7 @@ _PHRASES = {
     ", or use --jobs 1": "",
     "print it alone with --only": "print it alone",
     "name fewer files, or choose with --only, --tag or --cr": "choose fewer things",
+    "To weigh fewer encounters, name fewer files, or choose with --only": "Put fewer creatures in it",
     "a lower --dpi for": "a lower resolution for",
     "Choose another name with --name.": "Rename the file, and add it again.",
     ", and give --system, --encoding or --pages again": ", and add the book again",

@@ -40,14 +40,15 @@ class WorkAhead:
         # A PDF is in the cache with its pages, and images never are.
         if missing or self._project.print.format != "pdf":
             work += writing_work(self._project, self._products)
-        if work > _CARDS_A_MINUTE:
-            minutes = counted(round(work / _CARDS_A_MINUTE), "minute")
-            self._notify(f"This run may take about {minutes}. To print less, press Ctrl-C, and {PRINT_LESS}.")
+        _announce(work / _CARDS_A_MINUTE, f"To print less, press Ctrl-C, and {PRINT_LESS}.", self._notify)
 
 
 def announce_analysis(project: ProjectReader, jobs: Collection[PrintJob], notify: Notify) -> None:
     """Gives notice if to analyse the jobs, with nothing laid out, will take over a minute."""
     minutes = sum(layout_work(project, job) for job in jobs) / _CARDS_ANALYSED_A_MINUTE
+    _announce(minutes, "To do less, press Ctrl-C, and name fewer files.", notify)
+
+
+def _announce(minutes: float, remedy: str, notify: Notify) -> None:
     if minutes > 1:
-        about = counted(round(minutes), "minute")
-        notify(f"This run may take about {about}. To do less, press Ctrl-C, and name fewer files.")
+        notify(f"This run may take about {counted(round(minutes), 'minute')}. {remedy}")

@@ -75,6 +75,9 @@ def _import_without_searching() -> None:
 @contextlib.contextmanager
 def _font_tools_put_off() -> Iterator[None]:
     """What is imported in the block gets stand-ins for those modules, which saves a quarter of its time."""
+    if "weasyprint" in sys.modules:
+        yield
+        return
     stand_ins = {name: _ImportedOnCall(name) for name in _SELDOM_USED if name not in sys.modules}
     sys.modules.update(stand_ins)
     try:

@@ -18,7 +18,7 @@ from sheetgen.systems.registry import SYSTEMS
 _MOST_TIES_NAMED = 5
 _MOST_NAMES_OFFERED = 12
 # With more problems than this, no variant is looked for, as that goes through every name.
-_MOST_LOOKED_UP = 200
+_MOST_PROBLEMS_WITH_ADVICE = 200
 _CLOSE_ENOUGH_ALONE = 0.75
 # Names less alike than this may well be two creatures, as "Goblin" and "Hobgoblin" are.
 _ONLY_A_SLIP = 0.9
@@ -128,7 +128,7 @@ class NameIndex:
 
     def how_to_vary(self, name: str, document: Document, system: str | None) -> str:
         """How to make a variant such as "Elite Wolf". Empty for any other name."""
-        if len(self._problems) > _MOST_LOOKED_UP or not possible_bases(name, system):
+        if len(self._problems) > _MOST_PROBLEMS_WITH_ADVICE or not possible_bases(name, system):
             return ""
         names = [raw.name for raw in self.every("creature") if self.system_of(raw) in (None, system)]
         names += self._library.books.names(["creature"], system, self._library.books_for(document))

@@ -32,7 +32,7 @@ _LEAST_HEADER_SCALE = 0.6
 # A label may overhang its column by a third of a digit.
 _OVERHANG = 0.35
 # A column that is out by less than so much of a digit still looks straight.
-_UNSEEN = 0.1
+_MOST_OUT_OF_LINE = 0.1
 
 # In ems.
 _BOLD_DIGIT = text_width("0")
@@ -226,7 +226,7 @@ def _cell_digits(cell: str) -> int:
 def _lead_cell(lead: str, digits: int) -> LeadCell:
     """Padded with spaces where that lines it up, as a cell of its own is slow to lay out."""
     own_digits = _cell_digits(lead)
-    is_whole = _DIGITS.fullmatch(lead) or abs(text_width(lead) / _BOLD_DIGIT - own_digits) < _UNSEEN
+    is_whole = _DIGITS.fullmatch(lead) or abs(text_width(lead) / _BOLD_DIGIT - own_digits) < _MOST_OUT_OF_LINE
     if lead and is_whole:
         return LeadCell(_FIGURE_SPACE * (digits - own_digits) + lead, 0)
     return LeadCell(lead or _FIGURE_SPACE, digits)
